@@ -1,0 +1,147 @@
+package dev.tunelens;
+
+import dev.tunelens.internal.base.OutputFile;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.write.Format;
+import dev.tunelens.internal.write.TablesawOutput;
+import dev.tunelens.internal.write.Terminal;
+import dev.tunelens.internal.write.TextOutput;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import tech.tablesaw.api.Table;
+
+/** The answer of one analysis: named tables, takeaways and notes. It is immutable. */
+public final class Result {
+  private final Findings findings;
+
+  Result(Findings findings) {
+    this.findings = findings;
+  }
+
+  Findings findings() {
+    return findings;
+  }
+
+  /**
+   * Gives the main table.
+   *
+   * @return a copy that the caller may change
+   */
+  public Table table() {
+    return TablesawOutput.copy(findings.main());
+  }
+
+  /**
+   * Gives any table.
+   *
+   * @param name one of {@link #tableNames}
+   * @return a copy that the caller may change
+   * @throws TraceException if there is no such table
+   */
+  public Table table(String name) {
+    return only(name).table();
+  }
+
+  /**
+   * Lists the tables.
+   *
+   * @return their names, the main one first
+   */
+  public List<String> tableNames() {
+    return findings.sheets().stream().map(Sheet::name).toList();
+  }
+
+  /**
+   * Narrows the result, to print or write another table than the main one.
+   *
+   * @param name one of {@link #tableNames}
+   * @return a result with that table alone, and the takeaways that cite it
+   * @throws TraceException if there is no such table
+   */
+  public Result only(String name) {
+    return new Result(TraceException.guard(() -> findings.only(name)));
+  }
+
+  /**
+   * Gives the takeaways.
+   *
+   * @return those about everything analysed, then those about each group
+   */
+  public List<Takeaway> takeaways() {
+    return findings.conclusions().stream()
+        .map(conclusion -> new Takeaway(conclusion, findings))
+        .toList();
+  }
+
+  /**
+   * Gives the notes.
+   *
+   * @return what weakens the answer or is worth knowing about the input, warnings first
+   */
+  public List<Note> notes() {
+    return Note.of(findings.notices());
+  }
+
+  /**
+   * Writes the result to a stream, and leaves it open.
+   *
+   * @param out where to write
+   * @param format {@code text}, {@code csv} (the main table alone), {@code json} or {@code
+   *     markdown}
+   * @throws TraceException if the format is unknown
+   * @throws IOException if the stream fails
+   */
+  public void write(Writer out, String format) throws IOException {
+    TraceException.guard(() -> Format.named(format)).write(findings, out);
+    out.flush();
+  }
+
+  /**
+   * Writes the result to a file, whole or not at all.
+   *
+   * @param file where to write; never one of the inputs
+   * @param format {@code text}, {@code csv} (the main table alone), {@code json} or {@code
+   *     markdown}
+   * @return the file
+   * @throws TraceException if the format is unknown or the file cannot be written
+   */
+  public Path write(String file, String format) {
+    return TraceException.guard(
+        () -> {
+          Format chosen = Format.named(format);
+          return OutputFile.write(
+              Path.of(file), findings.provenance().files(), out -> chosen.write(findings, out));
+        });
+  }
+
+  /**
+   * Writes the result to a file, in the format that its ending suggests.
+   *
+   * @param file a name that ends in {@code .csv}, {@code .json} or {@code .md}; any other gets text
+   * @return the file
+   * @throws TraceException if the file cannot be written
+   */
+  public Path write(String file) {
+    return write(file, Format.of(Path.of(file)).name());
+  }
+
+  /** Prints the takeaways, the first rows of the main table and the notes to standard output. */
+  public void print() {
+    System.out.print(this);
+    notes()
+        .forEach(
+            note ->
+                System.out.print(
+                    Terminal.wrap(note.severity() + ": ", note.message(), Terminal.width())));
+    System.out.flush();
+  }
+
+  /** Returns the takeaways and the first rows of the main table, laid out for a terminal. */
+  @Override
+  public String toString() {
+    return TextOutput.screen(Terminal.width()).text(findings);
+  }
+}

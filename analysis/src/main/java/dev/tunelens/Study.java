@@ -1,0 +1,231 @@
+package dev.tunelens;
+
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.impact.Impact;
+import dev.tunelens.internal.load.Loader;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Selection;
+import dev.tunelens.internal.overview.Describe;
+import dev.tunelens.internal.overview.RunsTable;
+import dev.tunelens.internal.overview.Summary;
+import dev.tunelens.internal.question.Choices;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Reference;
+import dev.tunelens.internal.question.Requirement;
+import dev.tunelens.internal.strategies.Strategies;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Runs that were read from traces, and the choices under which to analyse them. It is immutable:
+ * each choice returns a new study that shares the runs.
+ *
+ * <pre>{@code
+ * var kmeans = Study.read("sample-traces/mllib").where("method", "KM");
+ * kmeans.impact("train_time").print();
+ * }</pre>
+ *
+ * <p>Any method may throw {@link TraceException}.
+ */
+public final class Study {
+  private final Question question;
+
+  private Study(Runs runs, Choices choices) {
+    this.question = new Question(runs, choices);
+  }
+
+  Question question() {
+    return question;
+  }
+
+  /**
+   * Reads runs, recognising each input's format by its content. Damaged files are named in {@link
+   * #notes}, and the rest are read.
+   *
+   * @param inputs files, folders, or {@code -} for standard input
+   * @return the runs of all inputs
+   */
+  public static Study read(String... inputs) {
+    return TraceException.guard(
+        () -> new Study(Loader.read(List.of(inputs), null), Choices.DEFAULT));
+  }
+
+  /**
+   * Reads runs from local paths.
+   *
+   * @param input a file or a folder
+   * @param more further ones
+   * @return the runs of all inputs
+   */
+  public static Study read(Path input, Path... more) {
+    return read(
+        Stream.concat(Stream.of(input), Stream.of(more))
+            .map(Path::toString)
+            .toArray(String[]::new));
+  }
+
+  /**
+   * Reads runs of a given format.
+   *
+   * @param format a name that {@code --from} takes, such as {@code dml}
+   * @param inputs files, folders, or {@code -} for standard input
+   * @return the runs of all inputs
+   */
+  public static Study readAs(String format, String... inputs) {
+    return TraceException.guard(
+        () -> new Study(Loader.read(List.of(inputs), format), Choices.DEFAULT));
+  }
+
+  /**
+   * Selects runs. Values are compared by meaning, so {@code 4} matches {@code 4.0}.
+   *
+   * @param column a context, parameter or label
+   * @param value a value to keep; the empty string for unset
+   * @param more other values to keep
+   * @return the runs that have any of the values
+   */
+  public Study where(String column, Object value, Object... more) {
+    List<String> values =
+        Stream.concat(Stream.of(value), Stream.of(more)).map(String::valueOf).toList();
+    return TraceException.guard(
+        () ->
+            new Study(
+                Selection.where(question.runs(), column, values),
+                question.choices().withWhere(column + "=" + String.join(",", values))));
+  }
+
+  /**
+   * Chooses the groups within which runs are compared. The default is by all context columns.
+   *
+   * @param columns the grouping columns; none pools all runs
+   * @return the study under that grouping
+   */
+  public Study by(String... columns) {
+    Study grouped = with(choices -> choices.withBy(List.of(columns)));
+    TraceException.guard(grouped.question::grouping);
+    return grouped;
+  }
+
+  /**
+   * Sets one parameter of the reference configuration. The others come from the format's own
+   * baseline, where it has one.
+   *
+   * @param parameter the parameter
+   * @param value its value in the baseline
+   * @return the study with that baseline
+   */
+  public Study baseline(String parameter, Object value) {
+    return with(
+        choices -> {
+          Reference.check(question.runs(), parameter, String.valueOf(value));
+          return choices.withBaseline(parameter, String.valueOf(value));
+        });
+  }
+
+  /**
+   * Adds a constraint that a winning configuration's mean must meet. Constraints replace the
+   * default one, which is quality within 1% of the baseline's.
+   *
+   * @param constraint such as {@code f1>=0.9} or {@code quality>=0.99*baseline}
+   * @return the study with that constraint
+   */
+  public Study require(String constraint) {
+    return with(choices -> choices.withRequirement(Requirement.parse(constraint, question.runs())));
+  }
+
+  /**
+   * Sets the confidence of intervals.
+   *
+   * @param level from 0.5 to 0.9999; the default is 0.95
+   * @return the study with that confidence
+   */
+  public Study confidence(double level) {
+    return with(choices -> choices.withConfidence(level));
+  }
+
+  /**
+   * Sets the seed of any method that draws at random. The default is fixed.
+   *
+   * @param seed any number
+   * @return the study with that seed
+   */
+  public Study seed(long seed) {
+    return with(choices -> choices.withSeed(seed));
+  }
+
+  /**
+   * Tells what was wrong or unusual in the input.
+   *
+   * @return the loaders' notes, warnings first
+   */
+  public List<Note> notes() {
+    return Note.of(question.runs().notices());
+  }
+
+  /**
+   * Tells what was read, and how.
+   *
+   * @return the tables {@code describe} (a row for each column), {@code groups} and {@code inputs}
+   */
+  public Result describe() {
+    return answer(() -> Describe.of(question));
+  }
+
+  /**
+   * Lists the runs.
+   *
+   * @param metrics the metrics to show; none for all
+   * @return the table {@code runs}, with one row for each
+   */
+  public Result runs(String... metrics) {
+    return answer(() -> RunsTable.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Gives distributions in each group.
+   *
+   * @param metrics the metrics to sum up; none for all
+   * @return the tables {@code summary} (over runs) and {@code samples} (over samples and tasks)
+   */
+  public Result summary(String... metrics) {
+    return answer(() -> Summary.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Ranks the parameters in each group, and says which differences are more than noise.
+   *
+   * @param metrics the metrics to explain; none for the headline ones
+   * @return the tables {@code impact}, {@code levels}, {@code interactions} and {@code noise}
+   */
+  public Result impact(String... metrics) {
+    return answer(() -> Impact.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Compares tuning the hyper-parameters, the platform, one after the other, and both at once.
+   *
+   * @param metrics the metrics to tune for; none for the headline ones
+   * @return the tables {@code strategies}, {@code joint}, {@code budget}, {@code layers} and {@code
+   *     tradeoff}
+   */
+  public Result strategies(String... metrics) {
+    return answer(() -> Strategies.of(question, List.of(metrics)));
+  }
+
+  /** Returns the number of runs, groups, parameters and metrics. */
+  @Override
+  public String toString() {
+    return describe().takeaways().get(0).toString();
+  }
+
+  private Study with(UnaryOperator<Choices> change) {
+    return new Study(question.runs(), TraceException.guard(() -> change.apply(question.choices())));
+  }
+
+  private static Result answer(Supplier<Findings> analysis) {
+    return new Result(TraceException.guard(analysis));
+  }
+}

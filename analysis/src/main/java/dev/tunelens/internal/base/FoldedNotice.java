@@ -1,0 +1,51 @@
+package dev.tunelens.internal.base;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+
+/** Notices that say the same thing, as one with a count. */
+public record FoldedNotice(
+    String code, boolean warning, String message, int count, List<String> places) {
+  private static final int PLACES_NAMED = 3;
+
+  /** Folds the notices; warnings come first. */
+  public static List<FoldedNotice> fold(Collection<Notice> notices) {
+    Map<List<Object>, List<Notice>> alike = new LinkedHashMap<>();
+    for (Notice notice : new LinkedHashSet<>(notices)) {
+      List<Object> key = List.of(notice.code(), notice.warning(), notice.message());
+      alike.computeIfAbsent(key, k -> new ArrayList<>()).add(notice);
+    }
+    return alike.values().stream()
+        .map(FoldedNotice::of)
+        .sorted(Comparator.comparing(folded -> !folded.warning()))
+        .toList();
+  }
+
+  private static FoldedNotice of(List<Notice> alike) {
+    Notice first = alike.get(0);
+    List<String> places =
+        alike.stream().map(Notice::place).filter(place -> !place.isEmpty()).distinct().toList();
+    return new FoldedNotice(first.code(), first.warning(), first.message(), alike.size(), places);
+  }
+
+  public String severity() {
+    return warning ? "warning" : "info";
+  }
+
+  /** The message with its count and its first places. */
+  public String text() {
+    if (places.isEmpty()) {
+      return count == 1 ? message : message + " (" + Words.count(count, "time") + ")";
+    }
+    int named = Math.min(places.size(), warning || places.size() == 2 ? PLACES_NAMED : 1);
+    String first = String.join("; ", places.subList(0, named));
+    String more = places.size() > named ? "; and " + (places.size() - named) + " more" : "";
+    String times = count > 1 ? Words.count(count, "time") + ": " : "";
+    return message + " (" + times + first + more + ")";
+  }
+}

@@ -1,0 +1,47 @@
+package dev.tunelens.internal.base;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Suggests what a mistyped name may have meant. */
+public final class NearMatches {
+  private NearMatches() {}
+
+  /** "Did you mean ...?" when something is close, and otherwise the choices. */
+  public static String hint(String typed, Collection<String> choices) {
+    String wanted = typed.toLowerCase(Locale.ROOT);
+    List<String> near =
+        choices.stream()
+            .filter(choice -> isNear(wanted, choice.toLowerCase(Locale.ROOT)))
+            .sorted(Comparator.comparingInt(c -> distance(wanted, c.toLowerCase(Locale.ROOT))))
+            .limit(3)
+            .toList();
+    if (!near.isEmpty()) {
+      return "Did you mean " + String.join(" or ", near) + "?";
+    }
+    return choices.isEmpty() ? "There are none." : "There are: " + Words.list(choices, 12) + ".";
+  }
+
+  private static boolean isNear(String typed, String choice) {
+    return (typed.length() >= 3 && choice.contains(typed))
+        || distance(typed, choice) <= Math.max(1, typed.length() / 3);
+  }
+
+  /** Levenshtein distance. */
+  private static int distance(String a, String b) {
+    int[] row = IntStream.rangeClosed(0, b.length()).toArray();
+    for (int i = 1; i <= a.length(); i++) {
+      int diagonal = row[0];
+      row[0] = i;
+      for (int j = 1; j <= b.length(); j++) {
+        int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[b.length()];
+  }
+}

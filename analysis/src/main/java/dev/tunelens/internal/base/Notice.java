@@ -1,0 +1,32 @@
+package dev.tunelens.internal.base;
+
+import java.util.Map;
+
+/**
+ * One reason why an answer is weaker than it looks, or one thing worth knowing about the input.
+ *
+ * @param code names the kind of note; programs rely on it
+ * @param message a sentence without the parts that vary, so that repeats can be folded
+ * @param place where it applies (a file and line, a group), with any particulars; may be empty
+ * @param context the runs that it is about; empty for all of them
+ */
+public record Notice(
+    String code, boolean warning, String message, String place, Map<String, String> context) {
+
+  public static Notice info(String code, String message) {
+    return new Notice(code, false, message, "", Map.of());
+  }
+
+  /** A note that fails {@code --strict}: input was damaged or skipped, or unlike runs pooled. */
+  public static Notice warning(String code, String message) {
+    return new Notice(code, true, message, "", Map.of());
+  }
+
+  public Notice at(String where) {
+    return new Notice(code, warning, message, where, context);
+  }
+
+  public Notice about(Map<String, String> runs) {
+    return new Notice(code, warning, message, place, runs);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.tunelens.internal.base;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** English for counts, lists and causes. */
+public final class Words {
+  private Words() {}
+
+  /** "1 run", "8,897 runs". */
+  public static String count(long n, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", n, noun, n == 1 ? "" : "s");
+  }
+
+  /** "a", "a and b", "a, b and c"; past {@code most} items, "a, b and 7 more". */
+  public static String list(Collection<String> items, int most) {
+    List<String> shown = new ArrayList<>(items.stream().limit(most).toList());
+    if (items.size() > most) {
+      shown.add((items.size() - most) + " more");
+    }
+    int last = shown.size() - 1;
+    return last < 1
+        ? String.join("", shown)
+        : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
+  }
+
+  /** A user's text in quotes, cut short enough for a message. */
+  public static String quote(String text) {
+    return "'" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "'";
+  }
+
+  /** Why a file operation failed, without the exception's class or a repeat of the path. */
+  public static String cause(IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (e instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (e instanceof EOFException) {
+      return "the compressed data ends early";
+    }
+    String reason = e instanceof FileSystemException f ? f.getReason() : e.getMessage();
+    return reason == null ? "input/output error" : reason.toLowerCase(Locale.ROOT);
+  }
+}

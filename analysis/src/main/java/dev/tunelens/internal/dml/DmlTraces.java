@@ -1,0 +1,52 @@
+package dev.tunelens.internal.dml;
+
+import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.input.Input;
+import dev.tunelens.internal.input.RunFormat;
+import dev.tunelens.internal.model.Origin;
+import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.text.Source;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Loads a tree of sweep folders, from any level of it. */
+public final class DmlTraces implements RunFormat {
+  @Override
+  public String name() {
+    return "dml";
+  }
+
+  @Override
+  public String description() {
+    return "sweep folders that hold configuration.csv and Applicative/applicative.csv";
+  }
+
+  @Override
+  public boolean recognizes(Input input) {
+    return !SweepFolder.find(input, notice -> {}).isEmpty();
+  }
+
+  @Override
+  public void read(List<Input> inputs, RunsBuilder runs) {
+    // Inputs may overlap, and a sweep read twice would pass for twice as many repeats.
+    Map<Path, SweepFolder> folders = new LinkedHashMap<>();
+    for (Input input : inputs) {
+      List<SweepFolder> found = SweepFolder.find(input, runs::note);
+      found.forEach(folder -> folders.putIfAbsent(folder.identity(), folder));
+      List<Source> files = found.stream().flatMap(folder -> folder.sources().stream()).toList();
+      runs.origin(
+          new Origin(
+              input.name(),
+              name(),
+              files.stream().flatMap(file -> file.path().stream()).toList(),
+              files.stream().mapToLong(Source::size).sum()));
+    }
+    List<Sweep> sweeps = Parallel.map(List.copyOf(folders.values()), Sweep::read);
+    runs.declare(Metrics.IN_ORDER);
+    for (Sweep sweep : sweeps) {
+      SweepRuns.add(sweep, Baseline.of(sweep, sweeps), runs);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tunelens.internal.dml;
+
+import dev.tunelens.internal.stats.Sketch;
+import dev.tunelens.internal.text.BulkReader;
+import dev.tunelens.internal.text.Damage;
+import dev.tunelens.internal.text.KeyCache;
+import dev.tunelens.internal.text.Layout;
+import dev.tunelens.internal.text.Line;
+import dev.tunelens.internal.text.Source;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Reduces cpu.csv, mem.csv or net.csv: about one sample a second from each node, in no order. */
+final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
+  private final Gauge gauge;
+  private final Map<Stint, Tally> tallies = new HashMap<>();
+  private final KeyCache<Tally> cache;
+
+  private static final class Tally {
+    final Sketch samples = new Sketch();
+    final Set<String> nodes = new HashSet<>();
+    long rows;
+  }
+
+  private IndexedSamples(Layout layout, Gauge gauge) {
+    int[] at = Stint.positions(layout);
+    this.gauge = gauge;
+    this.cache =
+        new KeyCache<>(
+            at,
+            line -> {
+              Tally tally = tallies.computeIfAbsent(Stint.of(line, at), stint -> new Tally());
+              tally.nodes.add(RunKey.id(line.setting(at[4])));
+              return tally;
+            });
+  }
+
+  static Reading read(Source file, Layout layout, Gauge gauge) throws Damage {
+    BulkReader.Reduced<IndexedSamples> reduced =
+        BulkReader.read(file, layout, () -> new IndexedSamples(layout, gauge));
+    boolean cut = reduced.faults().isCut();
+    boolean countsSeconds = !cut && layout.column("timeIndex") >= 0 && layout.column("node") >= 0;
+    Map<RunKey, Readings> runs = new HashMap<>();
+    reduced
+        .reducer()
+        .tallies
+        .forEach(
+            (stint, tally) -> {
+              Readings run = runs.computeIfAbsent(stint.run(), key -> new Readings());
+              gauge.record(run, stint.phase(), tally.samples, cut);
+              if (countsSeconds && stint.phase() == Phase.TRAIN) {
+                run.trainSamples = (double) tally.rows / tally.nodes.size();
+              }
+            });
+    return Reading.of(runs, reduced.faults(), file);
+  }
+
+  @Override
+  public void accept(Line line) {
+    double value = gauge.read(line);
+    Tally tally = cache.get(line);
+    tally.rows++;
+    if (!Double.isNaN(value)) {
+      tally.samples.add(value);
+    }
+  }
+
+  @Override
+  public void merge(IndexedSamples next) {
+    next.tallies.forEach(
+        (stint, theirs) -> {
+          Tally ours = tallies.computeIfAbsent(stint, key -> new Tally());
+          ours.samples.merge(theirs.samples);
+          ours.nodes.addAll(theirs.nodes);
+          ours.rows += theirs.rows;
+        });
+  }
+}

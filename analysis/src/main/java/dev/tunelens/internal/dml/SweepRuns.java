@@ -1,0 +1,177 @@
+package dev.tunelens.internal.dml;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Layer;
+import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.model.Status;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Turns what a sweep's files say into runs, and notes what is lacking or doubtful in them. */
+final class SweepRuns {
+  private static final Field ALGORITHM = Field.of("algorithm", Role.LABEL);
+  private static final Field TIME_SOURCE = Field.of("train_time_source", Role.LABEL);
+  private static final Field ERROR = Field.of("error", Role.LABEL);
+
+  /** Seconds between samples. A phase of t seconds holds t + 0.5 of them, on average. */
+  private static final double SAMPLE_PERIOD = 1;
+
+  private final Sweep sweep;
+  private final RunsBuilder runs;
+  private final Map<String, String> context;
+  private final Set<String> unknownPlatforms = new LinkedHashSet<>();
+  private final boolean wholeSeconds;
+  private int recovered;
+  private int untimed;
+
+  private SweepRuns(Sweep sweep, RunsBuilder runs) {
+    this.sweep = sweep;
+    this.runs = runs;
+    this.context = context(sweep);
+    // BigDL's logs give times to the second, so equal values there do not mean equal runs.
+    this.wholeSeconds =
+        sweep.runs.values().stream()
+            .allMatch(
+                run ->
+                    !(run.value(Metrics.TRAIN_TIME) % 1 > 0)
+                        && !(run.value(Metrics.INFERENCE_TIME) % 1 > 0));
+  }
+
+  static void add(Sweep sweep, Predicate<RunKey> baseline, RunsBuilder runs) {
+    SweepRuns adding = new SweepRuns(sweep, runs);
+    sweep.notices.forEach(notice -> runs.note(notice.about(adding.context)));
+    sweep.runs.forEach((key, readings) -> adding.add(key, readings, baseline.test(key)));
+    adding.explain();
+  }
+
+  private static Map<String, String> context(Sweep sweep) {
+    SweepFolder folder = sweep.folder;
+    String method = folder.ancestor(1);
+    String dataset = folder.ancestor(2);
+    String cluster = folder.ancestor(3);
+    String library = folder.ancestor(4);
+    // A sweep that was copied out of its tree is named by its files, and kept apart by its place.
+    for (Map.Entry<RunKey, Readings> run : sweep.runs.entrySet()) {
+      String named = run.getValue().dataset;
+      if (!named.isEmpty()) {
+        if (!named.equalsIgnoreCase(dataset)
+            && !run.getKey().algorithm().startsWith(method)
+            && !folder.isInTree()) {
+          library = dataset;
+          cluster = method;
+          dataset = named;
+          method = run.getKey().method();
+        }
+        break;
+      }
+    }
+    Map<String, String> context = new LinkedHashMap<>();
+    context.put("library", library);
+    context.put("cluster", cluster);
+    context.put("dataset", dataset);
+    context.put("method", method);
+    context.put("workload", dataset + "-" + method);
+    context.put(Field.SWEEP.name(), folder.kind());
+    return context;
+  }
+
+  private void add(RunKey key, Readings readings, boolean baseline) {
+    int row = runs.add(readings.status);
+    context.forEach((name, value) -> runs.set(row, Field.of(name, Role.CONTEXT), value));
+    Map<String, String> platform = sweep.platform(key.platformId());
+    if (!sweep.platforms.containsKey(key.platformId())) {
+      unknownPlatforms.add(key.platformId());
+    }
+    platform.forEach(
+        (name, value) -> runs.set(row, runs.admit(Field.parameter(name, Layer.PLATFORM)), value));
+    sweep
+        .hyper(key.algorithm())
+        .forEach(
+            (name, value) -> runs.set(row, runs.admit(Field.parameter(name, Layer.HYPER)), value));
+    runs.set(row, Field.REPEAT, key.runId());
+    readings.values.forEach((metric, value) -> runs.set(row, metric, value));
+    readings.scores.forEach((score, value) -> runs.set(row, runs.admit(score), value));
+    readings.sketches.forEach((metric, sketch) -> runs.setSketch(row, metric, sketch));
+    time(
+        row,
+        readings,
+        Double.isNaN(readings.cores) ? PlatformSettings.cores(platform) : readings.cores);
+    runs.set(row, Field.BASELINE, Boolean.toString(baseline));
+    runs.set(row, Field.BATCH, key.platformId());
+    runs.set(row, ALGORITHM, key.algorithm());
+    runs.set(row, ERROR, readings.error);
+  }
+
+  private void time(int row, Readings readings, double cores) {
+    double seconds = readings.value(Metrics.TRAIN_TIME);
+    boolean finished = readings.status.equals(Status.FINISHED);
+    if (!Double.isNaN(seconds)) {
+      runs.set(row, TIME_SOURCE, "reported");
+      if (wholeSeconds) {
+        runs.setResolution(row, Metrics.CORE_SECONDS, cores);
+        runs.setResolution(
+            row,
+            Metrics.THROUGHPUT,
+            readings.value(Metrics.THROUGHPUT) / readings.value(Metrics.INFERENCE_TIME));
+      }
+    } else if (finished && !Double.isNaN(readings.trainSamples)) {
+      seconds = (readings.trainSamples - 0.5) * SAMPLE_PERIOD;
+      runs.set(row, Metrics.TRAIN_TIME, seconds);
+      runs.set(row, TIME_SOURCE, "samples");
+      runs.setResolution(row, Metrics.TRAIN_TIME, SAMPLE_PERIOD);
+      runs.setResolution(row, Metrics.CORE_SECONDS, SAMPLE_PERIOD * cores);
+      recovered++;
+    } else if (finished) {
+      untimed++;
+    }
+    runs.set(row, Metrics.CORE_SECONDS, seconds * cores);
+  }
+
+  private void explain() {
+    if (sweep.runs.isEmpty()) {
+      note(Notice.info("sweep-empty", "A sweep folder records no runs."), "");
+    }
+    if (recovered > 0) {
+      note(
+          Notice.info(
+              "time-recovered",
+              "Runs that applicative.csv lacks have no scores. Their training time was recovered from the number of system samples, to about 0.5 s."),
+          Words.count(recovered, "run"));
+    }
+    if (untimed > 0) {
+      note(
+          Notice.info(
+              "time-missing",
+              "Some runs have no training time, and no samples to recover it from."),
+          Words.count(untimed, "run"));
+    }
+    if (!unknownPlatforms.isEmpty()) {
+      note(
+          Notice.warning(
+              "settings-unknown",
+              "Some runs have a platformId that configuration.csv does not list, so their platform settings are unset. Add the missing rows."),
+          "id " + Words.list(unknownPlatforms, 3));
+    }
+    EnergyCheck.doubt(sweep.runs.values())
+        .ifPresent(
+            why ->
+                note(
+                    Notice.info(
+                        "energy-doubtful",
+                        "Energy does not follow training time in some sweeps, so the meter is suspect there."),
+                    why));
+  }
+
+  private void note(Notice notice, String particulars) {
+    runs.note(
+        notice
+            .about(context)
+            .at(sweep.folder.shown() + (particulars.isEmpty() ? "" : ": " + particulars)));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tunelens.internal.findings;
+
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Field;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The answer of one analysis.
+ *
+ * @param sheets the main table first, named after the verb
+ * @param labels a short name for each group's key
+ */
+public record Findings(
+    List<Sheet> sheets,
+    List<Notice> notices,
+    List<Conclusion> conclusions,
+    Map<Map<String, String>, String> labels,
+    Provenance provenance) {
+
+  public Sheet main() {
+    return sheets.get(0);
+  }
+
+  /** The table that a user named. */
+  public Sheet sheet(String name) {
+    List<String> names = sheets.stream().map(Sheet::name).toList();
+    if (!names.contains(name)) {
+      throw Refusal.usage(
+          "No table is named " + Words.quote(name) + ". " + NearMatches.hint(name, names));
+    }
+    return sheets.get(names.indexOf(name));
+  }
+
+  /** The same findings with only this table. */
+  public Findings only(String name) {
+    List<Conclusion> cited = conclusions.stream().filter(c -> c.table().equals(name)).toList();
+    return new Findings(List.of(sheet(name)), notices, cited, labels, provenance);
+  }
+
+  public List<FoldedNotice> notes() {
+    return FoldedNotice.fold(notices);
+  }
+
+  /** The takeaways that speak for everything analysed. */
+  public List<Conclusion> overall() {
+    return conclusions.stream().filter(conclusion -> conclusion.context().isEmpty()).toList();
+  }
+
+  /** What to call a group in a sentence. */
+  public String groupNoun() {
+    return groupNoun(main());
+  }
+
+  public static String groupNoun(Sheet sheet) {
+    return sheet.context().contains(Field.SWEEP.name()) ? "sweep" : "group";
+  }
+
+  public String label(Map<String, String> key) {
+    return labels.getOrDefault(key, String.join(" · ", key.values()));
+  }
+}

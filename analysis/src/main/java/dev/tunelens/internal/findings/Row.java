@@ -1,0 +1,64 @@
+package dev.tunelens.internal.findings;
+
+import dev.tunelens.internal.model.Unit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One row of a result table. */
+public record Row(Sheet sheet, int index) {
+
+  /** Groups rows by a key, keeping their order. */
+  public static <K> Map<K, List<Row>> group(List<Row> rows, Function<Row, K> key) {
+    return rows.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  public @Nullable Object get(String column) {
+    return sheet.cell(index, column);
+  }
+
+  /** The cell as text; empty when missing. */
+  public String text(String column) {
+    return Objects.toString(get(column), "");
+  }
+
+  /** The cell as a number; NaN when missing. */
+  public double number(String column) {
+    return get(column) instanceof Number number ? number.doubleValue() : Double.NaN;
+  }
+
+  public boolean is(String column, Object value) {
+    return value.equals(get(column));
+  }
+
+  /** The unit of this row's measures. */
+  public Unit unit() {
+    return Unit.named(text(Heading.UNIT.name()));
+  }
+
+  /** The key of the group that this row is about. */
+  public Map<String, String> context() {
+    Map<String, String> context = new LinkedHashMap<>();
+    sheet.context().forEach(column -> context.put(column, text(column)));
+    return context;
+  }
+
+  /** The cell in human form; empty when missing. */
+  public String shown(Heading heading) {
+    Object value = get(heading.name());
+    if (value instanceof Number number) {
+      if (heading.attributes().containsKey("role")
+          && !"metric".equals(heading.attributes().get("role"))) {
+        return Human.exact(number);
+      }
+      return Human.number(
+          number.doubleValue(), heading.type() == Heading.Type.MEASURE ? unit() : heading.unit());
+    }
+    return Objects.toString(value, "");
+  }
+}

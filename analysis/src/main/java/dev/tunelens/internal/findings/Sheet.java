@@ -1,0 +1,100 @@
+package dev.tunelens.internal.findings;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A named table of results. A cell is a String, a Number, a Boolean, or null when missing. */
+public final class Sheet {
+  private final String name;
+  private final List<Heading> headings;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final List<String> context;
+  private final int size;
+  private final Cells cells;
+
+  /** Gives cells on demand, so that a large table need not be copied. */
+  public interface Cells {
+    @Nullable Object at(int row, int column);
+  }
+
+  /** Makes a table. {@code context} names its leading columns, which identify a row's group. */
+  public Sheet(String name, List<Heading> headings, List<String> context, int size, Cells cells) {
+    this.name = name;
+    this.headings = List.copyOf(headings);
+    this.context = List.copyOf(context);
+    this.size = size;
+    this.cells = cells;
+    for (Heading heading : headings) {
+      if (positions.put(heading.name(), positions.size()) != null) {
+        throw Refusal.usage(
+            "The "
+                + name
+                + " table has a column of its own named "
+                + Words.quote(heading.name())
+                + ". Rename that column in the input, or group by another.");
+      }
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Heading> headings() {
+    return headings;
+  }
+
+  public List<String> context() {
+    return context;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Row row(int index) {
+    return new Row(this, index);
+  }
+
+  public List<Row> rows() {
+    return IntStream.range(0, size).mapToObj(this::row).toList();
+  }
+
+  public boolean has(String column) {
+    return positions.containsKey(column);
+  }
+
+  /** A view of some of this table's rows. */
+  public Sheet select(List<Row> rows) {
+    return new Sheet(
+        name,
+        headings,
+        context,
+        rows.size(),
+        (row, column) -> cells.at(rows.get(row).index(), column));
+  }
+
+  /** A view of some of this table's columns. */
+  public Sheet keep(Predicate<Heading> wanted) {
+    List<Heading> kept = headings.stream().filter(wanted).toList();
+    int[] from = kept.stream().mapToInt(heading -> position(heading.name())).toArray();
+    List<String> keptContext = kept.stream().map(Heading::name).filter(context::contains).toList();
+    return new Sheet(name, kept, keptContext, size, (row, column) -> cells.at(row, from[column]));
+  }
+
+  @Nullable Object cell(int row, String column) {
+    return cells.at(row, position(column));
+  }
+
+  private int position(String column) {
+    return requireNonNull(positions.get(column), column);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.tunelens.internal.impact;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.question.Answer;
+import dev.tunelens.internal.question.Cells;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Verdict;
+import dev.tunelens.internal.stats.Tails;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Ranks the parameters of each group by their impact on each metric. */
+public final class Impact {
+  /** The false discovery rate over the parameters of one group and metric. */
+  private static final double FALSE_DISCOVERIES = 0.05;
+
+  private final Question question;
+  private final Answer answer;
+  private final ImpactSheets sheets;
+
+  private record Ranked(Group group, Design design, Cells cells, Ranking ranking) {}
+
+  private Impact(Question question, List<MetricColumn> metrics) {
+    this.question = question;
+    this.answer = new Answer(question, metrics);
+    this.sheets = new ImpactSheets(answer);
+  }
+
+  /** Analyses the named metrics, or the headline ones. */
+  public static Findings of(Question question, List<String> names) {
+    List<MetricColumn> metrics = question.metrics(names);
+    Impact impact = new Impact(question, metrics);
+    impact.answer.accountFor(metrics);
+    List<Ranked> all =
+        Parallel.map(impact.answer.groups(), group -> impact.rank(group, metrics)).stream()
+            .flatMap(List::stream)
+            .toList();
+    if (all.isEmpty()) {
+      String wanted =
+          metrics.isEmpty()
+              ? "any metric"
+              : Words.list(metrics.stream().map(MetricColumn::name).toList(), 5);
+      throw Refusal.input(
+          "No finished run has a value of " + wanted + ". See what was read with describe.");
+    }
+    all.forEach(impact::record);
+    List<Sheet> built = impact.sheets.build();
+    Findings findings = impact.answer.findings(built, List.of());
+    return impact.answer.findings(built, ImpactTakeaways.of(question, findings));
+  }
+
+  private List<Ranked> rank(Group group, List<MetricColumn> metrics) {
+    Design design = new Design(group);
+    List<Ranked> ranked = new ArrayList<>();
+    for (MetricColumn metric : metrics) {
+      Cells cells = new Cells(question.runs(), design.measured(group, metric), metric);
+      if (cells.size() > 0) {
+        ranked.add(new Ranked(group, design, cells, rank(design, cells)));
+      }
+    }
+    return ranked;
+  }
+
+  private Ranking rank(Design design, Cells cells) {
+    return switch (design.name()) {
+      case Design.CONSTANT ->
+          unranked(
+              Notice.info(
+                  "nothing-varies",
+                  "No parameter varies in a group, so there is nothing to rank."));
+      case Design.SCATTERED ->
+          unranked(
+              Notice.info(
+                  "design-scattered",
+                  "A group is neither a one-factor sweep nor a grid, so its parameters are not ranked."));
+      default -> DesignedEffects.rank(question.runs(), design, cells, question.confidence());
+    };
+  }
+
+  private static Ranking unranked(Notice why) {
+    return new Ranking(List.of(), List.of(), Double.NaN, List.of(why));
+  }
+
+  private void record(Ranked ranked) {
+    Group group = ranked.group();
+    Ranking ranking = ranked.ranking();
+    Field metric = ranked.cells().metric().field();
+    Stream.concat(ranked.design().notices().stream(), ranking.notices().stream())
+        .map(group::own)
+        .forEach(answer::note);
+    sheets.noise(group, ranked.design(), ranked.cells(), ranking.explained());
+
+    List<Effect> effects =
+        ranking.effects().stream()
+            .sorted(Comparator.comparingDouble(effect -> -effect.impact()))
+            .toList();
+    double[] adjusted = Tails.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
+    boolean signal = DoubleStream.of(adjusted).anyMatch(p -> verdict(p, "") != Verdict.NOISE);
+    for (int i = 0; i < effects.size(); i++) {
+      Effect effect = signal ? effects.get(i) : effects.get(i).withShares(Double.NaN, Double.NaN);
+      Verdict verdict = verdict(adjusted[i], effect.confound());
+      sheets.effect(
+          group, metric, ranked.design(), effect, adjusted[i], verdict, ranking.explained());
+    }
+
+    List<Ranking.Interaction> pairs =
+        ranking.interactions().stream()
+            .sorted(Comparator.comparingDouble(pair -> -pair.share()))
+            .toList();
+    double[] pairsAdjusted =
+        Tails.benjaminiHochberg(pairs.stream().mapToDouble(Ranking.Interaction::p).toArray());
+    for (int i = 0; signal && i < pairs.size(); i++) {
+      Ranking.Interaction pair = pairs.get(i);
+      String confound =
+          effects.stream()
+              .filter(e -> List.of(pair.first(), pair.second()).contains(e.factor()))
+              .map(Effect::confound)
+              .collect(Collectors.joining());
+      sheets.interaction(
+          group, metric, pair, pairsAdjusted[i], verdict(pairsAdjusted[i], confound));
+    }
+  }
+
+  private static Verdict verdict(double adjustedP, String confound) {
+    if (Double.isNaN(adjustedP)) {
+      return Verdict.UNTESTED;
+    }
+    if (adjustedP > FALSE_DISCOVERIES) {
+      return Verdict.NOISE;
+    }
+    return confound.isEmpty() ? Verdict.EFFECT : Verdict.CONFOUNDED;
+  }
+}

@@ -1,0 +1,201 @@
+package dev.tunelens.internal.impact;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What one ranking says. Each rule is silent when its rows do not support it. */
+final class WithinGroup {
+  private static final int NAMED = 4;
+
+  private final List<Row> rows;
+  private final String metric;
+  private final double medium;
+  private final String confidence;
+
+  /** Takes the impact rows of one group and metric, largest first. */
+  WithinGroup(Question question, List<Row> rows) {
+    this.rows = rows;
+    this.metric = rows.get(0).text("metric");
+    this.medium = ImpactClass.medium(question.runs().metric(metric).field());
+    this.confidence = Human.digits(100 * question.confidence(), 4) + "%";
+  }
+
+  List<Conclusion> conclusions(boolean inFull) {
+    Stream<Optional<Conclusion>> lead = Stream.of(dominant(), noEffect(), untested(), confounded());
+    Stream<Optional<Conclusion>> rest =
+        inFull ? Stream.of(leaveAlone(), inconclusive()) : Stream.of();
+    return Stream.concat(lead, rest).flatMap(Optional::stream).toList();
+  }
+
+  private Optional<Conclusion> dominant() {
+    List<Row> effects = having(Verdict.EFFECT::of);
+    if (effects.isEmpty()) {
+      return Optional.empty();
+    }
+    Row top = effects.get(0);
+    List<Row> tied =
+        effects.stream()
+            .filter(row -> row.equals(top) || row.number("impact_high") > top.number("impact_low"))
+            .toList();
+    String among =
+        rows.get(0).equals(top) || !Verdict.CONFOUNDED.of(rows.get(0))
+            ? ""
+            : "Of the effects that can be trusted, ";
+    if (tied.size() > 1) {
+      List<String> each =
+          tied.stream()
+              .map(row -> row.text("parameter") + " (" + percent(row, "impact") + ")")
+              .toList();
+      return say(
+          "dominant",
+          among
+              + Words.list(each, NAMED)
+              + " matter most for "
+              + metric
+              + ", and are too close to rank.",
+          tied);
+    }
+    String interval =
+        top.number("impact_low") < top.number("impact_high")
+            ? " ("
+                + confidence
+                + " interval "
+                + percent(top, "impact_low")
+                + " to "
+                + percent(top, "impact_high")
+                + ")"
+            : "";
+    String best =
+        top.text("best_level").isEmpty() ? "" : ", and does best at " + top.text("best_level");
+    return say(
+        "dominant",
+        among
+            + top.text("parameter")
+            + " matters most for "
+            + metric
+            + ": it has an impact of "
+            + percent(top, "impact")
+            + interval
+            + best
+            + ".",
+        tied);
+  }
+
+  private Optional<Conclusion> noEffect() {
+    if (!rows.stream().allMatch(Verdict.NOISE::of)) {
+      return Optional.empty();
+    }
+    double missed = most(rows, "impact_high");
+    return missed == 0
+        ? say("no-effect", "No parameter changes " + metric + " at all.", rows)
+        : say(
+            "no-effect",
+            "No parameter moves "
+                + metric
+                + " by more than noise does, though an impact of up to "
+                + Human.percent(missed)
+                + " could have been missed.",
+            rows);
+  }
+
+  private Optional<Conclusion> untested() {
+    List<Row> untested = having(Verdict.UNTESTED::of);
+    if (untested.isEmpty()) {
+      return Optional.empty();
+    }
+    Row top = untested.get(0);
+    return say(
+        "untested",
+        top.text("parameter")
+            + " shows a difference of "
+            + percent(top, "impact")
+            + " in "
+            + metric
+            + ", but no configuration was repeated, so that may be noise.",
+        untested);
+  }
+
+  private Optional<Conclusion> confounded() {
+    List<Row> confounded = having(Verdict.CONFOUNDED::of);
+    if (confounded.isEmpty()) {
+      return Optional.empty();
+    }
+    Row top = confounded.get(0);
+    return say(
+        "confounded",
+        "Do not trust the impact of "
+            + names(confounded)
+            + " on "
+            + metric
+            + " ("
+            + (confounded.size() > 1 ? "up to " : "")
+            + percent(top, "impact")
+            + "): "
+            + top.text("reason")
+            + ".",
+        confounded);
+  }
+
+  private Optional<Conclusion> leaveAlone() {
+    List<Row> small =
+        having(row -> row.number("impact_high") < medium && !Verdict.CONFOUNDED.of(row));
+    boolean leads = having(Verdict.EFFECT::of).stream().limit(1).anyMatch(small::contains);
+    if (small.isEmpty() || leads || rows.stream().allMatch(Verdict.NOISE::of)) {
+      return Optional.empty();
+    }
+    double most = most(small, "impact_high");
+    String bound =
+        most == 0
+            ? "no tested value changes it"
+            : "over the tested values, any impact is at most " + Human.percent(most);
+    return say(
+        "leave-alone",
+        "For " + metric + ", " + names(small) + " can be left alone: " + bound + ".",
+        small);
+  }
+
+  private Optional<Conclusion> inconclusive() {
+    List<Row> open = having(row -> Verdict.NOISE.of(row) && row.number("impact_high") >= medium);
+    if (open.isEmpty() || rows.stream().allMatch(Verdict.NOISE::of)) {
+      return Optional.empty();
+    }
+    return say(
+        "inconclusive",
+        "For "
+            + metric
+            + ", "
+            + names(open)
+            + " cannot be told from noise, which could hide an impact of up to "
+            + Human.percent(most(open, "impact_high"))
+            + ".",
+        open);
+  }
+
+  private List<Row> having(Predicate<Row> wanted) {
+    return rows.stream().filter(wanted).toList();
+  }
+
+  private static double most(List<Row> rows, String column) {
+    return rows.stream().mapToDouble(row -> row.number(column)).max().orElse(Double.NaN);
+  }
+
+  private static String names(List<Row> rows) {
+    return Words.list(rows.stream().map(row -> row.text("parameter")).toList(), NAMED);
+  }
+
+  private static String percent(Row row, String column) {
+    return Human.percent(row.number(column));
+  }
+
+  private static Optional<Conclusion> say(String code, String text, List<Row> evidence) {
+    return Optional.of(Conclusion.citing(code, text, evidence));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.tunelens.internal.input;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.text.Damage;
+import dev.tunelens.internal.text.Source;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that the user named: a file, a folder, or standard input. */
+public final class Input {
+  private final String name;
+  private final @Nullable Path path;
+  private final List<Source> files;
+  private final List<Notice> notices;
+
+  private Input(String name, @Nullable Path path, List<Source> files, List<Notice> notices) {
+    this.name = name;
+    this.path = path;
+    this.files = files;
+    this.notices = notices;
+  }
+
+  /** Lists the input's files. {@code -} is standard input. */
+  public static Input of(String name) {
+    try {
+      if (name.equals("-")) {
+        return buffered("standard input", System.in);
+      }
+      Path path = Path.of(name);
+      if (name.isEmpty() || !Files.exists(path)) {
+        throw Refusal.input(
+            "Cannot read "
+                + (name.isEmpty() ? "''" : name)
+                + ": no such file or folder. Check the path.");
+      }
+      if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
+        // A pipe can be read only once, and loaders look at a file's start before they read it.
+        try (InputStream in = Files.newInputStream(path)) {
+          return buffered(name, in);
+        }
+      }
+      Listing listing = new Listing(path);
+      Files.walkFileTree(path, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, listing);
+      return new Input(
+          name, path, listing.files.stream().map(Source::of).toList(), listing.notices());
+    } catch (IOException e) {
+      throw Refusal.input("Cannot read " + name + ": " + Words.cause(e) + ".", e);
+    } catch (InvalidPathException e) {
+      throw Refusal.input("Cannot read " + name + ": it is not a valid path here.", e);
+    }
+  }
+
+  private static Input buffered(String name, InputStream in) throws IOException {
+    byte[] bytes = in.readAllBytes();
+    return new Input(
+        name,
+        null,
+        List.of(Source.of(name, bytes.length, () -> new ByteArrayInputStream(bytes))),
+        List.of());
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The local file or folder, if that is what this is. */
+  public Optional<Path> path() {
+    return Optional.ofNullable(path);
+  }
+
+  public boolean isFolder() {
+    return path != null && Files.isDirectory(path);
+  }
+
+  /** The file itself, or every file below the folder, sorted. Hidden files are not listed. */
+  public List<Source> files() {
+    return files;
+  }
+
+  /** What could not be listed. */
+  public List<Notice> notices() {
+    return notices;
+  }
+
+  private static final class Listing extends SimpleFileVisitor<Path> {
+    private final Path root;
+    final Set<Path> files = new TreeSet<>();
+    private final Set<String> failures = new TreeSet<>();
+
+    Listing(Path root) {
+      this.root = root;
+    }
+
+    private boolean isHidden(Path path) {
+      String name = String.valueOf(path.getFileName());
+      return !path.equals(root) && (name.startsWith(".") || name.equals("__MACOSX"));
+    }
+
+    @Override
+    public FileVisitResult preVisitDirectory(
+        Path folder, java.nio.file.attribute.BasicFileAttributes attributes) {
+      return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(
+        Path file, java.nio.file.attribute.BasicFileAttributes attributes) {
+      if (isHidden(file)) {
+        return FileVisitResult.CONTINUE;
+      }
+      if (attributes.isRegularFile()) {
+        files.add(file);
+      } else if (attributes.isSymbolicLink()) {
+        failures.add(file + ": the link leads nowhere");
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+      if (file.equals(root)) {
+        throw e;
+      }
+      if (!isHidden(file) && !(e instanceof java.nio.file.FileSystemLoopException)) {
+        failures.add(file + ": " + Words.cause(e));
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    List<Notice> notices() {
+      return failures.stream().map(place -> Damage.unreadable(place).notice()).toList();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.tunelens.internal.load;
+
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.dml.DmlTraces;
+import dev.tunelens.internal.input.Input;
+import dev.tunelens.internal.input.RunFormat;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.text.Damage;
+import dev.tunelens.internal.text.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads inputs of any format into one table of runs. */
+public final class Loader {
+  /** In the order in which they are asked. */
+  private static final List<RunFormat> FORMATS = List.of(new DmlTraces());
+
+  private Loader() {}
+
+  /** Reads the inputs as the named format, or each as what its content shows it to be. */
+  public static Runs read(List<String> names, @Nullable String formatName) {
+    if (names.isEmpty()) {
+      throw Refusal.usage("Name at least one input: a file, a folder, or - for standard input.");
+    }
+    List<RunFormat> candidates = formatName == null ? FORMATS : List.of(named(formatName));
+    RunsBuilder builder = new RunsBuilder();
+    Map<RunFormat, List<Input>> inputs = new LinkedHashMap<>();
+    for (String name : new LinkedHashSet<>(names)) {
+      Input input = Input.of(name);
+      input.notices().forEach(builder::note);
+      RunFormat format =
+          candidates.stream()
+              .filter(f -> f.recognizes(input))
+              .findFirst()
+              .orElseThrow(() -> unknown(input, candidates));
+      inputs.computeIfAbsent(format, f -> new ArrayList<>()).add(input);
+    }
+    inputs.forEach((format, own) -> format.read(own, builder));
+    Runs runs = builder.build();
+    if (runs.size() == 0) {
+      String why =
+          FoldedNotice.fold(runs.notices()).stream()
+              .findFirst()
+              .map(note -> " " + note.text())
+              .orElse("");
+      throw Refusal.input("Found no runs in " + Words.list(names, 3) + "." + why);
+    }
+    return runs;
+  }
+
+  private static RunFormat named(String name) {
+    List<String> names = FORMATS.stream().map(RunFormat::name).toList();
+    return FORMATS.stream()
+        .filter(format -> format.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Refusal.usage(
+                    "No input format is named "
+                        + Words.quote(name)
+                        + ". "
+                        + NearMatches.hint(name, names)));
+  }
+
+  private static Refusal unknown(Input input, List<RunFormat> candidates) {
+    String start = "Cannot read " + input.name() + ": ";
+    if (input.files().isEmpty()) {
+      return Refusal.input(start + "the folder is empty. Name a folder that holds runs.");
+    }
+    try {
+      byte[] head = input.files().get(0).head();
+      if (Source.isLfsPointer(head)) {
+        return Refusal.input(
+            start + "it holds a Git LFS pointer, not the data. " + Damage.LFS_REMEDY);
+      }
+      if (head.length == 0 && !input.isFolder()) {
+        return Refusal.input(start + "it is empty.");
+      }
+    } catch (IOException e) {
+      return Refusal.input(start + Words.cause(e) + ".", e);
+    }
+    String known =
+        candidates.stream().map(RunFormat::description).collect(Collectors.joining("; "));
+    return Refusal.input(start + "its format is not recognised. Expected " + known + ".");
+  }
+}

@@ -1,0 +1,5 @@
+/** Chooses a loader for each input. */
+@NullMarked
+package dev.tunelens.internal.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package dev.tunelens.internal.model;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Sizes and durations as Spark writes them: {@code 5g}, {@code 3s}, {@code 100ms}. */
+final class Quantity {
+  private static final Pattern SHAPE =
+      Pattern.compile("(\\d{1,19}(?:\\.\\d{1,19})?) ?([a-z]{0,3})");
+  private static final Pattern SIZE_SUFFIX = Pattern.compile("b|[kmgtp](i?b)?");
+  private static final Pattern ABOUT_TIME =
+      Pattern.compile("(?i)time|wait|interval|period|delay|duration|ttl|gap$");
+  private static final Map<String, String> SECONDS =
+      Map.of(
+          "ns", "1e-9", "us", "1e-6", "ms", "0.001", "s", "1", "m", "60", "min", "60", "h", "3600",
+          "d", "86400");
+
+  /** The unit that Spark gives a bare number, from its configuration reference. */
+  private static final Map<Pattern, String> BARE_UNITS =
+      Map.of(
+          Pattern.compile(
+              "spark\\.((driver|executor)\\.(pyspark\\.)?(memory|memoryOverhead|minMemoryOverhead)"
+                  + "|reducer\\.maxSizeInFlight|kryoserializer\\.buffer\\.max)"),
+          "mb",
+          Pattern.compile(
+              "spark\\.(shuffle\\.file\\.buffer|kryoserializer\\.buffer|broadcast\\.blockSize)"),
+          "kb",
+          Pattern.compile(
+              "spark\\.(memory\\.offHeap\\.size|driver\\.maxResultSize|(sql\\.)?files\\.\\w+Bytes"
+                  + "|sql\\.autoBroadcastJoinThreshold|storage\\.memoryMapThreshold"
+                  + "|io\\.compression\\.\\w+\\.(block|buffer)Size|sql\\.adaptive\\..*InBytes)"),
+          "b",
+          Pattern.compile(
+              "spark\\.(locality\\.wait(\\.\\w+)?|executor\\.heartbeatInterval|speculation\\.interval)"),
+          "ms",
+          Pattern.compile(
+              "spark\\.(network\\.timeout|sql\\.broadcastTimeout|dynamicAllocation\\.\\w+Timeout)"),
+          "s");
+
+  private Quantity() {}
+
+  /** The quantity that the text spells, or null. */
+  static @Nullable Level read(String column, String text) {
+    Matcher shape = SHAPE.matcher(text.toLowerCase(Locale.ROOT));
+    if (!shape.matches()) {
+      return null;
+    }
+    BigDecimal amount = new BigDecimal(shape.group(1));
+    String suffix = shape.group(2).isEmpty() ? bareUnit(column) : shape.group(2);
+    // "m" is minutes in a timeout and mebibytes in a buffer.
+    boolean minutes = suffix.equals("m") && ABOUT_TIME.matcher(column).find();
+    if (!minutes && SIZE_SUFFIX.matcher(suffix).matches()) {
+      int power = "bkmgtp".indexOf(suffix.charAt(0));
+      return level(text, amount.multiply(BigDecimal.valueOf(1024).pow(power)), " bytes");
+    }
+    String seconds = SECONDS.get(suffix);
+    return seconds == null
+        ? null
+        : level(text, amount.multiply(new BigDecimal(seconds)), " seconds");
+  }
+
+  private static Level level(String text, BigDecimal amount, String unit) {
+    return new Level(text, Level.spell(amount) + unit, amount.doubleValue());
+  }
+
+  private static String bareUnit(String column) {
+    if (column.startsWith("spark.")) {
+      for (Map.Entry<Pattern, String> rule : BARE_UNITS.entrySet()) {
+        if (rule.getKey().matcher(column).matches()) {
+          return rule.getValue();
+        }
+      }
+    }
+    return "";
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tunelens.internal.model;
+
+import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable table of runs, with what its loaders had to say. */
+public final class Runs {
+  private final int size;
+  private final List<Column> columns;
+  private final List<Notice> notices;
+  private final List<Origin> origins;
+  private final @Nullable LevelColumn status;
+
+  public Runs(
+      int size, List<? extends Column> columns, List<Notice> notices, List<Origin> origins) {
+    this.size = size;
+    this.columns =
+        columns.stream()
+            .<Column>map(c -> c)
+            .sorted(Comparator.comparing(c -> c.field().role()))
+            .toList();
+    this.notices = List.copyOf(notices);
+    this.origins = List.copyOf(origins);
+    this.status = levels(Role.STATUS).stream().findFirst().orElse(null);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int[] allRows() {
+    return IntStream.range(0, size).toArray();
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<Notice> notices() {
+    return notices;
+  }
+
+  public List<Origin> origins() {
+    return origins;
+  }
+
+  public boolean isFinished(int row) {
+    return status == null || status.text(row).equals(Status.FINISHED);
+  }
+
+  /** The columns that have a role other than metric. */
+  public List<LevelColumn> levels(Role role) {
+    return only(LevelColumn.class).filter(column -> column.field().role() == role).toList();
+  }
+
+  public List<MetricColumn> metrics() {
+    return only(MetricColumn.class).toList();
+  }
+
+  public Optional<LevelColumn> findLevels(String name) {
+    return only(LevelColumn.class).filter(column -> column.name().equals(name)).findFirst();
+  }
+
+  public Optional<MetricColumn> findMetric(String name) {
+    return only(MetricColumn.class).filter(column -> column.name().equals(name)).findFirst();
+  }
+
+  /** The column that a user named. */
+  public Column column(String name) {
+    return named(name, columns, "column");
+  }
+
+  /** The metric that a user named. */
+  public MetricColumn metric(String name) {
+    return named(name, metrics(), "metric");
+  }
+
+  /** The parameter that a user named. */
+  public LevelColumn parameter(String name) {
+    return named(name, levels(Role.PARAMETER), "parameter");
+  }
+
+  /** The score that tuning for anything else must not give up. */
+  public Optional<MetricColumn> quality() {
+    return leading(field -> field.quality() && field.better() != Better.UNKNOWN);
+  }
+
+  /** The time that a run took, which is what a search pays for it. */
+  public Optional<MetricColumn> time() {
+    return leading(field -> field.unit() == Unit.SECONDS);
+  }
+
+  /** The same runs, with only these rows and these notices. */
+  public Runs select(int[] rows, Predicate<Notice> relevant) {
+    return new Runs(
+        rows.length,
+        columns.stream().map(column -> column.select(rows)).toList(),
+        notices.stream().filter(relevant).toList(),
+        origins);
+  }
+
+  private Optional<MetricColumn> leading(Predicate<Field> wanted) {
+    return only(MetricColumn.class)
+        .filter(metric -> wanted.test(metric.field()))
+        .min(Comparator.comparing(metric -> !metric.field().headline()));
+  }
+
+  private <T extends Column> Stream<T> only(Class<T> type) {
+    return columns.stream().filter(type::isInstance).map(type::cast);
+  }
+
+  private static <T extends Column> T named(String name, List<T> among, String noun) {
+    for (T column : among) {
+      if (column.name().equals(name)) {
+        return column;
+      }
+    }
+    List<String> names = among.stream().map(Column::name).toList();
+    throw Refusal.usage(
+        "No " + noun + " is named " + Words.quote(name) + ". " + NearMatches.hint(name, names));
+  }
+}

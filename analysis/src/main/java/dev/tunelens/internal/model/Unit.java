@@ -1,0 +1,40 @@
+package dev.tunelens.internal.model;
+
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The unit of a number. */
+public enum Unit {
+  NONE(""),
+  SECONDS("seconds"),
+  CORE_SECONDS("core-seconds"),
+  JOULES("joules"),
+  BYTES("bytes"),
+  RECORDS_PER_SECOND("records/s"),
+  FRACTION("fraction"),
+  COUNT("count"),
+  PROBABILITY("probability");
+
+  private final String label;
+
+  Unit(String label) {
+    this.label = label;
+  }
+
+  /** The unit with this label, or {@link #NONE}. */
+  public static Unit named(String label) {
+    return Stream.of(values()).filter(unit -> unit.label.equals(label)).findFirst().orElse(NONE);
+  }
+
+  public @Nullable String label() {
+    return this == NONE ? null : label;
+  }
+
+  /** Whether noise grows with the value, as it does for times, energies and rates. */
+  public boolean multiplicative() {
+    return switch (this) {
+      case SECONDS, CORE_SECONDS, JOULES, BYTES, RECORDS_PER_SECOND -> true;
+      default -> false;
+    };
+  }
+}

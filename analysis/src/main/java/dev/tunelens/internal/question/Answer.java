@@ -1,0 +1,102 @@
+package dev.tunelens.internal.question;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Provenance;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.findings.SheetBuilder;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.model.LevelColumn;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.model.Runs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Assembles an analysis's findings, with the notes and provenance that every analysis owes. */
+public final class Answer {
+  private final Question question;
+  private final List<Group> groups;
+  private final List<Notice> notices;
+  private final List<String> metrics;
+
+  public Answer(Question question, List<MetricColumn> metrics) {
+    this.question = question;
+    this.groups = question.groups();
+    this.notices = new ArrayList<>(question.runs().notices());
+    this.metrics = metrics.stream().map(MetricColumn::name).toList();
+  }
+
+  public List<Group> groups() {
+    return groups;
+  }
+
+  /** A table whose rows begin with their group's key. */
+  public SheetBuilder sheet(String name, Heading... headings) {
+    return new SheetBuilder(
+        name, question.grouping().stream().map(LevelColumn::name).toList(), List.of(headings));
+  }
+
+  public void note(Notice notice) {
+    notices.add(notice);
+  }
+
+  /** Accounts for the runs that an analysis of these metrics leaves out, or pools though unlike. */
+  public void accountFor(List<MetricColumn> analysed) {
+    Runs runs = question.runs();
+    for (Group group : groups) {
+      int[] finished = IntStream.of(group.rows()).filter(runs::isFinished).toArray();
+      if (finished.length < group.rows().length) {
+        note(
+            group.own(
+                Notice.info("runs-unfinished", "Runs that did not finish are left out.")
+                    .at(Words.count(group.rows().length - finished.length, "run"))));
+      }
+      for (MetricColumn metric : analysed) {
+        int measured = group.measured(metric).length;
+        boolean recorded = IntStream.of(finished).anyMatch(row -> !metric.isMissing(row));
+        if (measured < finished.length && (recorded || metric.field().headline())) {
+          String lacking = metric.name() + " in " + Words.count(finished.length - measured, "run");
+          note(
+              group.own(
+                  Notice.info(
+                          "values-missing",
+                          "Runs with no finite value of a metric are left out of that metric's results.")
+                      .at(lacking)));
+        }
+      }
+      List<String> hidden =
+          runs.levels(Role.CONTEXT).stream()
+              .filter(column -> column.varies(group.rows()))
+              .map(LevelColumn::name)
+              .toList();
+      if (!hidden.isEmpty()) {
+        note(
+            group.own(
+                Notice.warning(
+                        "group-mixed",
+                        "A group pools runs of different contexts, so differences may come from those. Add them to --by, or select one with --where.")
+                    .at(Words.list(hidden, 4))));
+      }
+    }
+  }
+
+  public Findings findings(List<Sheet> sheets, List<Conclusion> conclusions) {
+    Map<Map<String, String>, String> labels = new LinkedHashMap<>();
+    groups.forEach(group -> labels.put(group.key(), group.label()));
+    Map<String, Object> options = question.choices().spell();
+    options.put("metrics", metrics);
+    return new Findings(
+        sheets,
+        notices,
+        conclusions,
+        labels,
+        new Provenance(question.runs().origins(), options, question.choices().seed()));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tunelens.internal.question;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.model.Configuration;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.StudentizedRange;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A metric that bears on the one being analysed, and that a fair comparison keeps fixed. */
+public final class Confounder {
+  private final @Nullable MetricColumn column;
+  private final Map<Configuration, Double> means = new HashMap<>();
+  private final double deviation;
+  private final int df;
+
+  public Confounder(Runs runs, MetricColumn metric, List<Configuration> configurations) {
+    MetricColumn found =
+        Optional.ofNullable(metric.field().confounder()).flatMap(runs::findMetric).orElse(null);
+    List<double[]> values =
+        found == null ? List.of() : configurations.stream().map(c -> c.values(found)).toList();
+    for (int i = 0; i < values.size(); i++) {
+      means.put(configurations.get(i), Descriptive.mean(values.get(i)));
+    }
+    Noise noise = Noise.pooled(values, false);
+    this.column = found;
+    this.deviation = noise.known() ? Math.sqrt(noise.variance()) : 0;
+    this.df = noise.df();
+  }
+
+  /** Whether it differs among these configurations by more than it does among repeats. */
+  public boolean varies(Collection<Configuration> among) {
+    double[] values = values(among);
+    if (values.length < 2 || Descriptive.relativeRange(values) < Noise.ROUNDING) {
+      return false;
+    }
+    int fewest = among.stream().mapToInt(c -> c.rows().length).min().orElse(1);
+    double byChance =
+        deviation == 0
+            ? 0
+            : StudentizedRange.quantile(0.999, values.length, df) * deviation / Math.sqrt(fewest);
+    double[] ends = Descriptive.quantiles(values, 0, 1);
+    return ends[1] - ends[0] > byChance;
+  }
+
+  /** "the test set changed too (test_count from 112 to 141)". */
+  public String explain(Collection<Configuration> among) {
+    Field field = requireNonNull(column).field();
+    double[] ends = Descriptive.quantiles(values(among), 0, 1);
+    String what = field.name().equals("test_count") ? "the test set" : "the input";
+    return what
+        + " changed too ("
+        + field.name()
+        + " from "
+        + Human.number(ends[0], field.unit())
+        + " to "
+        + Human.number(ends[1], field.unit())
+        + ")";
+  }
+
+  private double[] values(Collection<Configuration> among) {
+    return among.stream()
+        .mapToDouble(c -> means.getOrDefault(c, Double.NaN))
+        .filter(Double::isFinite)
+        .toArray();
+  }
+}

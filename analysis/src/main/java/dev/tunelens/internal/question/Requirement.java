@@ -1,0 +1,74 @@
+package dev.tunelens.internal.question;
+
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.stats.Noise;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A constraint on a configuration's mean, such as {@code quality>=0.99*baseline}. */
+public record Requirement(
+    String text, String metric, boolean atLeast, boolean strict, double amount, boolean relative) {
+  private static final String NUMBER = "[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?";
+  private static final Pattern SHAPE =
+      Pattern.compile(
+          "(?<metric>[^<>]+)(?<sign>[<>])(?<equal>=?)\\s*(?:(?<plain>"
+              + NUMBER
+              + ")|(?:(?<before>"
+              + NUMBER
+              + ")\\s*\\*\\s*)?baseline|baseline\\s*\\*\\s*(?<after>"
+              + NUMBER
+              + "))\\s*");
+
+  /** Parses a constraint on one of the runs' metrics. */
+  public static Requirement parse(String text, Runs runs) {
+    Matcher parts = SHAPE.matcher(text);
+    if (!parts.matches()) {
+      throw Refusal.usage(
+          "Cannot read the constraint "
+              + Words.quote(text)
+              + ". Write it like 'f1>=0.9' or 'quality>=0.99*baseline', in quotes.");
+    }
+    String amount =
+        Stream.of("plain", "before", "after")
+            .map(parts::group)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("1");
+    return new Requirement(
+        text.strip(),
+        runs.metric(parts.group("metric").strip()).name(),
+        parts.group("sign").equals(">"),
+        parts.group("equal").isEmpty(),
+        Double.parseDouble(amount),
+        parts.group("plain") == null);
+  }
+
+  /** No more than 1% worse than a reference value, whichever way the metric points. */
+  public static Requirement withinOnePercent(MetricColumn metric, double reference) {
+    boolean high = metric.field().better() == Better.HIGH;
+    double bound = reference + (high ? -0.01 : 0.01) * Math.abs(reference);
+    return new Requirement(
+        metric.name() + (high ? ">=" : "<=") + Human.digits(bound, 4),
+        metric.name(),
+        high,
+        false,
+        bound,
+        false);
+  }
+
+  /** Whether a mean meets it. A missing one never does. */
+  public boolean holds(double mean, double baselineMean) {
+    double bound = relative ? amount * baselineMean : amount;
+    double margin = atLeast ? mean - bound : bound - mean;
+    // A mean of equal values can round to just beside them.
+    double rounding = Noise.ROUNDING * Math.abs(bound);
+    return strict ? margin > rounding : margin >= -rounding;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tunelens.internal.stats;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/** Means, variances and quantiles. An empty sample gives NaN. */
+public final class Descriptive {
+  private Descriptive() {}
+
+  public static double mean(double[] values) {
+    double sum = 0;
+    for (double value : values) {
+      sum += value;
+    }
+    return sum / values.length;
+  }
+
+  /** The sum of squared deviations from the mean. */
+  public static double squares(double[] values) {
+    double mean = mean(values);
+    double sum = 0;
+    for (double value : values) {
+      sum += (value - mean) * (value - mean);
+    }
+    return sum;
+  }
+
+  /** The variance of the values themselves, with divisor n. */
+  public static double variance(double[] values) {
+    return squares(values) / values.length;
+  }
+
+  public static double median(double[] values) {
+    return quantiles(values, 0.5)[0];
+  }
+
+  /** Quantiles, interpolated at p(n − 1). */
+  public static double[] quantiles(double[] values, double... ps) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    return DoubleStream.of(ps).map(p -> ofSorted(sorted, p)).toArray();
+  }
+
+  private static double ofSorted(double[] sorted, double p) {
+    if (sorted.length == 0) {
+      return Double.NaN;
+    }
+    double position = p * (sorted.length - 1);
+    int below = (int) position;
+    int above = Math.min(below + 1, sorted.length - 1);
+    return sorted[below] + (position - below) * (sorted[above] - sorted[below]);
+  }
+
+  /** (largest − smallest) / the largest absolute value: the impact of Djebrouni et al. (2023). */
+  public static double relativeRange(double[] values) {
+    double max = DoubleStream.of(values).max().orElse(Double.NaN);
+    double min = DoubleStream.of(values).min().orElse(Double.NaN);
+    return max == min ? 0 : (max - min) / Math.max(Math.abs(max), Math.abs(min));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.tunelens.internal.stats;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.special.Beta;
+
+/** Tail probabilities and critical values. */
+public final class Tails {
+  private Tails() {}
+
+  /** P(F ≥ f), computed from the upper tail so that small values keep their digits. */
+  public static double ofF(double f, double numeratorDf, double denominatorDf) {
+    if (f <= 0 || f == Double.POSITIVE_INFINITY) {
+      return f <= 0 ? 1 : 0;
+    }
+    return Beta.regularizedBeta(
+        denominatorDf / (denominatorDf + numeratorDf * f), denominatorDf / 2, numeratorDf / 2);
+  }
+
+  /** The value that |t| stays below with this confidence. */
+  public static double criticalT(double confidence, double df) {
+    return new TDistribution(null, df).inverseCumulativeProbability((1 + confidence) / 2);
+  }
+
+  /** Benjamini-Hochberg adjusted p-values. NaN is no test, and stays NaN. */
+  public static double[] benjaminiHochberg(double[] ps) {
+    List<Integer> order =
+        IntStream.range(0, ps.length)
+            .filter(i -> !Double.isNaN(ps[i]))
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> ps[i]))
+            .toList();
+    double[] adjusted = ps.clone();
+    double least = 1;
+    for (int rank = order.size(); rank >= 1; rank--) {
+      int i = order.get(rank - 1);
+      least = Math.min(least, ps[i] * order.size() / rank);
+      adjusted[i] = least;
+    }
+    return adjusted;
+  }
+}

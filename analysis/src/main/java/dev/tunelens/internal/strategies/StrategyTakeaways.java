@@ -1,0 +1,270 @@
+package dev.tunelens.internal.strategies;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.question.Verdict;
+import dev.tunelens.internal.stats.Descriptive;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the comparison of strategies says. Each rule is silent when its rows do not support it. */
+final class StrategyTakeaways {
+  private final Findings findings;
+  private final List<Row> standings;
+  private final List<Row> joint;
+
+  StrategyTakeaways(Findings findings) {
+    this.findings = findings;
+    this.standings =
+        findings.main().rows().stream().filter(row -> !row.is("strategy", "baseline")).toList();
+    this.joint = findings.sheet("joint").rows();
+  }
+
+  List<Conclusion> conclusions() {
+    Map<Map<String, String>, List<Row>> groups = Row.group(standings, Row::context);
+    Map<List<Object>, List<Row>> jointOf = Row.group(joint, StrategyTakeaways::contest);
+    List<Conclusion> each = new ArrayList<>();
+    for (List<Row> rows : Row.group(standings, StrategyTakeaways::contest).values()) {
+      Map<String, String> key = rows.get(0).context();
+      best(rows).ifPresent(c -> each.add(c.about(key)));
+      jointOf
+          .getOrDefault(contest(rows.get(0)), List.of())
+          .forEach(row -> each.add(jointPaid(row).about(key)));
+    }
+    if (groups.size() == 1) {
+      return each.stream().map(c -> c.about(Map.of())).toList();
+    }
+    List<Conclusion> all = new ArrayList<>();
+    Map<String, List<Row>> crossed = Row.group(joint, row -> row.text("metric"));
+    Row.group(standings, row -> row.text("metric"))
+        .forEach(
+            (metric, rows) -> {
+              List<Row> compared = crossed.getOrDefault(metric, List.of());
+              if (compared.size() == 1) {
+                // One crossed sweep is the like-for-like answer; its neighbours only repeat parts
+                // of it.
+                Map<String, String> key = compared.get(0).context();
+                each.stream()
+                    .filter(c -> c.context().equals(key) && c.metric().equals(metric))
+                    .forEach(c -> all.add(c.introduced("In " + findings.label(key) + ", ")));
+              } else {
+                all.add(compared.isEmpty() ? layersPaid(rows) : jointPaid(compared));
+              }
+            });
+    List<Row> costs = crossed.values().stream().findFirst().orElse(List.of());
+    if (costs.size() > 1) {
+      cost(costs).ifPresent(all::add);
+    }
+    all.addAll(each);
+    return all;
+  }
+
+  private static List<Object> contest(Row row) {
+    return List.of(row.context(), row.text("metric"));
+  }
+
+  private static Optional<Conclusion> best(List<Row> rows) {
+    String metric = rows.get(0).text("metric");
+    // Of strategies with the same winner, the first listed is the cheapest.
+    Optional<Row> found =
+        rows.stream()
+            .filter(row -> row.get("gain") != null)
+            .reduce((a, b) -> b.number("gain") > a.number("gain") ? b : a);
+    if (found.isEmpty()) {
+      return say(
+          "none-eligible",
+          "No configuration meets "
+              + rows.get(0).text("constraint")
+              + ", so none is chosen for "
+              + metric
+              + ".",
+          rows);
+    }
+    Row top =
+        rows.stream()
+            .filter(Verdict.EFFECT::of)
+            .reduce((a, b) -> b.number("gain") > a.number("gain") ? b : a)
+            .orElse(found.get());
+    String gain = Human.percent(Math.abs(top.number("gain")));
+    String tuning = top.text("strategy") + " tuning";
+    if (Verdict.NOISE.of(top)) {
+      String seen =
+          top.number("gain") == 0
+              ? ""
+              : " by more than noise: the best seen gains "
+                  + Human.percent(top.number("gain"))
+                  + heldOut(top);
+      return say("no-gain", "No tuning beats the baseline on " + metric + seen + ".", rows);
+    }
+    if (Verdict.CONFOUNDED.of(top)) {
+      return say(
+          "gain-confounded",
+          "Do not trust the "
+              + gain
+              + " that "
+              + tuning
+              + " gains in "
+              + metric
+              + ": its winner was measured on other data than the baseline.",
+          List.of(top));
+    }
+    String within =
+        top.text("constraint").isEmpty() ? "" : " while keeping " + top.text("constraint");
+    String doubt = Verdict.UNTESTED.of(top) ? ", though without repeats that may be noise" : "";
+    String change =
+        top.number("gain") < 0
+            ? " gives up " + gain + " of " + metric
+            : " improves " + metric + " by " + gain;
+    return say(
+        "best-strategy",
+        "The best result comes from "
+            + tuning
+            + ", which"
+            + change
+            + heldOut(top)
+            + within
+            + ", with "
+            + top.text("configuration")
+            + doubt
+            + ".",
+        List.of(top));
+  }
+
+  private static Conclusion jointPaid(Row row) {
+    String cost =
+        Words.count((long) row.number("configurations"), "configuration")
+            + " against "
+            + row.text("layer_configurations");
+    if (row.get("search_seconds") != null) {
+      cost =
+          Human.number(row.number("search_seconds"), Unit.SECONDS)
+              + " of search against "
+              + Human.number(row.number("layer_search_seconds"), Unit.SECONDS);
+    }
+    String metric = row.text("metric");
+    String versus = row.text("layer") + " tuning alone";
+    String edge = "it beats " + versus + " by " + Human.percent(row.number("gain")) + heldOut(row);
+    String text;
+    if (Verdict.EFFECT.of(row)) {
+      text = "Joint tuning paid for " + metric + ": " + edge;
+    } else if (Verdict.NOISE.of(row)) {
+      text =
+          "Joint tuning did not pay for "
+              + metric
+              + ": "
+              + (row.number("gain") == 0
+                  ? "it finds nothing better than " + versus
+                  : edge + ", which is within noise");
+    } else {
+      text =
+          "Joint tuning cannot be judged on "
+              + metric
+              + ": "
+              + edge
+              + (Verdict.CONFOUNDED.of(row) ? ", but on other data" : ", but without repeats");
+    }
+    return Conclusion.citing(
+        Verdict.EFFECT.of(row) ? "joint-paid" : "joint-unproven",
+        text + ", for " + cost + ".",
+        List.of(row));
+  }
+
+  private Conclusion jointPaid(List<Row> rows) {
+    List<Row> paid = rows.stream().filter(Verdict.EFFECT::of).toList();
+    long confounded = rows.stream().filter(Verdict.CONFOUNDED::of).count();
+    String of =
+        " of the " + Words.count(rows.size(), findings.groupNoun()) + " that cross both layers";
+    String text =
+        "On "
+            + rows.get(0).text("metric")
+            + ", joint tuning beat the better single layer by more than noise in "
+            + (paid.isEmpty() ? "none" : paid.size())
+            + of;
+    if (!paid.isEmpty()) {
+      Row top =
+          paid.stream().max(Comparator.comparingDouble(row -> row.number("gain"))).orElseThrow();
+      text +=
+          ", by "
+              + (paid.size() > 1 ? "up to " : "")
+              + Human.percent(top.number("gain"))
+              + " ("
+              + findings.label(top.context())
+              + ")";
+    }
+    text += confounded > 0 ? "; its lead in " + confounded + " more is confounded." : ".";
+    return Conclusion.citing(paid.isEmpty() ? "joint-unproven" : "joint-paid", text, rows);
+  }
+
+  private Conclusion layersPaid(List<Row> rows) {
+    List<String> each = new ArrayList<>();
+    Row.group(rows, row -> row.text("strategy"))
+        .forEach(
+            (strategy, own) -> {
+              double[] gains =
+                  own.stream()
+                      .filter(Verdict.EFFECT::of)
+                      .mapToDouble(row -> row.number("gain"))
+                      .filter(gain -> gain > 0)
+                      .toArray();
+              String median =
+                  gains.length == 0
+                      ? ""
+                      : " (median gain " + Human.percent(Descriptive.median(gains)) + ")";
+              each.add(
+                  strategy
+                      + " tuning in "
+                      + gains.length
+                      + " of "
+                      + Words.count(own.size(), findings.groupNoun())
+                      + median);
+            });
+    return Conclusion.citing(
+        "best-strategy",
+        "On "
+            + rows.get(0).text("metric")
+            + ", the baseline was beaten by more than noise by "
+            + Words.list(each, 3)
+            + ".",
+        rows);
+  }
+
+  private static Optional<Conclusion> cost(List<Row> rows) {
+    double[] ratios =
+        rows.stream()
+            .mapToDouble(row -> row.number("search_seconds") / row.number("layer_search_seconds"))
+            .filter(Double::isFinite)
+            .toArray();
+    double total =
+        rows.stream()
+            .mapToDouble(row -> row.number("search_seconds"))
+            .filter(Double::isFinite)
+            .sum();
+    return ratios.length == 0
+        ? Optional.empty()
+        : say(
+            "search-cost",
+            "The joint searches took "
+                + Human.number(total, Unit.SECONDS)
+                + " of training in all, typically "
+                + Human.digits(Descriptive.median(ratios), 2)
+                + " times as long as searching the better single layer.",
+            rows);
+  }
+
+  private static String heldOut(Row row) {
+    return row.get("held_out_gain") == null
+        ? ""
+        : " (" + Human.percent(row.number("held_out_gain")) + " on held-out repeats)";
+  }
+
+  private static Optional<Conclusion> say(String code, String text, List<Row> evidence) {
+    return Optional.of(Conclusion.citing(code, text, evidence));
+  }
+}

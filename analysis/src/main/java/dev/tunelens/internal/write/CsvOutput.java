@@ -1,0 +1,53 @@
+package dev.tunelens.internal.write;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Sheet;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One table as CSV, unrounded. */
+public final class CsvOutput {
+  private static final Pattern FORMULA =
+      Pattern.compile("\\s*[=+\\-@].*|[\\t\\r].*", Pattern.DOTALL);
+  private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
+
+  private CsvOutput() {}
+
+  public static void write(Sheet sheet, Writer out) throws IOException {
+    CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    csv.writeRecord(sheet.headings().stream().map(heading -> field(heading.name())).toList());
+    for (int i = 0; i < sheet.size(); i++) {
+      Row row = sheet.row(i);
+      csv.writeRecord(
+          sheet.headings().stream().map(heading -> field(row.get(heading.name()))).toList());
+    }
+    csv.flush();
+  }
+
+  public static String text(Sheet sheet) {
+    StringWriter out = new StringWriter();
+    try {
+      write(sheet, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString();
+  }
+
+  private static String field(@Nullable Object value) {
+    if (value instanceof Number number) {
+      return Human.exact(number);
+    }
+    String text = Objects.toString(value, "");
+    // A leading apostrophe keeps a spreadsheet from running the text as a formula.
+    return FORMULA.matcher(text).matches() && !NUMBER.matcher(text).matches() ? "'" + text : text;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.tunelens.internal.write;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Sheet;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All of the findings as JSON, unrounded, with one row on each line. */
+final class JsonOutput {
+  private static final int SCHEMA_VERSION = 1;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+
+  private final JsonGenerator json;
+
+  private JsonOutput(JsonGenerator json) {
+    this.json = json;
+  }
+
+  static void write(Findings findings, Writer out) throws IOException {
+    try (JsonGenerator json = FACTORY.createGenerator(out)) {
+      json.setPrettyPrinter(new RowPerLine());
+      new JsonOutput(json).document(findings);
+    }
+    out.write('\n');
+  }
+
+  private void document(Findings findings) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("schema_version", SCHEMA_VERSION);
+    json.writeObjectFieldStart("tables");
+    for (Sheet sheet : findings.sheets()) {
+      table(sheet);
+    }
+    json.writeEndObject();
+    json.writeArrayFieldStart("notes");
+    for (FoldedNotice note : findings.notes()) {
+      json.writeStartObject();
+      field("code", note.code());
+      field("severity", note.severity());
+      field("message", note.text());
+      field("count", note.count());
+      field("places", note.places());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("takeaways");
+    for (Conclusion takeaway : findings.conclusions()) {
+      json.writeStartObject();
+      field("code", takeaway.code());
+      field("text", takeaway.text());
+      field("context", takeaway.context());
+      field("table", takeaway.table());
+      field("rows", takeaway.rows());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    field("provenance", findings.provenance().spell());
+    json.writeEndObject();
+  }
+
+  private void table(Sheet sheet) throws IOException {
+    json.writeObjectFieldStart(sheet.name());
+    json.writeArrayFieldStart("columns");
+    for (Heading heading : sheet.headings()) {
+      json.writeStartObject();
+      field("name", heading.name());
+      field("type", typeName(heading.type()));
+      field("unit", heading.unit().label());
+      fields(heading.attributes());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("rows");
+    for (int i = 0; i < sheet.size(); i++) {
+      Row row = sheet.row(i);
+      json.writeStartObject();
+      for (Heading heading : sheet.headings()) {
+        field(heading.name(), row.get(heading.name()));
+      }
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private static String typeName(Heading.Type type) {
+    return switch (type) {
+      case TEXT -> "string";
+      case NUMBER, MEASURE -> "number";
+      case INTEGER -> "integer";
+      case BOOLEAN -> "boolean";
+    };
+  }
+
+  private void fields(Map<?, ?> map) throws IOException {
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      field(String.valueOf(entry.getKey()), entry.getValue());
+    }
+  }
+
+  private void field(String name, @Nullable Object value) throws IOException {
+    json.writeFieldName(name);
+    value(value);
+  }
+
+  private void value(@Nullable Object value) throws IOException {
+    if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      fields(map);
+      json.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      json.writeStartArray();
+      for (Object item : items) {
+        value(item);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+      json.writeNumber(Human.exact(number));
+    } else if (value instanceof Boolean flag) {
+      json.writeBoolean(flag);
+    } else if (value instanceof String text) {
+      json.writeString(text);
+    } else {
+      json.writeNull();
+    }
+  }
+
+  /** Starts a new line for each object in an array, which keeps files small and easy to diff. */
+  private static final class RowPerLine
+      extends com.fasterxml.jackson.core.util.MinimalPrettyPrinter {
+    @Override
+    public void writeStartObject(JsonGenerator json) throws IOException {
+      json.writeRaw(json.getOutputContext().getParent().inArray() ? "\n{" : "{");
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.tunelens.internal.write;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Sheet;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The takeaways and then the main table, laid out for a terminal. */
+public final class TextOutput {
+
+  private static final int SCREENFUL = 40;
+
+  private final int width;
+  private final int mostRows;
+
+  private TextOutput(int width, int mostRows) {
+    this.width = width;
+    this.mostRows = mostRows;
+  }
+
+  /** Every row, for a file or a pipe. */
+  public static TextOutput whole() {
+    return new TextOutput(Terminal.DEFAULT_WIDTH, Integer.MAX_VALUE);
+  }
+
+  /** Only the first rows, so that the takeaways do not scroll away. */
+  public static TextOutput screen(int width) {
+    return new TextOutput(width, SCREENFUL);
+  }
+
+  public String text(Findings findings) {
+    StringWriter out = new StringWriter();
+    try {
+      write(findings, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString();
+  }
+
+  public void write(Findings findings, Writer out) throws IOException {
+    for (Conclusion takeaway : findings.overall()) {
+      out.write(Terminal.wrap("- ", takeaway.text(), width));
+    }
+    Sheet sheet = findings.main();
+    List<Row> rows =
+        IntStream.range(0, Math.min(sheet.size(), mostRows)).mapToObj(sheet::row).toList();
+    TextTable table = new TextTable(sheet, rows, width);
+    String subheading = null;
+    boolean blank = !findings.overall().isEmpty();
+    for (Row row : rows) {
+      String next = subheading(findings, row);
+      if (!next.equals(subheading)) {
+        out.write(blank ? "\n" : "");
+        out.write(next.isEmpty() ? "" : Terminal.wrap("", next, width));
+        out.write(table.header());
+        subheading = next;
+        blank = true;
+      }
+      out.write(table.line(row));
+    }
+    String footer = footer(findings, sheet.size() - rows.size(), table.omitted());
+    if (!footer.isEmpty()) {
+      out.write((blank ? "\n" : "") + Terminal.wrap("", footer, width));
+    }
+  }
+
+  private static String subheading(Findings findings, Row row) {
+    List<String> parts = new ArrayList<>();
+    if (!row.sheet().context().isEmpty()) {
+      parts.add(findings.label(row.context()));
+    }
+    for (Heading heading : row.sheet().headings()) {
+      if (heading.rank() == Heading.KEY && !row.sheet().context().contains(heading.name())) {
+        parts.add(row.text(heading.name()));
+      }
+    }
+    return String.join(": ", parts);
+  }
+
+  private static String footer(Findings findings, int hiddenRows, List<String> hiddenColumns) {
+    List<String> hidden = new ArrayList<>();
+    if (hiddenRows > 0) {
+      hidden.add(Words.count(hiddenRows, "more row"));
+    }
+    if (!hiddenColumns.isEmpty()) {
+      hidden.add(
+          (hiddenColumns.size() == 1 ? "the column " : "the columns ")
+              + Words.list(hiddenColumns, 6));
+    }
+    List<String> sentences = new ArrayList<>();
+    if (findings.main().size() == 0) {
+      sentences.add("The " + findings.main().name() + " table has no rows.");
+    } else if (!hidden.isEmpty()) {
+      sentences.add("Not shown: " + String.join("; ", hidden) + ". CSV and JSON hold everything.");
+    }
+    List<String> others =
+        findings.sheets().stream().skip(1).filter(s -> s.size() > 0).map(Sheet::name).toList();
+    if (!others.isEmpty()) {
+      sentences.add("Other tables: " + String.join(", ", others) + ".");
+    }
+    return String.join(" ", sentences);
+  }
+}

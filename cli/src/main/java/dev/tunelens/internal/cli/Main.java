@@ -1,0 +1,160 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.TraceException;
+import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.write.Terminal;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code tunelens} command. */
+@Command(
+    name = "tunelens",
+    customSynopsis = "tunelens VERB [flags] INPUT...",
+    description =
+        "Finds which settings of machine-learning runs matter, whether that is more than noise, and which way of tuning pays.",
+    commandListHeading = "%nVerbs:%n",
+    optionListHeading = "%nFlags:%n",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  tunelens report sample-traces/mllib -o report.html",
+      "  tunelens impact sample-traces/mllib --where method=KM -m train_time",
+      "  tunelens impact --help",
+      "",
+      "Exit codes: 0 done, 1 no answer possible, 2 wrong usage, 3 a warning under --strict."
+    },
+    subcommands = {
+      DescribeVerb.class,
+      RunsVerb.class,
+      SummaryVerb.class,
+      ImpactVerb.class,
+      StrategiesVerb.class,
+      CommandLine.HelpCommand.class
+    })
+public final class Main {
+  static final int DONE = 0;
+  static final int NO_ANSWER = 1;
+  static final int WRONG_USAGE = 2;
+  static final int GATE_FAILED = 3;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      order = 999,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      order = 998,
+      description = "Show the stack trace of an error.")
+  boolean debug;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(
+            new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
+  }
+
+  /** Runs one command, and returns its exit code. */
+  static int run(PrintWriter out, PrintWriter err, String... args) {
+    Main main = new Main();
+    CommandLine command =
+        new CommandLine(main)
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(Math.max(60, Math.min(100, Terminal.width())))
+            .setUsageHelpLongOptionsMaxWidth(28)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+            .setParameterExceptionHandler((e, ignored) -> misused(e, err))
+            .setExecutionExceptionHandler((e, ignored, parsed) -> main.failed(e, err));
+    command.getCommandSpec().version("tunelens " + Resources.version());
+    try {
+      if (args.length == 0) {
+        command.usage(err);
+        return WRONG_USAGE;
+      }
+      return command.execute(args);
+    } catch (OutOfMemoryError e) {
+      return error(
+          err, "Ran out of memory. Give Java more, for example with JAVA_OPTS=-Xmx4g.", NO_ANSWER);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int misused(ParameterException e, PrintWriter err) {
+    CommandLine.Model.CommandSpec spec = e.getCommandLine().getCommandSpec();
+    String message = e.getMessage() + ".";
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      String word = unmatched.getUnmatched().get(0);
+      if (word.startsWith("-")) {
+        List<String> flags =
+            spec.options().stream().map(CommandLine.Model.OptionSpec::longestName).toList();
+        message = "No flag is named " + Words.quote(word) + ". " + NearMatches.hint(word, flags);
+      } else if (spec.parent() == null) {
+        message =
+            "No verb is named "
+                + Words.quote(word)
+                + ". "
+                + NearMatches.hint(word, spec.subcommands().keySet());
+      }
+    }
+    return error(err, message + " See '" + spec.qualifiedName() + " --help'.", WRONG_USAGE);
+  }
+
+  private int failed(Exception e, PrintWriter err) {
+    if (debug) {
+      e.printStackTrace(err);
+    }
+    if (e instanceof TraceException trace) {
+      return error(
+          err, String.valueOf(e.getMessage()), trace.isUsageError() ? WRONG_USAGE : NO_ANSWER);
+    }
+    if (e instanceof Refusal refusal) {
+      return error(err, refusal.getMessage(), refusal.wrongUsage() ? WRONG_USAGE : NO_ANSWER);
+    }
+    return error(
+        err,
+        "This is a fault in tunelens: "
+            + e
+            + ". Run again with --debug, and report what it prints.",
+        NO_ANSWER);
+  }
+
+  private static int error(PrintWriter err, String message, int code) {
+    err.println("error: " + Terminal.printable(message));
+    return code;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.Result;
+import dev.tunelens.internal.base.OutputFile;
+import dev.tunelens.internal.write.Format;
+import dev.tunelens.internal.write.Terminal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how and where a result is written. */
+final class OutputFlags {
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      order = 50,
+      description = "text, csv, json or markdown. Default: by the ending of -o, else text.")
+  @Nullable String format;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      order = 51,
+      description = "Write this table in place of the main one.")
+  @Nullable String table;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      order = 52,
+      description = "Write to a file in place of standard output.")
+  @Nullable String file;
+
+  /** Refuses a wrong format or place before any input is read. */
+  void check() {
+    if (format != null) {
+      Format.named(format);
+    }
+    if (file != null && !file.equals("-")) {
+      OutputFile.check(Path.of(file), List.of());
+    }
+  }
+
+  void write(Result whole, PrintWriter out) throws IOException {
+    Result result = table == null ? whole : whole.only(table);
+    if (file != null && !file.equals("-")) {
+      result.write(file, format == null ? Format.of(Path.of(file)).name() : format);
+    } else if (Terminal.isAttached() && (format == null || Format.named(format) == Format.TEXT)) {
+      out.print(result);
+    } else {
+      result.write(out, format == null ? "text" : format);
+    }
+  }
+}

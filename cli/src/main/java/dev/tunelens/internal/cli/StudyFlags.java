@@ -1,0 +1,127 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.Study;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that choose runs and say how to read and analyse them. */
+final class StudyFlags {
+  @Option(
+      names = {"-m", "--metric"},
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 1,
+      description = "The metrics to analyse. 'describe' lists them.")
+  List<String> metrics = new ArrayList<>();
+
+  @Option(
+      names = "--where",
+      paramLabel = "K=V",
+      order = 2,
+      description =
+          "Keep the runs whose column K is V. Repeat a column to keep several of its values.")
+  List<String> where = new ArrayList<>();
+
+  @Option(
+      names = "--by",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 3,
+      description = "Group by these columns, not by the context.")
+  @Nullable List<String> by;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "K=V",
+      order = 4,
+      description = "A parameter's value in the reference configuration. Repeatable.")
+  List<String> baseline = new ArrayList<>();
+
+  @Option(
+      names = "--require",
+      paramLabel = "RULE",
+      order = 5,
+      description = "A constraint on winners: 'f1>=0.9' or 'quality>=0.99*baseline'. Repeatable.")
+  List<String> requirements = new ArrayList<>();
+
+  @Option(
+      names = "--from",
+      paramLabel = "FORMAT",
+      order = 20,
+      description = "Read the inputs as this format.")
+  @Nullable String format;
+
+  @Option(
+      names = "--confidence",
+      paramLabel = "P",
+      order = 40,
+      description = "The confidence of intervals. Default: 0.95.")
+  @Nullable Double confidence;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 41,
+      description = "The seed of methods that draw at random. Default: 1.")
+  @Nullable Long seed;
+
+  String[] metrics() {
+    return names(metrics);
+  }
+
+  Study read(List<String> inputs) {
+    Map<String, List<String>> selections = pairs("--where", where);
+    Map<String, List<String>> reference = pairs("--baseline", baseline);
+    String[] names = inputs.toArray(String[]::new);
+    Study study = format == null ? Study.read(names) : Study.readAs(format, names);
+    for (Map.Entry<String, List<String>> selection : selections.entrySet()) {
+      List<String> values = selection.getValue();
+      study =
+          study.where(
+              selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
+    }
+    for (Map.Entry<String, List<String>> setting : reference.entrySet()) {
+      if (setting.getValue().size() > 1) {
+        throw Refusal.usage("--baseline gives " + setting.getKey() + " more than one value.");
+      }
+      study = study.baseline(setting.getKey(), setting.getValue().get(0));
+    }
+    for (String requirement : requirements) {
+      study = study.require(requirement);
+    }
+    study = by == null ? study : study.by(names(by));
+    study = confidence == null ? study : study.confidence(confidence);
+    return seed == null ? study : study.seed(seed);
+  }
+
+  private static String[] names(List<String> given) {
+    return given.stream().map(String::strip).filter(name -> !name.isEmpty()).toArray(String[]::new);
+  }
+
+  /** Reads K=V. A comma starts another pair only if K= follows it, since values hold commas too. */
+  static Map<String, List<String>> pairs(String flag, List<String> given) {
+    Map<String, List<String>> pairs = new LinkedHashMap<>();
+    for (String pair :
+        given.stream()
+            .flatMap(text -> Stream.of(text.split(",(?=[\\w.\\-/]+=[^)\\]}]*$)", -1)))
+            .toList()) {
+      int equals = pair.indexOf('=');
+      if (equals < 1) {
+        throw Refusal.usage(flag + " takes COLUMN=VALUE, not " + Words.quote(pair) + ".");
+      }
+      pairs
+          .computeIfAbsent(pair.substring(0, equals).strip(), key -> new ArrayList<>())
+          .add(pair.substring(equals + 1));
+    }
+    return pairs;
+  }
+}

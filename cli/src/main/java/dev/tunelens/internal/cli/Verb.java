@@ -1,0 +1,80 @@
+package dev.tunelens.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.Note;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.write.Terminal;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** What all verbs share: the layout of their help, their streams, and how notes are shown. */
+@Command(
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    synopsisHeading = "%nUsage: ",
+    descriptionHeading = "%n",
+    parameterListHeading = "%n",
+    optionListHeading = "%nFlags:%n",
+    footerHeading = "%nExamples:%n")
+abstract class Verb implements Callable<Integer> {
+  @Spec @Nullable CommandSpec spec;
+
+  @Option(
+      names = "--strict",
+      order = 990,
+      description = "Exit with 3 on any warning, such as damaged or skipped input.")
+  boolean strict;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      order = 991,
+      description = "Show warnings and errors, but no other notes.")
+  boolean quiet;
+
+  PrintWriter out() {
+    return requireNonNull(spec).commandLine().getOut();
+  }
+
+  PrintWriter err() {
+    return requireNonNull(spec).commandLine().getErr();
+  }
+
+  /** Says what is going on, unless asked to be quiet. */
+  void tell(String message) {
+    if (!quiet) {
+      show("", message);
+    }
+  }
+
+  /** Shows the notes, and returns the exit code that they call for. */
+  int finish(List<Note> notes) {
+    if (out().checkError()) {
+      throw Refusal.input("Cannot write to standard output: it is closed or full.");
+    }
+    boolean warned = false;
+    for (Note note : notes) {
+      boolean warning = note.severity().equals("warning");
+      if (warning || !quiet) {
+        show(warning ? "warning: " : "note: ", note.message());
+      }
+      warned |= warning;
+    }
+    return strict && warned ? Main.GATE_FAILED : Main.DONE;
+  }
+
+  /** Wraps on a terminal only: in a log, one message is one line. */
+  private void show(String prefix, String message) {
+    err()
+        .print(
+            Terminal.wrap(
+                prefix, message, Terminal.isAttached() ? Terminal.width() : Integer.MAX_VALUE));
+    err().flush();
+  }
+}
