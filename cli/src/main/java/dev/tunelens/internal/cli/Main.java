@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,8 +42,7 @@ import picocli.CommandLine.ScopeType;
       RunsVerb.class,
       SummaryVerb.class,
       ImpactVerb.class,
-      StrategiesVerb.class,
-      CommandLine.HelpCommand.class
+      StrategiesVerb.class
     })
 public final class Main {
   static final int DONE = 0;
@@ -103,7 +103,12 @@ public final class Main {
         command.usage(err);
         return WRONG_USAGE;
       }
-      return command.execute(args);
+      // "tunelens help impact" is "tunelens impact --help".
+      boolean asksHelp = args[0].equals("help");
+      return command.execute(
+          asksHelp
+              ? Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new)
+              : args);
     } catch (OutOfMemoryError e) {
       return error(
           err, "Ran out of memory. Give Java more, for example with JAVA_OPTS=-Xmx4g.", NO_ANSWER);
