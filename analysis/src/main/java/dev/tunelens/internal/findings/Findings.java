@@ -8,6 +8,7 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The answer of one analysis.
@@ -40,6 +41,16 @@ public record Findings(
   public Findings only(String name) {
     List<Conclusion> cited = conclusions.stream().filter(c -> c.table().equals(name)).toList();
     return new Findings(List.of(sheet(name)), notices, cited, labels, provenance);
+  }
+
+  /** The same findings with more notices. */
+  public Findings with(List<Notice> more) {
+    return new Findings(
+        sheets,
+        Stream.concat(notices.stream(), more.stream()).toList(),
+        conclusions,
+        labels,
+        provenance);
   }
 
   public List<FoldedNotice> notes() {

@@ -38,7 +38,7 @@ public final class Human {
   /** "45%", "3.2%", "0.04%". A value just short of the whole is not rounded up to it. */
   public static String percent(double fraction) {
     double size = Math.abs(fraction);
-    if (size < 0.00005) {
+    if (size < 0.0001) {
       return size < Noise.ROUNDING ? "0%" : fraction > 0 ? "<0.01%" : ">-0.01%";
     }
     if (size > 0.995 && size < 1) {

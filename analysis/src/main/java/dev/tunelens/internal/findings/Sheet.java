@@ -68,6 +68,11 @@ public final class Sheet {
     return IntStream.range(0, size).mapToObj(this::row).toList();
   }
 
+  /** Whether any column is for people. */
+  public boolean isShown() {
+    return headings.stream().anyMatch(heading -> heading.rank() != Heading.HIDDEN);
+  }
+
   public boolean has(String column) {
     return positions.containsKey(column);
   }

@@ -47,7 +47,7 @@ final class ImpactSheets {
             text("class").ranked(DETAIL),
             fraction("share").ranked(USEFUL),
             fraction("total_share").ranked(DETAIL),
-            text("best_level"),
+            text("best_level").ranked(USEFUL),
             P_ADJUSTED,
             text("verdict"),
             fraction("explained").ranked(DETAIL),

@@ -1,17 +1,24 @@
 package dev.tunelens.internal.impact;
 
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.question.Question;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Applies the takeaway rules to each group, and across groups when there are several. */
 final class ImpactTakeaways {
   /** Further metrics get only their leading sentence, so that the answer stays short. */
   private static final int METRICS_IN_FULL = 2;
+
+  /** The spread among batches of one configuration from which a reader must be told. */
+  private static final double UNSTEADY = 0.1;
 
   private ImpactTakeaways() {}
 
@@ -21,6 +28,7 @@ final class ImpactTakeaways {
     if (groups.size() > 1) {
       all.addAll(new AcrossGroups(question, findings).conclusions(METRICS_IN_FULL));
     }
+
     groups.forEach(
         (key, rows) -> {
           int position = 0;
@@ -30,6 +38,35 @@ final class ImpactTakeaways {
             rules.conclusions(inFull).forEach(c -> all.add(groups.size() > 1 ? c.about(key) : c));
           }
         });
+    unsteady(findings).ifPresent(all::add);
+    // Those that speak for everything come first.
+    all.sort(Comparator.comparing(conclusion -> !conclusion.context().isEmpty()));
     return all;
+  }
+
+  private static Optional<Conclusion> unsteady(Findings findings) {
+    List<Row> rows =
+        findings.sheet("noise").rows().stream()
+            .filter(row -> row.number("batch_noise") >= UNSTEADY)
+            .sorted(Comparator.comparingDouble(row -> -row.number("batch_noise")))
+            .toList();
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    String metrics = Words.list(Row.group(rows, row -> row.text("metric")).keySet(), 3);
+    long groups = rows.stream().map(Row::context).distinct().count();
+    return Optional.of(
+        Conclusion.citing(
+            "unsteady",
+            "Identical configurations disagree on "
+                + metrics
+                + " in "
+                + Words.count(groups, findings.groupNoun())
+                + ", by up to ±"
+                + Human.percent(rows.get(0).number("batch_noise"))
+                + " ("
+                + findings.label(rows.get(0).context())
+                + "), so only larger differences count there.",
+            rows));
   }
 }

@@ -14,11 +14,15 @@ import java.util.stream.Stream;
 
 /** The configurations that a search can try, by their setting in each layer. */
 final class Space {
+  /** Past this many parameters, a configuration is spelled by what it changes. */
+  private static final int SPELLED_IN_FULL = 6;
+
   /** No configuration is eligible. */
   static final int NONE = -1;
 
   private final List<Configuration> configurations;
   private final int baseline;
+  private final List<LevelColumn> telling;
   private final Map<Layer, int[]> settings = new HashMap<>();
 
   /** The configurations that a strategy tried, and the one that it chose. */
@@ -28,6 +32,19 @@ final class Space {
   Space(List<Configuration> configurations, int baseline, List<LevelColumn> varied) {
     this.configurations = configurations;
     this.baseline = baseline;
+    // One run with a whole layer unset makes all of that layer's parameters look varied.
+    this.telling =
+        varied.stream()
+            .filter(
+                p ->
+                    configurations.stream()
+                                .mapToInt(c -> c.code(p))
+                                .filter(code -> code != LevelColumn.UNSET)
+                                .distinct()
+                                .count()
+                            > 1
+                        || configurations.get(baseline).code(p) == LevelColumn.UNSET)
+            .toList();
     for (Layer layer : Layer.values()) {
       List<LevelColumn> own = varied.stream().filter(p -> p.field().layer() == layer).toList();
       Map<List<Integer>, Integer> ids = new HashMap<>();
@@ -49,6 +66,16 @@ final class Space {
 
   Configuration get(int index) {
     return configurations.get(index);
+  }
+
+  /** A configuration's settings. */
+  String spell(int index) {
+    if (telling.size() <= SPELLED_IN_FULL) {
+      return get(index).spell(telling);
+    }
+    List<LevelColumn> changed =
+        telling.stream().filter(p -> get(index).code(p) != get(baseline).code(p)).toList();
+    return changed.isEmpty() ? "the baseline" : get(index).spell(changed);
   }
 
   /** An id that is equal for configurations that agree in this layer. */

@@ -10,10 +10,8 @@ import static dev.tunelens.internal.findings.Heading.text;
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
-import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
-import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Answer;
 import dev.tunelens.internal.question.Requirement;
@@ -70,7 +68,7 @@ final class Standings {
     Space space = contest.space();
     Field metric = contest.cells().metric().field();
     HeldOut heldOut = new HeldOut(contest);
-    List<LevelColumn> varied = group.varied(group.rows());
+
     String constraint =
         contest.rules().stream().map(Requirement::text).collect(Collectors.joining(", "));
     for (Strategy strategy : space.strategies()) {
@@ -82,7 +80,7 @@ final class Standings {
       } else if (search.winner() == space.baseline() && !borrowedFrom.isEmpty()) {
         configuration = "the baseline of " + borrowedFrom;
       } else {
-        configuration = spell(space, search.winner(), varied);
+        configuration = space.spell(search.winner());
       }
       strategies.add(
           group.key(),
@@ -103,15 +101,6 @@ final class Standings {
     if (space.isCrossed()) {
       compareJoint(group, contest, heldOut);
     }
-  }
-
-  /** In a sweep of many parameters, only those that the winner changes are worth reading. */
-  private static String spell(Space space, int winner, List<LevelColumn> varied) {
-    Configuration baseline = space.get(space.baseline());
-    Configuration chosen = space.get(winner);
-    boolean brief = varied.size() > 6 && winner != space.baseline();
-    return chosen.spell(
-        varied.stream().filter(p -> !brief || chosen.code(p) != baseline.code(p)).toList());
   }
 
   private void compareJoint(Group group, Contest contest, HeldOut heldOut) {

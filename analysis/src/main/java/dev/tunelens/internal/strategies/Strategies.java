@@ -60,7 +60,9 @@ public final class Strategies {
           "Strategies need a baseline that was run and measured, and other configurations beside it. Name the baseline with --baseline PARAMETER=VALUE, once for each parameter.");
     }
     return strategies.answer.findings(
-        sheets, new StrategyTakeaways(strategies.answer.findings(sheets, List.of())).conclusions());
+        sheets,
+        new StrategyTakeaways(strategies.answer.findings(sheets, List.of()), metrics)
+            .conclusions());
   }
 
   private List<Configuration> finished(Group group) {

@@ -5,6 +5,7 @@ import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Verdict;
 import dev.tunelens.internal.stats.Descriptive;
@@ -16,11 +17,16 @@ import java.util.Optional;
 
 /** What the comparison of strategies says. Each rule is silent when its rows do not support it. */
 final class StrategyTakeaways {
+  /** A real gain below this is still no reason to search. */
+  private static final double NEGLIGIBLE = 0.001;
+
+  private final List<String> metrics;
   private final Findings findings;
   private final List<Row> standings;
   private final List<Row> joint;
 
-  StrategyTakeaways(Findings findings) {
+  StrategyTakeaways(Findings findings, List<MetricColumn> metrics) {
+    this.metrics = metrics.stream().map(MetricColumn::name).toList();
     this.findings = findings;
     this.standings =
         findings.main().rows().stream().filter(row -> !row.is("strategy", "baseline")).toList();
@@ -43,7 +49,11 @@ final class StrategyTakeaways {
     }
     List<Conclusion> all = new ArrayList<>();
     Map<String, List<Row>> crossed = Row.group(joint, row -> row.text("metric"));
-    Row.group(standings, row -> row.text("metric"))
+    Row.group(
+            standings.stream()
+                .sorted(Comparator.comparingInt(row -> metrics.indexOf(row.text("metric"))))
+                .toList(),
+            row -> row.text("metric"))
         .forEach(
             (metric, rows) -> {
               List<Row> compared = crossed.getOrDefault(metric, List.of());
@@ -152,14 +162,14 @@ final class StrategyTakeaways {
     String versus = row.text("layer") + " tuning alone";
     String edge = "it beats " + versus + " by " + Human.percent(row.number("gain")) + heldOut(row);
     String text;
-    if (Verdict.EFFECT.of(row)) {
+    if (paid(row)) {
       text = "Joint tuning paid for " + metric + ": " + edge;
-    } else if (Verdict.NOISE.of(row)) {
+    } else if (Verdict.NOISE.of(row) || row.number("gain") < NEGLIGIBLE) {
       text =
           "Joint tuning did not pay for "
               + metric
               + ": "
-              + (row.number("gain") == 0
+              + (row.number("gain") < NEGLIGIBLE
                   ? "it finds nothing better than " + versus
                   : edge + ", which is within noise");
     } else {
@@ -171,13 +181,11 @@ final class StrategyTakeaways {
               + (Verdict.CONFOUNDED.of(row) ? ", but on other data" : ", but without repeats");
     }
     return Conclusion.citing(
-        Verdict.EFFECT.of(row) ? "joint-paid" : "joint-unproven",
-        text + ", for " + cost + ".",
-        List.of(row));
+        paid(row) ? "joint-paid" : "joint-unproven", text + " (" + cost + ").", List.of(row));
   }
 
   private Conclusion jointPaid(List<Row> rows) {
-    List<Row> paid = rows.stream().filter(Verdict.EFFECT::of).toList();
+    List<Row> paid = rows.stream().filter(StrategyTakeaways::paid).toList();
     long confounded = rows.stream().filter(Verdict.CONFOUNDED::of).count();
     String of =
         " of the " + Words.count(rows.size(), findings.groupNoun()) + " that cross both layers";
@@ -256,6 +264,10 @@ final class StrategyTakeaways {
                 + Human.digits(Descriptive.median(ratios), 2)
                 + " times as long as searching the better single layer.",
             rows);
+  }
+
+  private static boolean paid(Row row) {
+    return Verdict.EFFECT.of(row) && row.number("gain") >= NEGLIGIBLE;
   }
 
   private static String heldOut(Row row) {

@@ -4,7 +4,6 @@ import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.SheetBuilder;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
-import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Unit;
@@ -55,7 +54,7 @@ final class Tradeoff {
                         })
                 .toList());
     Confounder testSet = new Confounder(runs, quality, points);
-    List<LevelColumn> varied = group.varied(group.rows());
+
     for (int i = 0; i < points.size(); i++) {
       Configuration point = points.get(i);
       sheet.add(
@@ -68,7 +67,7 @@ final class Tradeoff {
           testSet.varies(List.of(space.get(space.baseline()), point)),
           time.name(),
           quality.name(),
-          point.spell(varied));
+          space.spell(measured.get(i)));
     }
   }
 }

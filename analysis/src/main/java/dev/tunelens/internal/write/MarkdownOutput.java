@@ -26,22 +26,25 @@ final class MarkdownOutput {
     for (Conclusion takeaway : findings.overall()) {
       out.write("- " + escape(takeaway.text()) + "\n");
     }
-    if (!findings.overall().isEmpty()) {
-      out.write('\n');
-    }
-    Sheet sheet = findings.main();
-    List<Heading> headings =
-        sheet.headings().stream().filter(h -> h.rank() != Heading.HIDDEN).toList();
-    out.write(line(headings, heading -> escape(heading.name())));
-    out.write(line(headings, heading -> heading.numeric() ? "---:" : "---"));
-    for (Row row : sheet.rows()) {
-      out.write(line(headings, heading -> escape(row.shown(heading))));
+    if (findings.main().isShown()) {
+      out.write(findings.overall().isEmpty() ? "" : "\n");
+      table(findings.main(), out);
     }
     if (!findings.notices().isEmpty()) {
       out.write("\nNotes:\n\n");
     }
     for (FoldedNotice note : findings.notes()) {
       out.write("- " + (note.warning() ? "**Warning:** " : "") + escape(note.text()) + "\n");
+    }
+  }
+
+  private static void table(Sheet sheet, Writer out) throws IOException {
+    List<Heading> headings =
+        sheet.headings().stream().filter(h -> h.rank() != Heading.HIDDEN).toList();
+    out.write(line(headings, heading -> escape(heading.name())));
+    out.write(line(headings, heading -> heading.numeric() ? "---:" : "---"));
+    for (Row row : sheet.rows()) {
+      out.write(line(headings, heading -> escape(row.shown(heading))));
     }
   }
 

@@ -60,7 +60,7 @@ public final class Terminal {
   }
 
   /** The text, cut in the middle if need be: long names tend to differ at their ends. */
-  static String shorten(String text, int width) {
+  public static String shorten(String text, int width) {
     if (width(text) <= width) {
       return text;
     }

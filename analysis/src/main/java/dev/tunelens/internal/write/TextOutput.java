@@ -52,6 +52,9 @@ public final class TextOutput {
       out.write(Terminal.wrap("- ", takeaway.text(), width));
     }
     Sheet sheet = findings.main();
+    if (!sheet.isShown()) {
+      return;
+    }
     List<Row> rows =
         IntStream.range(0, Math.min(sheet.size(), mostRows)).mapToObj(sheet::row).toList();
     TextTable table = new TextTable(sheet, rows, width);

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class TextTable {
   private static final String GAP = "  ";
   private static final int WIDEST_CELL = 36;
-  private static final int NARROWEST_TAIL = 24;
+  private static final int CUT_CELL = 14;
+  private static final int NARROWEST_TAIL = 28;
 
   private static final Set<String> PROSE = Set.of("configuration");
 
@@ -49,6 +50,13 @@ final class TextTable {
     widths.replaceAll(
         (heading, w) -> heading.equals(tail) ? NARROWEST_TAIL : Math.min(w, WIDEST_CELL));
     List<Heading> all = List.copyOf(widths.keySet());
+    // Rather than lose a column, cut the text in those that are not the row's name.
+    if (used() > width) {
+      all.stream()
+          .skip(1)
+          .filter(h -> !h.numeric() && !h.equals(tail) && h.rank() > Heading.ESSENTIAL)
+          .forEach(h -> widths.merge(h, Math.max(CUT_CELL, Terminal.width(h.name())), Math::min));
+    }
     while (used() > width && widths.size() > 1) {
       widths.remove(
           widths.keySet().stream().reduce((a, b) -> b.rank() >= a.rank() ? b : a).orElseThrow());

@@ -42,7 +42,8 @@ import picocli.CommandLine.ScopeType;
       RunsVerb.class,
       SummaryVerb.class,
       ImpactVerb.class,
-      StrategiesVerb.class
+      StrategiesVerb.class,
+      ReportVerb.class
     })
 public final class Main {
   static final int DONE = 0;

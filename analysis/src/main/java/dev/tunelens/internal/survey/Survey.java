@@ -1,0 +1,45 @@
+package dev.tunelens.internal.survey;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.impact.Impact;
+import dev.tunelens.internal.overview.Describe;
+import dev.tunelens.internal.overview.Summary;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.strategies.Strategies;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Runs each analysis that the data can support, and says why it left out the others. */
+public final class Survey {
+  private Survey() {}
+
+  /** The findings, those of {@code describe} first. */
+  public static List<Findings> of(Question question, List<String> metrics) {
+    question.metrics(metrics);
+    Map<String, Supplier<Findings>> analyses = new LinkedHashMap<>();
+    analyses.put("impact", () -> Impact.of(question, metrics));
+    analyses.put("strategies", () -> Strategies.of(question, metrics));
+    analyses.put("summary", () -> Summary.of(question, metrics));
+
+    List<Findings> all = new ArrayList<>();
+    List<Notice> skipped = new ArrayList<>();
+    analyses.forEach(
+        (name, analysis) -> {
+          try {
+            all.add(analysis.get());
+          } catch (Refusal why) {
+            skipped.add(
+                Notice.info(
+                    "analysis-skipped",
+                    "The report has no " + name + " section. " + why.getMessage()));
+          }
+        });
+    all.add(0, Describe.of(question).with(skipped));
+    return all;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tunelens;
+
+import dev.tunelens.internal.base.OutputFile;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.sections.Outline;
+import dev.tunelens.internal.survey.Digest;
+import dev.tunelens.internal.survey.Survey;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One HTML file that works offline: takeaways, figures, tables, notes and provenance. It is
+ * immutable.
+ *
+ * <pre>{@code
+ * Report.of(Study.read("sample-traces/mllib")).write("report.html");
+ * }</pre>
+ */
+public final class Report {
+  private final List<Findings> findings;
+  private final List<Chart> figures;
+
+  private Report(List<Findings> findings, List<Chart> figures) {
+    this.findings = findings;
+    this.figures = figures;
+  }
+
+  /**
+   * Reports every analysis that applies to a study.
+   *
+   * @param study the runs and choices
+   * @param metrics the metrics to analyse; none for the headline ones
+   * @return the report
+   * @throws TraceException if a metric is unknown
+   */
+  public static Report of(Study study, String... metrics) {
+    return new Report(
+        TraceException.guard(() -> Survey.of(study.question(), List.of(metrics))), List.of());
+  }
+
+  /**
+   * Reports these results alone.
+   *
+   * @param results any results; none for a report of your own figures
+   * @return the report
+   */
+  public static Report of(Result... results) {
+    return new Report(Stream.of(results).map(Result::findings).toList(), List.of());
+  }
+
+  /**
+   * Sums the report up without drawing it.
+   *
+   * @return its leading takeaways, also as the table {@code report}, and all of its notes
+   */
+  public Result digest() {
+    return new Result(Digest.of(findings));
+  }
+
+  /**
+   * Writes the page, whole or not at all.
+   *
+   * @param file where to write; never one of the inputs
+   * @return the file
+   * @throws TraceException if the file cannot be written
+   */
+  public Path write(String file) {
+    List<Path> inputs =
+        findings.stream().flatMap(f -> f.provenance().files().stream()).distinct().toList();
+    return TraceException.guard(
+        () -> OutputFile.write(Path.of(file), inputs, Outline.page(findings, figures)::write));
+  }
+
+  /** Returns a line that says how to see the report. */
+  @Override
+  public String toString() {
+    return "A report of "
+        + Words.count(findings.size(), "result")
+        + " and "
+        + Words.count(figures.size(), "added figure")
+        + ". Call write(\"report.html\") to save it.";
+  }
+}

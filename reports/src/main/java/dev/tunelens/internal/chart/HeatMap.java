@@ -1,0 +1,90 @@
+package dev.tunelens.internal.chart;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A grid of cells, each of a named kind with its own colour and mark. */
+public final class HeatMap {
+  private final List<Kind> kinds;
+
+  /** A kind of cell: its entry in the legend, its colour, and the colour of text on it. */
+  public record Kind(String name, String fill, String ink) {}
+
+  /** What one cell shows. */
+  public record Cell(String column, String row, Kind kind, String mark, List<String> hover) {}
+
+  public HeatMap(List<Kind> kinds) {
+    this.kinds = kinds;
+  }
+
+  public Plot plot(List<String> columns, List<String> rows, List<Cell> cells) {
+    int longest = columns.stream().mapToInt(String::length).max().orElse(0);
+    boolean slanted = columns.size() > 6 || longest > 14;
+    Plot plot = new Plot(80 + (slanted ? 5 * Math.min(longest, 34) : 0) + 26 * rows.size());
+    List<List<@Nullable Object>> z = grid(columns, rows);
+    List<List<@Nullable Object>> hover = grid(columns, rows);
+    for (Cell cell : cells) {
+      z.get(rows.indexOf(cell.row()))
+          .set(columns.indexOf(cell.column()), kinds.indexOf(cell.kind()));
+      hover
+          .get(rows.indexOf(cell.row()))
+          .set(columns.indexOf(cell.column()), Plot.lines(cell.hover()));
+    }
+    List<List<Object>> scale = new ArrayList<>();
+    for (int i = 0; i < kinds.size(); i++) {
+      scale.add(List.of((double) i / kinds.size(), kinds.get(i).fill()));
+      scale.add(List.of((i + 1.0) / kinds.size(), kinds.get(i).fill()));
+    }
+    plot.trace("heatmap", "")
+        .set("z", z)
+        .set("zmin", -0.5)
+        .set("zmax", kinds.size() - 0.5)
+        .set("colorscale", scale)
+        .set("showscale", false)
+        .set("xgap", 2)
+        .set("ygap", 2)
+        .set("hoverongaps", false)
+        .set("hoverinfo", "text")
+        .set("hovertext", hover);
+    plot.trace("scatter", "")
+        .set("mode", "text")
+        .set("hoverinfo", "skip")
+        .set("x", cells.stream().map(cell -> columns.indexOf(cell.column())).toList())
+        .set("y", cells.stream().map(cell -> rows.indexOf(cell.row())).toList())
+        .set("text", cells.stream().map(cell -> Plot.text(cell.mark())).toList())
+        .set("textfont.size", 10.5)
+        .set("textfont.color", cells.stream().map(cell -> cell.kind().ink()).toList());
+    for (Kind kind : kinds) {
+      if (cells.stream().anyMatch(cell -> cell.kind().equals(kind))) {
+        // A point outside the axes' ranges, for its entry in the legend.
+        plot.trace("scatter", kind.name())
+            .set("x", List.of(-9))
+            .set("y", List.of(-9))
+            .set("mode", "markers")
+            .set(
+                "marker",
+                new Node()
+                    .set("symbol", "square")
+                    .set("size", 13)
+                    .set("color", kind.fill())
+                    .set("line.width", 1)
+                    .set("line.color", Palette.GREY));
+      }
+    }
+    plot.categories("x", columns)
+        .set("tickangle", slanted ? -50 : 0)
+        .set("fixedrange", true)
+        .set("showline", false);
+    plot.categories("y", rows).set("fixedrange", true).set("showline", false);
+    plot.layout().set("legend.itemclick", false).set("legend.itemdoubleclick", false);
+    return columns.size() > 6 ? plot.wide(240 + 26 * columns.size()) : plot;
+  }
+
+  private static List<List<@Nullable Object>> grid(List<String> columns, List<String> rows) {
+    return rows.stream()
+        .<List<@Nullable Object>>map(row -> Arrays.asList(new Object[columns.size()]))
+        .toList();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tunelens.internal.chart;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.internal.findings.Row;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A plotly object under construction: a trace, an axis or a layout. */
+public final class Node {
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+
+  /** Far more than a screen shows. The CSV download has every digit. */
+  private static final MathContext DRAWN = new MathContext(7);
+
+  private final ObjectNode json = JSON.objectNode();
+
+  /** Sets a dotted path to a string, number, boolean, node, or list of those. NaN is null. */
+  public Node set(String path, @Nullable Object value) {
+    ObjectNode parent = json;
+    String[] steps = path.split("\\.", -1);
+    for (int i = 0; i < steps.length - 1; i++) {
+      parent = parent.withObjectProperty(steps[i]);
+    }
+    parent.set(steps[steps.length - 1], convert(value));
+    return this;
+  }
+
+  /** Sets a path to a number for each row. */
+  public Node numbers(String path, List<Row> rows, ToDoubleFunction<Row> value) {
+    return set(path, rows.stream().map(value::applyAsDouble).toList());
+  }
+
+  /** Sets a path to one of the rows' columns. */
+  public Node numbers(String path, List<Row> rows, String column) {
+    return numbers(path, rows, row -> row.number(column));
+  }
+
+  /** Gives each row's point lines of plain text to show on hover. */
+  public Node hover(List<Row> rows, Function<Row, List<String>> lines) {
+    return set("hoverinfo", "text")
+        .set("hovertext", rows.stream().map(row -> Plot.lines(lines.apply(row))).toList());
+  }
+
+  /** Draws an interval along "x" or "y", from columns that hold a value and its bounds. */
+  public Node intervals(String axis, List<Row> rows, String value, String low, String high) {
+    Node bars =
+        new Node()
+            .set("type", "data")
+            .set("symmetric", false)
+            .set("color", Palette.INK)
+            .set("thickness", 1.2)
+            .set("width", 3);
+    bars.numbers("array", rows, row -> row.number(high) - row.number(value));
+    bars.numbers("arrayminus", rows, row -> row.number(value) - row.number(low));
+    return set("error_" + axis, bars);
+  }
+
+  ObjectNode json() {
+    return json;
+  }
+
+  private static JsonNode convert(@Nullable Object value) {
+    if (value instanceof Node node) {
+      return node.json;
+    }
+    if (value instanceof Collection<?> items) {
+      ArrayNode array = JSON.arrayNode();
+      items.forEach(item -> array.add(convert(item)));
+      return array;
+    }
+    if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+      double exact = number.doubleValue();
+      return exact == Math.rint(exact) && Math.abs(exact) < 1e15
+          ? JSON.numberNode((long) exact)
+          : JSON.numberNode(new BigDecimal(exact, DRAWN).doubleValue());
+    }
+    if (value instanceof Boolean flag) {
+      return JSON.booleanNode(flag);
+    }
+    return value instanceof String text ? JSON.textNode(text) : JSON.nullNode();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tunelens.internal.chart;
+
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.write.Terminal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Builds a figure. The page supplies fonts, grids and margins. */
+public final class Plot {
+  private static final int LONGEST_LABEL = 34;
+  private static final int HOVER_WIDTH = 60;
+
+  private final List<Node> traces = new ArrayList<>();
+  private final Node layout = new Node();
+  private final Node spec = new Node();
+  private boolean wide;
+
+  public Plot(int height) {
+    layout.set("height", height);
+  }
+
+  /** Users' text as plotly must be given it, since plotly reads tags and entities in any label. */
+  public static String text(String plain) {
+    return Terminal.printable(plain)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;");
+  }
+
+  /** As {@link #text}, cut to fit beside an axis. */
+  public static String label(String plain) {
+    return text(Terminal.shorten(Terminal.printable(plain), LONGEST_LABEL));
+  }
+
+  /** Plain lines as one label, wrapped. */
+  public static String lines(List<String> plain) {
+    return plain.stream()
+        .filter(line -> !line.isEmpty())
+        .flatMap(line -> Terminal.wrap("", line, HOVER_WIDTH).lines())
+        .map(Plot::text)
+        .collect(Collectors.joining("<br>"));
+  }
+
+  /** Adds a trace, which is in the legend if it has a name. */
+  public Node trace(String type, String name) {
+    Node trace =
+        new Node().set("type", type).set("name", text(name)).set("showlegend", !name.isEmpty());
+    traces.add(trace);
+    return trace;
+  }
+
+  public Node layout() {
+    return layout;
+  }
+
+  /** A numeric axis, such as "x" or "y2", titled with its unit. */
+  public Node axis(String id, String title, Unit unit) {
+    Node axis = axis(id).set("title.text", label(title) + suffix(unit));
+    return unit == Unit.FRACTION
+        ? axis.set("tickformat", ".3~%")
+        : axis.set("exponentformat", "SI");
+  }
+
+  /** As above, and logarithmic if the values are positive and span a wide range. */
+  public Node axis(String id, String title, Unit unit, DoubleStream values) {
+    java.util.DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+    Node axis = axis(id, title, unit);
+    if (range.getMin() > 0 && range.getMax() > 30 * range.getMin()) {
+      axis.set("type", "log").set("title.text", label(title) + suffix(unit) + ", log scale");
+      axis.set("dtick", range.getMax() > 1000 * range.getMin() ? (Object) 1 : "D2")
+          .set("minorloglabels", "complete");
+    }
+    return axis;
+  }
+
+  /**
+   * An axis of labels at 0, 1, 2 and so on. By position, so that labels that look alike stay apart.
+   */
+  public Node categories(String id, List<String> labels) {
+    double last = labels.size() - 0.5;
+    return axis(id)
+        .set("tickvals", IntStream.range(0, labels.size()).boxed().toList())
+        .set("ticktext", labels.stream().map(Plot::label).toList())
+        .set("range", id.startsWith("y") ? List.of(last, -0.5) : List.of(-0.5, last))
+        .set("showgrid", false)
+        .set("zeroline", false);
+  }
+
+  private Node axis(String id) {
+    Node axis = new Node();
+    layout.set(id.charAt(0) + "axis" + id.substring(1), axis);
+    return axis;
+  }
+
+  private static String suffix(Unit unit) {
+    return switch (unit) {
+      case NONE, COUNT, PROBABILITY -> "";
+      case FRACTION -> " (%)";
+      case SECONDS -> " (s)";
+      case JOULES -> " (J)";
+      default -> " (" + unit.label() + ")";
+    };
+  }
+
+  /** Takes the page's full width, and scrolls sideways when there are fewer pixels than this. */
+  public Plot wide(int leastWidth) {
+    wide = true;
+    spec.set("leastWidth", leastWidth);
+    return this;
+  }
+
+  /** Has this many panels, on axes x, x2, x3 and so on. The page arranges them to fit its width. */
+  public Plot panels(int count) {
+    wide = count > 2;
+    spec.set("panels", count);
+    return this;
+  }
+
+  /** The suffix of a panel's axes, from 0: "", "2", "3". */
+  public static String panel(int index) {
+    return index == 0 ? "" : Integer.toString(index + 1);
+  }
+
+  /** The figure, which shows these rows. There must be some. */
+  public Chart chart(String title, String caption, List<Row> rows) {
+    return new Chart(
+        title,
+        caption,
+        spec.set("data", traces).set("layout", layout).json(),
+        rows.get(0).sheet().select(rows),
+        wide);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.tunelens.internal.page;
+
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Sheet;
+import java.util.List;
+import java.util.Map;
+
+/** One thing in a section. */
+public sealed interface Block {
+  Scope scope();
+
+  /** A figure, drawn when it is scrolled to. */
+  record Figure(Scope scope, Chart chart) implements Block {}
+
+  /** A sortable table of some rows of a result; folded away unless {@code open}. */
+  record Grid(Scope scope, String title, Findings findings, List<Row> rows, boolean open)
+      implements Block {}
+
+  /** A subheading. */
+  record Title(Scope scope, String text) implements Block {}
+
+  /** A paragraph. */
+  record Prose(Scope scope, String text) implements Block {}
+
+  /** Takeaways under a title. {@code tone} is "plain" or "caution". */
+  record Card(Scope scope, String title, String tone, List<Claim> claims) implements Block {}
+
+  /** Folded notes. */
+  record Notes(Scope scope, List<FoldedNotice> notes) implements Block {}
+
+  /** Names and values. */
+  record Facts(Scope scope, Map<String, String> facts) implements Block {}
+
+  /** A takeaway, with the findings that hold its evidence. */
+  record Claim(String text, Conclusion conclusion, Findings findings) {
+    List<Row> evidence() {
+      Sheet sheet = findings.sheet(conclusion.table());
+      return conclusion.rows().stream().map(sheet::row).toList();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The HTML page: one file that needs no network. */
+@NullMarked
+package dev.tunelens.internal.page;
+
+import org.jspecify.annotations.NullMarked;

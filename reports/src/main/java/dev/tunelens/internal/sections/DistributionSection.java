@@ -1,0 +1,117 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** How each metric is distributed, over runs and over samples. */
+final class DistributionSection {
+  private static final int MOST_WORKLOADS = 200;
+
+  private DistributionSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    // Follow the metrics that other sections show, or else all that were summed up.
+    Set<String> analysed =
+        Stream.of("impact", "strategies")
+            .flatMap(
+                table ->
+                    material.with(table).stream()
+                        .flatMap(findings -> Material.rows(findings, table).stream()))
+            .map(row -> row.text("metric"))
+            .collect(Collectors.toSet());
+    for (Findings findings : material.with("summary")) {
+      List<Row> all = Material.rows(findings, "summary");
+      Row.group(all, Material::metricScope)
+          .forEach(
+              (scope, rows) -> {
+                if (analysed.isEmpty() || analysed.contains(scope.metric())) {
+                  blocks.add(new Block.Figure(scope, boxes(material, findings, rows)));
+                }
+              });
+      Row.group(all, material::workloadScope)
+          .forEach(
+              (scope, rows) ->
+                  blocks.add(
+                      new Block.Grid(scope, "Every metric, over runs", findings, rows, false)));
+      Row.group(Material.rows(findings, "samples"), material::workloadScope)
+          .forEach(
+              (scope, rows) ->
+                  blocks.add(
+                      new Block.Grid(
+                          scope,
+                          "Per-second samples and tasks, with quantiles to within 1%",
+                          findings,
+                          rows,
+                          false)));
+    }
+    return new Section("Distributions", "", blocks);
+  }
+
+  private static Chart boxes(Material material, Findings findings, List<Row> all) {
+    List<String> workloads =
+        all.stream()
+            .map(row -> material.brief(row.context()))
+            .distinct()
+            .limit(MOST_WORKLOADS)
+            .toList();
+    List<Row> rows =
+        all.stream().filter(row -> workloads.contains(material.brief(row.context()))).toList();
+    Map<String, List<Row>> sweeps = Row.group(rows, Material::sweep);
+    List<String> names = sweeps.keySet().stream().sorted().toList();
+    double width = 0.8 / names.size();
+    Plot plot = new Plot(workloads.size() > 6 ? 400 : 320);
+    sweeps.forEach(
+        (sweep, own) ->
+            plot.trace("box", sweep.isEmpty() ? "" : sweep + " sweep")
+                .set("line.color", sweep.isEmpty() ? Palette.BLUE : Palette.strategy(sweep))
+                .set("line.width", 1.3)
+                .set("width", width * 0.8)
+                .set("hoverinfo", "y")
+                .numbers(
+                    "x",
+                    own,
+                    row ->
+                        workloads.indexOf(material.brief(row.context()))
+                            + width * (names.indexOf(sweep) - (names.size() - 1) / 2.0))
+                .numbers("lowerfence", own, "min")
+                .numbers("q1", own, "p25")
+                .numbers("median", own, "median")
+                .numbers("q3", own, "p75")
+                .numbers("upperfence", own, "max"));
+    String metric = rows.get(0).text("metric");
+    plot.categories("x", workloads).set("tickangle", workloads.size() > 6 ? -50 : "auto");
+    plot.axis(
+        "y",
+        metric,
+        rows.get(0).unit(),
+        rows.stream()
+            .flatMapToDouble(row -> DoubleStream.of(row.number("min"), row.number("max"))));
+    if (workloads.size() > 4) {
+      plot.wide(120 + 26 * workloads.size());
+    }
+    return plot.chart(
+        metric + " over runs",
+        "Boxes span the quartiles, and whiskers the extremes."
+            + (rows.size() < all.size()
+                ? " The first "
+                    + MOST_WORKLOADS
+                    + " of the "
+                    + findings.groupNoun()
+                    + "s are drawn."
+                : ""),
+        all);
+  }
+}

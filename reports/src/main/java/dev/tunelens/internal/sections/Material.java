@@ -1,0 +1,105 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.page.Scope;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The findings that a report is made from, and how their groups fall under the pickers. */
+public final class Material {
+  private final List<Findings> all;
+  private final Map<Map<String, String>, String> workloads = new LinkedHashMap<>();
+
+  public Material(List<Findings> all) {
+    this.all = all;
+    for (Findings findings : all) {
+      findings
+          .labels()
+          .forEach(
+              (key, label) -> workloads.putIfAbsent(Group.workload(key), withoutSweep(key, label)));
+    }
+  }
+
+  private static String withoutSweep(Map<String, String> key, String label) {
+    String sweep = key.get(Field.SWEEP.name()) + " sweep";
+    String rest = label.replace(" · " + sweep, "").replace(sweep + " · ", "");
+    return rest.equals(sweep) ? "all runs" : rest;
+  }
+
+  List<Findings> all() {
+    return all;
+  }
+
+  /** The findings that have a table of this name. */
+  List<Findings> with(String table) {
+    return all.stream()
+        .filter(
+            findings -> findings.sheets().stream().anyMatch(sheet -> sheet.name().equals(table)))
+        .toList();
+  }
+
+  /** The rows of a table; none if the findings lack it. */
+  static List<Row> rows(Findings findings, String table) {
+    return findings.sheets().stream()
+        .filter(sheet -> sheet.name().equals(table))
+        .flatMap(sheet -> sheet.rows().stream())
+        .toList();
+  }
+
+  List<String> workloads() {
+    return workloads.values().stream().distinct().toList();
+  }
+
+  /** The name of a group's workload; empty for no group. */
+  String workload(Map<String, String> key) {
+    return key.isEmpty() ? "" : workloads.getOrDefault(Group.workload(key), "");
+  }
+
+  /** Shows for the row's workload and metric. */
+  Scope scope(Row row) {
+    return new Scope(workload(row.context()), row.sheet().has("metric") ? row.text("metric") : "");
+  }
+
+  /** Shows for the row's workload, whatever the metric. */
+  Scope workloadScope(Row row) {
+    return new Scope(workload(row.context()), "");
+  }
+
+  /** Shows for the row's metric, whatever the workload. */
+  static Scope metricScope(Row row) {
+    return new Scope("", row.text("metric"));
+  }
+
+  /** The rows of each group and metric. */
+  static Collection<List<Row>> byGroupAndMetric(List<Row> rows) {
+    return Row.group(rows, row -> List.of(row.context(), row.text("metric"))).values();
+  }
+
+  /** hyper, platform or joint; empty where the runs are not told apart by sweep. */
+  static String sweep(Row row) {
+    return row.context().getOrDefault(Field.SWEEP.name(), "");
+  }
+
+  /** A figure's title, followed by the group that it shows. */
+  static String titled(String title, Findings findings, Row row) {
+    return row.context().isEmpty() ? title : title + ": " + findings.label(row.context());
+  }
+
+  /** "95%". */
+  static String confidence(Findings findings) {
+    return findings.provenance().options().get("confidence") instanceof Double level
+        ? Human.digits(100 * level, 4) + "%"
+        : "";
+  }
+
+  /** The name of a group's workload, for a crowded axis. */
+  String brief(Map<String, String> key) {
+    return key.isEmpty() ? "all runs" : workload(key).replaceFirst("^Cluster-(?=\\d+ · )", "C");
+  }
+}

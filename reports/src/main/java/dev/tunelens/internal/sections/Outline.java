@@ -1,0 +1,103 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.model.Origin;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Page;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Puts the sections of a report in order. */
+public final class Outline {
+  private static final List<Function<Material, Section>> RESULTS =
+      List.of(
+          TakeawaySection::of,
+          StrategySection::of,
+          ImpactSection::of,
+          ResponseSection::of,
+          DistributionSection::of,
+          RunSection::of);
+
+  private static final List<Function<Material, Section>> APPENDIX =
+      List.of(QualitySection::of, ProvenanceSection::of);
+
+  private Outline() {}
+
+  /** The page for these findings, with the user's own figures after the results. */
+  public static Page page(List<Findings> findings, List<Chart> own) {
+    Material material = new Material(findings);
+    List<Section> sections = new ArrayList<>();
+    RESULTS.forEach(section -> sections.add(section.apply(material)));
+    sections.add(
+        new Section(
+            "Figures",
+            "",
+            own.stream().<Block>map(chart -> new Block.Figure(Scope.ALWAYS, chart)).toList()));
+    APPENDIX.forEach(section -> sections.add(section.apply(material)));
+    sections.removeIf(section -> section.blocks().isEmpty());
+
+    List<Scope> scopes =
+        sections.stream().flatMap(section -> section.blocks().stream()).map(Block::scope).toList();
+    Map<String, Long> weights =
+        scopes.stream().collect(Collectors.groupingBy(Scope::workload, Collectors.counting()));
+    List<String> workloads =
+        material.workloads().stream()
+            .filter(name -> !name.isEmpty() && weights.containsKey(name))
+            .toList();
+    // Open on the workload with the most to show.
+    String first = workloads.stream().max(Comparator.comparing(weights::get)).orElse("");
+    return new Page(
+        "tunelens report",
+        subtitle(findings),
+        workloads,
+        first,
+        metrics(findings, scopes),
+        sections);
+  }
+
+  /** The metrics that blocks depend on, in the order in which they were asked for. */
+  private static List<String> metrics(List<Findings> findings, List<Scope> scopes) {
+    Set<String> used =
+        scopes.stream()
+            .map(Scope::metric)
+            .filter(name -> !name.isEmpty())
+            .collect(Collectors.toCollection(LinkedHashSet::new));
+    Stream<String> asked =
+        findings.stream()
+            .flatMap(
+                f ->
+                    f.provenance().options().get("metrics") instanceof List<?> names
+                        ? names.stream().map(String::valueOf)
+                        : Stream.empty());
+    return Stream.concat(asked, used.stream()).filter(used::contains).distinct().toList();
+  }
+
+  private static String subtitle(List<Findings> findings) {
+    List<String> inputs =
+        findings.stream()
+            .flatMap(f -> f.provenance().inputs().stream())
+            .map(Origin::name)
+            .distinct()
+            .toList();
+    String overview =
+        findings.stream()
+            .flatMap(f -> f.overall().stream())
+            .filter(c -> c.code().equals("overview"))
+            .map(Conclusion::text)
+            .findFirst()
+            .orElse("");
+    return inputs.isEmpty() ? "" : (Words.list(inputs, 3) + ". " + overview).strip();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What was wrong with the input, how noisy it is, and how it was read. */
+final class QualitySection {
+  private static final List<Map.Entry<String, String>> TABLES =
+      List.of(
+          Map.entry("noise", "Run-to-run noise"),
+          Map.entry("groups", "Runs and design of each group"),
+          Map.entry("describe", "Columns and their roles"));
+
+  private QualitySection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    List<FoldedNotice> notes =
+        FoldedNotice.fold(
+            material.all().stream().flatMap(findings -> findings.notices().stream()).toList());
+    if (!material.all().isEmpty()) {
+      blocks.add(
+          notes.isEmpty()
+              ? new Block.Prose(Scope.ALWAYS, "Nothing was wrong with the input.")
+              : new Block.Notes(Scope.ALWAYS, notes));
+    }
+    for (Map.Entry<String, String> table : TABLES) {
+      for (Findings findings : material.with(table.getKey())) {
+        List<Row> rows = Material.rows(findings, table.getKey());
+        if (!rows.isEmpty()) {
+          blocks.add(new Block.Grid(Scope.ALWAYS, table.getValue(), findings, rows, false));
+        }
+      }
+    }
+    return new Section("Data quality", "", blocks);
+  }
+}

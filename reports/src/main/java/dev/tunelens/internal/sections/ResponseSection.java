@@ -1,0 +1,114 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Section;
+import dev.tunelens.internal.write.Terminal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Each parameter's response curve: the metric at each of its levels. */
+final class ResponseSection {
+  private static final int MOST_PANELS = 16;
+
+  /** Up to this many levels get a tick each, at even spacing. */
+  private static final int MOST_TICKS = 9;
+
+  private ResponseSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("levels")) {
+      Map<List<Object>, String> verdicts = new HashMap<>();
+      Material.rows(findings, "impact").forEach(row -> verdicts.put(key(row), row.text("verdict")));
+      for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "levels"))) {
+        blocks.add(new Block.Figure(material.scope(rows.get(0)), curves(findings, rows, verdicts)));
+      }
+    }
+    return new Section("Response curves", "", blocks);
+  }
+
+  private static List<Object> key(Row row) {
+    return List.of(row.context(), row.text("metric"), row.text("parameter"));
+  }
+
+  private static Chart curves(
+      Findings findings, List<Row> rows, Map<List<Object>, String> verdicts) {
+    Collection<List<Row>> all = Row.group(rows, row -> row.text("parameter")).values();
+    List<List<Row>> curves = all.stream().limit(MOST_PANELS).toList();
+    Plot plot = new Plot(0).panels(curves.size());
+    Set<String> inLegend = new HashSet<>();
+    for (int i = 0; i < curves.size(); i++) {
+      List<Row> curve = curves.get(i);
+      String verdict = verdicts.getOrDefault(key(curve.get(0)), "");
+      boolean ordered = curve.stream().allMatch(row -> row.get("position") != null);
+      boolean spaced = ordered && curve.size() > MOST_TICKS;
+      String x = "x" + Plot.panel(i);
+      String y = "y" + Plot.panel(i);
+      plot.trace("scatter", inLegend.add(verdict) ? verdict : "")
+          .set("xaxis", x)
+          .set("yaxis", y)
+          .set("legendgroup", verdict)
+          .set("mode", ordered ? "lines+markers" : "markers")
+          .set("line.color", VerdictStyle.line(verdict))
+          .set("line.dash", verdict.equals("effect") ? "solid" : "dot")
+          .set(
+              "marker.symbol",
+              verdict.equals("effect")
+                  ? "circle"
+                  : verdict.equals("confounded") ? "x" : "circle-open")
+          .set("marker.size", spaced ? 4 : 7)
+          .numbers("x", curve, row -> spaced ? row.number("position") : curve.indexOf(row))
+          .numbers("y", curve, "mean")
+          .intervals("y", curve, "mean", "mean_low", "mean_high")
+          .set("error_y.color", VerdictStyle.line(verdict))
+          .hover(
+              curve,
+              row ->
+                  List.of(
+                      row.text("parameter") + " = " + row.text("level"),
+                      VerdictStyle.withInterval(row, "mean", row.unit())
+                          + ", "
+                          + Words.count((long) row.number("runs"), "run")));
+      String parameter = curve.get(0).text("parameter");
+      if (spaced) {
+        plot.axis(
+                x, parameter, Unit.NONE, curve.stream().mapToDouble(row -> row.number("position")))
+            .set("exponentformat", "e");
+      } else {
+        plot.categories(x, curve.stream().map(row -> brief(row.text("level"))).toList())
+            .set("title.text", Plot.label(parameter));
+      }
+      Node scale = plot.axis(y, rows.get(0).text("metric"), rows.get(0).unit());
+      if (i > 0) {
+        scale.set("matches", "y");
+      }
+    }
+    return plot.chart(
+        Material.titled(rows.get(0).text("metric") + " at each level", findings, rows.get(0)),
+        "Means with "
+            + Material.confidence(findings)
+            + " intervals, on one scale, largest impact first."
+            + (all.size() > MOST_PANELS
+                ? " The first " + MOST_PANELS + " of " + all.size() + " parameters are drawn."
+                : ""),
+        rows);
+  }
+
+  /** A class name without its package, and anything else cut to fit under a small panel. */
+  private static String brief(String level) {
+    return Terminal.shorten(
+        Terminal.printable(level.replaceFirst("^([a-z]\\w*\\.){2,}(?=[A-Z])", "")), 14);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The takeaways, sorted by the question that they answer. */
+final class TakeawaySection {
+  private static final String MATTERS = "What matters";
+  private static final String DOUBT = "What cannot be trusted";
+
+  /** The title of each card, and the codes on it. Any other code goes on the first. */
+  private static final List<Map.Entry<String, Set<String>>> CARDS =
+      List.of(
+          Map.entry(MATTERS, Set.of()),
+          Map.entry(
+              "Which tuning pays",
+              Set.of(
+                  "best-strategy",
+                  "no-gain",
+                  "none-eligible",
+                  "joint-paid",
+                  "joint-unproven",
+                  "search-cost")),
+          Map.entry("What is safe to leave alone", Set.of("leave-alone")),
+          Map.entry(
+              DOUBT,
+              Set.of(
+                  "confounded",
+                  "gain-confounded",
+                  "noise",
+                  "inconclusive",
+                  "untested",
+                  "unsteady")));
+
+  private TakeawaySection() {}
+
+  static Section of(Material material) {
+    Map<Scope, List<Block.Claim>> byScope = new LinkedHashMap<>();
+    byScope.put(Scope.ALWAYS, new ArrayList<>());
+    for (Findings findings : material.all()) {
+      for (Conclusion conclusion : findings.conclusions()) {
+        Map<String, String> key = conclusion.context();
+        Scope scope =
+            key.isEmpty() ? Scope.ALWAYS : new Scope(material.workload(key), conclusion.metric());
+        String sweep = key.get(Field.SWEEP.name());
+        String text = (sweep == null ? "" : sweep + " sweep: ") + conclusion.text();
+        if (!conclusion.code().equals("overview")) {
+          byScope
+              .computeIfAbsent(scope, s -> new ArrayList<>())
+              .add(new Block.Claim(text, conclusion, findings));
+        }
+      }
+    }
+    List<Block> blocks = new ArrayList<>();
+    byScope.forEach(
+        (scope, claims) -> {
+          if (!scope.equals(Scope.ALWAYS)) {
+            blocks.add(
+                new Block.Title(
+                    scope,
+                    "For "
+                        + scope.workload()
+                        + (scope.metric().isEmpty() ? "" : ", on " + scope.metric())));
+          }
+          for (Map.Entry<String, Set<String>> card : CARDS) {
+            List<Block.Claim> own =
+                claims.stream()
+                    .filter(claim -> card(claim.conclusion().code()).equals(card.getKey()))
+                    .toList();
+            if (!own.isEmpty()) {
+              blocks.add(
+                  new Block.Card(
+                      scope,
+                      card.getKey(),
+                      card.getKey().equals(DOUBT) ? "caution" : "plain",
+                      own));
+            }
+          }
+        });
+    return new Section("Takeaways", "", blocks);
+  }
+
+  private static String card(String code) {
+    return CARDS.stream()
+        .filter(card -> card.getValue().contains(code))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(MATTERS);
+  }
+}

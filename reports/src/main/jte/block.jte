@@ -1,0 +1,47 @@
+@import dev.tunelens.internal.page.Block
+@import dev.tunelens.internal.page.Page
+@import dev.tunelens.internal.page.Payload
+@import static dev.tunelens.internal.write.Terminal.printable
+@param Page page
+@param Block block
+@param Payload payload
+!{boolean half = block instanceof Block.Card || (block instanceof Block.Figure f && !f.chart().wide());}
+<div class="${half ? "half" : "full"}" data-scope="${page.positions(block.scope())}" hidden="${page.hides(block.scope())}">
+@if(block instanceof Block.Figure figure)
+<figure data-chart="${payload.add(figure.chart())}"><figcaption><b>${printable(figure.chart().title())}</b> <span>${printable(figure.chart().caption())}</span></figcaption></figure>
+@elseif(block instanceof Block.Grid grid)
+<details data-table="${payload.add(grid)}" open="${grid.open()}"><summary>${printable(grid.title())}</summary></details>
+@elseif(block instanceof Block.Title title)
+<h3>${printable(title.text())}</h3>
+@elseif(block instanceof Block.Prose prose)
+<p>${printable(prose.text())}</p>
+@elseif(block instanceof Block.Card card)
+<div class="card ${card.tone()}"><h4>${card.title()}</h4><ul>
+@for(Block.Claim claim : card.claims())
+<li>${printable(claim.text())} <a href="#evidence" data-evidence="${payload.add(claim)}">evidence</a></li>
+@endfor
+</ul></div>
+@elseif(block instanceof Block.Notes notes)
+<ul class="notes">
+@for(var note : notes.notes())
+<li class="${note.severity()}"><span class="tag">${note.warning() ? "warning" : "note"}</span> ${printable(note.message())}
+@if(note.places().size() == 1)
+<small>${printable(note.places().get(0))}</small>
+@elseif(note.places().size() > 1)
+<details><summary>${note.places().size()} places</summary>
+@for(String place : note.places().subList(0, Math.min(note.places().size(), 500)))
+<small>${printable(place)}</small>
+@endfor
+</details>
+@endif
+</li>
+@endfor
+</ul>
+@elseif(block instanceof Block.Facts facts)
+<dl>
+@for(var fact : facts.facts().entrySet())
+<dt>${printable(fact.getKey())}</dt><dd>${printable(fact.getValue())}</dd>
+@endfor
+</dl>
+@endif
+</div>

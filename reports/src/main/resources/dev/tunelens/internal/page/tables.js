@@ -1,0 +1,71 @@
+// Sortable tables. All text goes in through textContent, so it is never read as markup.
+
+function element(tag, parent, text) {
+  const node = parent.appendChild(document.createElement(tag));
+  if (text !== undefined) node.textContent = text;
+  return node;
+}
+
+const shown = (cell) => (Array.isArray(cell) ? cell[0] : cell);
+const collator = new Intl.Collator("en", { numeric: true });
+
+// Missing cells go last, whichever way the table is sorted.
+function compareCells(a, b, direction) {
+  if (a === "" || b === "") return (a === "") - (b === "");
+  return direction * (Array.isArray(a) && Array.isArray(b) ? a[1] - b[1] : collator.compare(shown(a), shown(b)));
+}
+
+function drawTable(payload, number, parent) {
+  const { sheet: id, rows: indexes, total } = payload.tables[number];
+  const sheet = payload.sheets[id];
+  const rows = indexes.map((index) => sheet.rows[index]);
+  const verdict = sheet.columns.findIndex((column) => column.name === "verdict");
+  const columns = sheet.columns
+    .map((column, at) => ({ ...column, at }))
+    .filter(({ at }) => rows.some((row) => row[at] !== ""));
+
+  const frame = element("div", parent);
+  frame.className = "scroll";
+  const table = element("table", frame);
+  if (total > rows.length) {
+    element("caption", table, `The first ${rows.length} of ${total} rows. The command line writes them all as CSV.`);
+  }
+  const header = element("tr", element("thead", table));
+  const body = element("tbody", table);
+
+  function fill() {
+    body.replaceChildren();
+    for (const row of rows) {
+      const line = element("tr", body);
+      if (["noise", "confounded"].includes(row[verdict])) line.className = row[verdict];
+      for (const { at, numeric } of columns) {
+        const text = shown(row[at]);
+        element("td", line, text).className = numeric ? "numeric" : text.length > 44 ? "long" : "";
+      }
+    }
+  }
+
+  for (const { name, at, numeric } of columns) {
+    const cell = element("th", header);
+    cell.className = numeric ? "numeric" : "";
+    element("button", cell, name);
+    cell.addEventListener("click", () => {
+      const direction = cell.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+      for (const other of header.children) other.removeAttribute("aria-sort");
+      cell.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+      rows.sort((a, b) => compareCells(a[at], b[at], direction));
+      fill();
+    });
+  }
+  fill();
+}
+
+function showEvidence(payload, link) {
+  const dialog = element("dialog", document.body);
+  element("button", dialog, "Close").addEventListener("click", () => dialog.close());
+  element("p", dialog, link.previousSibling.textContent);
+  drawTable(payload, link.dataset.evidence, dialog);
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  dialog.showModal();
+}
