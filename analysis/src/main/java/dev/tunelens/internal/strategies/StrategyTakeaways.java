@@ -48,6 +48,7 @@ final class StrategyTakeaways {
       return each.stream().map(c -> c.about(Map.of())).toList();
     }
     List<Conclusion> all = new ArrayList<>();
+    List<Row> further = new ArrayList<>();
     Map<String, List<Row>> crossed = Row.group(joint, row -> row.text("metric"));
     Row.group(
             standings.stream()
@@ -64,10 +65,24 @@ final class StrategyTakeaways {
                 each.stream()
                     .filter(c -> c.context().equals(key) && c.metric().equals(metric))
                     .forEach(c -> all.add(c.introduced("In " + findings.label(key) + ", ")));
+              } else if (all.isEmpty()) {
+                all.add(
+                    layersPaid(
+                        rows.stream()
+                            .filter(row -> compared.isEmpty() || jointOf.containsKey(contest(row)))
+                            .toList()));
+                if (!compared.isEmpty()) {
+                  all.add(jointPaid(compared));
+                }
+              } else if (compared.isEmpty()) {
+                all.add(layersPaid(rows));
               } else {
-                all.add(compared.isEmpty() ? layersPaid(rows) : jointPaid(compared));
+                further.addAll(compared);
               }
             });
+    if (!further.isEmpty()) {
+      all.add(furtherMetrics(further));
+    }
     List<Row> costs = crossed.values().stream().findFirst().orElse(List.of());
     if (costs.size() > 1) {
       cost(costs).ifPresent(all::add);
@@ -206,11 +221,28 @@ final class StrategyTakeaways {
               + findings.label(top.context())
               + ")";
     }
-    text += confounded > 0 ? "; its lead in " + confounded + " more is confounded." : ".";
+    text += confounded > 0 ? "; in " + confounded + " its lead is confounded." : ".";
     return Conclusion.citing(paid.isEmpty() ? "joint-unproven" : "joint-paid", text, rows);
   }
 
-  private Conclusion layersPaid(List<Row> rows) {
+  private Conclusion furtherMetrics(List<Row> rows) {
+    List<String> each = new ArrayList<>();
+    Row.group(rows, row -> row.text("metric"))
+        .forEach(
+            (metric, own) ->
+                each.add(
+                    metric
+                        + " in "
+                        + own.stream().filter(StrategyTakeaways::paid).count()
+                        + " of "
+                        + own.size()));
+    String code = rows.stream().anyMatch(StrategyTakeaways::paid) ? "joint-paid" : "joint-unproven";
+    return Conclusion.citing(
+        code, "By the same test, joint tuning paid on " + Words.list(each, 6) + ".", rows);
+  }
+
+  private Conclusion layersPaid(List<Row> all) {
+    List<Row> rows = all.stream().filter(row -> !row.text("strategy").contains("-then-")).toList();
     List<String> each = new ArrayList<>();
     Row.group(rows, row -> row.text("strategy"))
         .forEach(
@@ -230,14 +262,16 @@ final class StrategyTakeaways {
                       + " tuning in "
                       + gains.length
                       + " of "
-                      + Words.count(own.size(), findings.groupNoun())
+                      + (each.isEmpty()
+                          ? Words.count(own.size(), findings.groupNoun())
+                          : own.size())
                       + median);
             });
     return Conclusion.citing(
         "best-strategy",
-        "On "
+        "The baseline's "
             + rows.get(0).text("metric")
-            + ", the baseline was beaten by more than noise by "
+            + " was improved, beyond noise, by "
             + Words.list(each, 3)
             + ".",
         rows);

@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,10 @@ public final class Payload {
     List<Heading> headings =
         sheet.headings().stream()
             .filter(h -> h.rank() != Heading.HIDDEN && !sheet.context().contains(h.name()))
+            // On a narrow page, what is scrolled out of sight should be the details.
+            .sorted(
+                Comparator.comparing(
+                    h -> h.rank() == Heading.DETAIL ? 2 : h.name().equals("configuration") ? 1 : 0))
             .toList();
     int id = sheetIds.computeIfAbsent(sheet, fresh -> declare(findings, sheet, headings));
     ObjectNode stored = sheets.get(id).withObjectProperty("rows");

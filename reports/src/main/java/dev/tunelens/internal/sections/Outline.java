@@ -98,6 +98,6 @@ public final class Outline {
             .map(Conclusion::text)
             .findFirst()
             .orElse("");
-    return inputs.isEmpty() ? "" : (Words.list(inputs, 3) + ". " + overview).strip();
+    return inputs.isEmpty() ? "" : (overview + " From " + Words.list(inputs, 3)).strip();
   }
 }

@@ -1,18 +1,18 @@
 // Draws figures with plotly, and offers each as CSV and SVG.
 
-const AXIS = { automargin: true, gridcolor: "#e9ecef", zerolinecolor: "#b9c0c7", title: { standoff: 8 } };
+const AXIS = { automargin: true, gridcolor: "#e9ecef", zerolinecolor: "#b9c0c7", ticks: "", ticklabelstandoff: 5, title: { standoff: 8, font: { size: 12 } } };
 const TEMPLATE = {
   layout: {
     font: { family: "system-ui, -apple-system, Segoe UI, Roboto, sans-serif", size: 12, color: "#22303c" },
     colorway: ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#22303C"],
     margin: { l: 16, r: 16, t: 34, b: 16 },
-    legend: { orientation: "h", x: 0, xref: "container", y: 1, yanchor: "bottom" },
+    legend: { orientation: "h", x: 1, xanchor: "right", y: 1.02, yanchor: "bottom" },
     hoverlabel: { align: "left", bgcolor: "#fff", font: { color: "#22303c" } },
     xaxis: AXIS,
     yaxis: AXIS,
   },
 };
-const PANEL = { width: 230, height: 215, below: 78, beside: 22 };
+const PANEL = { width: 250, height: 215, below: 70, beside: 22 };
 
 // Small multiples fill as many columns as the width allows, and share the first column's y axis.
 function arrangePanels(layout, count, width) {

@@ -20,16 +20,19 @@ function drawTable(payload, number, parent) {
   const sheet = payload.sheets[id];
   const rows = indexes.map((index) => sheet.rows[index]);
   const verdict = sheet.columns.findIndex((column) => column.name === "verdict");
-  const columns = sheet.columns
+  const filled = sheet.columns
     .map((column, at) => ({ ...column, at }))
     .filter(({ at }) => rows.some((row) => row[at] !== ""));
+  // A key that all rows share is said once, above them.
+  const shared = ({ key, at }) => key && rows.every((row) => row[at] === rows[0][at]);
+  const columns = filled.filter((column) => !shared(column));
+  const subject = filled.filter(shared).map(({ at }) => rows[0][at]).join(": ");
+  const cut = total > rows.length ? ` (the first ${rows.length} of ${total} rows; the command line writes them all)` : "";
 
   const frame = element("div", parent);
   frame.className = "scroll";
   const table = element("table", frame);
-  if (total > rows.length) {
-    element("caption", table, `The first ${rows.length} of ${total} rows. The command line writes them all as CSV.`);
-  }
+  if (subject || cut) element("caption", table, subject + cut);
   const header = element("tr", element("thead", table));
   const body = element("tbody", table);
 
