@@ -1,0 +1,120 @@
+package dev.tunelens;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.GeneralCodingRules;
+import dev.tunelens.testing.SharedData;
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("/testing/"))
+          .importPackages("dev.tunelens");
+
+  private static DescribedPredicate<JavaClass> in(String module) {
+    Pattern built = Pattern.compile("/" + module + "/target/|tunelens-" + module + "-");
+    return DescribedPredicate.describe(
+        "in " + module,
+        type ->
+            type.getSource()
+                .filter(source -> built.matcher(source.getUri().toString()).find())
+                .isPresent());
+  }
+
+  @Test
+  void modulesDependOneWay() {
+    noClasses()
+        .that(in("analysis"))
+        .should()
+        .dependOnClassesThat(in("reports").or(in("cli")))
+        .check(PRODUCT);
+    noClasses().that(in("reports")).should().dependOnClassesThat(in("cli")).check(PRODUCT);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void statisticsKnowNothingOfTables() {
+    classes()
+        .that()
+        .resideInAPackage("..internal.stats..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "",
+            "java..",
+            "..internal.stats..",
+            "..internal.base..",
+            "org.apache.commons.math3..",
+            "org.jspecify..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void reportsComputeNothing() {
+    noClasses()
+        .that(in("reports"))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..internal.stats..", "org.apache.commons.math3..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCommandLinePrintsOrExits() {
+    noClasses()
+        .that(DescribedPredicate.not(in("cli")))
+        .and()
+        .doNotBelongToAnyOf(Result.class)
+        .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(PRODUCT);
+  }
+
+  /** What is listed must keep working. Run with -Dupdate to accept an addition. */
+  @Test
+  void thePublicSurfaceIsTheOneOnRecord() throws IOException {
+    Set<String> surface = new TreeSet<>();
+    for (JavaClass type : PRODUCT) {
+      if (!type.getPackageName().contains(".internal")
+          && Modifier.isPublic(type.reflect().getModifiers())) {
+        surface.add(type.reflect().toGenericString());
+        Stream.concat(
+                Stream.of(type.reflect().getDeclaredMethods()),
+                Stream.of(type.reflect().getDeclaredConstructors()))
+            .filter(member -> Modifier.isPublic(member.getModifiers()))
+            .forEach(member -> surface.add(member.toGenericString()));
+        Stream.of(type.reflect().getFields())
+            .forEach(field -> surface.add(field.toGenericString()));
+      }
+    }
+    assertThat(surface).noneMatch(line -> line.contains(".internal."));
+    Path record = SharedData.checkout().resolve("cli/src/test/resources/public-api.txt");
+    if (System.getProperty("update") != null) {
+      Files.write(record, surface);
+    }
+    assertThat(surface).containsExactlyElementsOf(Files.readAllLines(record));
+  }
+}
