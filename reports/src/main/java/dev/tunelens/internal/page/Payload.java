@@ -60,7 +60,7 @@ public final class Payload {
                 Comparator.comparing(
                     h -> h.rank() == Heading.DETAIL ? 2 : h.name().equals("configuration") ? 1 : 0))
             .toList();
-    int id = sheetIds.computeIfAbsent(sheet, fresh -> declare(findings, sheet, headings));
+    int id = sheetIds.computeIfAbsent(sheet, fresh -> declare(findings, headings));
     ObjectNode stored = sheets.get(id).withObjectProperty("rows");
     ArrayNode indexes =
         tables.addObject().put("sheet", id).put("total", rows.size()).putArray("rows");
@@ -78,7 +78,7 @@ public final class Payload {
     return tables.size() - 1;
   }
 
-  private int declare(Findings findings, Sheet sheet, List<Heading> headings) {
+  private int declare(Findings findings, List<Heading> headings) {
     ArrayNode columns = sheets.addObject().putArray("columns");
     columns.addObject().put("name", findings.groupNoun()).put("key", true);
     headings.forEach(
