@@ -21,6 +21,8 @@
     <module>analysis</module>
     <module>reports</module>
     <module>cli</module>
+    <module>spark/runtime</module>
+    <module>spark</module>
   </modules>
 
   <properties>
@@ -30,6 +32,7 @@
     <tablesaw.version>0.44.4</tablesaw.version>
     <jackson.version>2.23.0</jackson.version>
     <jte.version>3.2.5</jte.version>
+    <spark.version>4.3.0</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 

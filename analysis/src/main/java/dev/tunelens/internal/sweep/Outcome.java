@@ -1,0 +1,46 @@
+package dev.tunelens.internal.sweep;
+
+import java.util.regex.Pattern;
+
+/**
+ * How a run ended.
+ *
+ * @param status {@code finished}, {@code failed}, {@code timeout} or {@code out-of-memory}
+ * @param started milliseconds since 1970; likewise {@code ended}
+ */
+public record Outcome(String status, String error, long started, long ended) {
+  private static final String FINISHED = "finished";
+  private static final String FAILED = "failed";
+
+  // The JVM's, Python's, Spark's, YARN's and Kubernetes' words, and an executor's exit code for it.
+  static final Pattern OUT_OF_MEMORY =
+      Pattern.compile(
+          "OutOfMemoryError|\\bMemoryError|UNABLE_TO_ACQUIRE_MEMORY|exceeding (physical )?memory limits"
+              + "|OOMKilled|exited with code 52\\b");
+
+  static Outcome finished(long started) {
+    return new Outcome(FINISHED, "", started, System.currentTimeMillis());
+  }
+
+  static Outcome timedOut(long started, long seconds) {
+    return new Outcome("timeout", "stopped after " + seconds + " s", started, System.currentTimeMillis());
+  }
+
+  static Outcome failed(long started, String error) {
+    String line = error.strip().lines().findFirst().orElse("");
+    return new Outcome(
+        OUT_OF_MEMORY.matcher(error).find() ? "out-of-memory" : FAILED,
+        line.length() > 500 ? line.substring(0, 500) + "…" : line,
+        started,
+        System.currentTimeMillis());
+  }
+
+  public boolean succeeded() {
+    return status.equals(FINISHED);
+  }
+
+  /** Whether the JVM that ran it can be trusted with another run. */
+  boolean leavesJvmSound() {
+    return succeeded() || status.equals(FAILED);
+  }
+}

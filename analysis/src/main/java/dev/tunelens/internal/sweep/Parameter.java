@@ -1,0 +1,23 @@
+package dev.tunelens.internal.sweep;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A setting and the values to try, spelled as in the sweep file.
+ *
+ * @param levels the baseline first, then the other values
+ * @param place the file and line that name it
+ */
+public record Parameter(String name, List<String> levels, String place) {
+  boolean varies() {
+    return levels.size() > 1;
+  }
+
+  static Map<String, String> baseline(List<Parameter> parameters) {
+    Map<String, String> values = new LinkedHashMap<>();
+    parameters.forEach(parameter -> values.put(parameter.name, parameter.levels.get(0)));
+    return values;
+  }
+}

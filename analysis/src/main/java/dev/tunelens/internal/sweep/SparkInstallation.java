@@ -1,0 +1,114 @@
+package dev.tunelens.internal.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tunelens.internal.base.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The Spark to run on, and tunelens's jar for it.
+ *
+ * @param home the user's {@code SPARK_HOME}, or a folder with nothing but Spark's {@code jars/}
+ */
+public record SparkInstallation(Path home, Path jar) {
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  /**
+   * Finds both from {@code SPARK_HOME} and the properties {@code tunelens.spark.home} and {@code
+   * tunelens.spark.jar}. In a checkout, {@code tunelens.launcher} names the script that builds them.
+   */
+  public static SparkInstallation find() {
+    String own = System.getenv().getOrDefault("SPARK_HOME", "");
+    if (!own.isEmpty() && !Files.isExecutable(Path.of(own, "bin", "spark-submit"))) {
+      throw Refusal.input(
+          "SPARK_HOME is " + own + ", which has no bin/spark-submit. Correct it, or unset it to run Spark locally.");
+    }
+    String launcher = System.getProperty("tunelens.launcher");
+    if (launcher != null) {
+      build(launcher, own.isEmpty() ? "--build-spark-runtime" : "--build-spark-jar");
+    }
+    String home = own.isEmpty() ? System.getProperty("tunelens.spark.home") : own;
+    String jar = System.getProperty("tunelens.spark.jar");
+    if (home == null || jar == null || !Files.isRegularFile(Path.of(jar))) {
+      throw Refusal.input(
+          "cannot find Spark. Run the tunelens launcher, or set SPARK_HOME and"
+              + " -Dtunelens.spark.jar=PATH/tunelens-spark.jar.");
+    }
+    return new SparkInstallation(Path.of(home).toAbsolutePath(), Path.of(jar).toAbsolutePath());
+  }
+
+  private static void build(String launcher, String target) {
+    try {
+      if (new ProcessBuilder(launcher, target).inheritIO().start().waitFor() != 0) {
+        throw Refusal.input("the Spark module could not be built. See the messages above.");
+      }
+    } catch (IOException e) {
+      throw Refusal.input("cannot run " + launcher + " to build the Spark module: " + e, e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Refusal.input("interrupted while building the Spark module. Run the command again.", e);
+    }
+  }
+
+  boolean hasSubmitScript() {
+    return Files.isExecutable(home.resolve("bin/spark-submit"));
+  }
+
+  /** A process that runs {@code spark-submit} with these arguments, on a {@link Tether}. */
+  ProcessBuilder submit(List<String> arguments, boolean local, Path lock)
+      throws IOException, InterruptedException {
+    ProcessBuilder process = new ProcessBuilder();
+    Map<String, String> environment = process.environment();
+    environment.put("SPARK_HOME", home.toString());
+    if (local) {
+      environment.put("SPARK_LOCAL_IP", "127.0.0.1");
+      environment.put("SPARK_LOCAL_HOSTNAME", "127.0.0.1");
+    }
+    List<String> command =
+        new ArrayList<>(
+            List.of(JAVA, "-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", jar.toString(),
+                Tether.class.getName(), lock.toString()));
+    if (hasSubmitScript()) {
+      command.add(home.resolve("bin/spark-submit").toString());
+      command.addAll(arguments);
+    } else {
+      environment.put("SPARK_SCALA_VERSION", "2.13");
+      environment.put("JAVA_HOME", System.getProperty("java.home"));
+      command.addAll(javaCommand(arguments, environment));
+    }
+    return process.command(command);
+  }
+
+  /** Does what Spark's scripts do: asks its launcher for the driver's command line. */
+  private List<String> javaCommand(List<String> arguments, Map<String, String> environment)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(JAVA, "-Xmx128m", "-cp", home.resolve("jars") + "/*",
+                "org.apache.spark.launcher.Main", "org.apache.spark.deploy.SparkSubmit"));
+    command.addAll(arguments);
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().putAll(environment);
+    Process launcher = builder.start();
+    String answer = new String(launcher.getInputStream().readAllBytes(), UTF_8);
+    // Any messages, a line holding only NUL, and then each word followed by NUL.
+    int start = answer.indexOf("\0\n");
+    if (launcher.waitFor() != 0 || start < 0) {
+      throw new Rejected(answer);
+    }
+    return List.of(answer.substring(start + 2, answer.length() - 1).split("\0", -1));
+  }
+
+  /** Spark would not make a command line of these settings. */
+  static final class Rejected extends IOException {
+    Rejected(String message) {
+      super(message);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.tunelens.internal.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tunelens.internal.sweep.Request;
+import dev.tunelens.internal.sweep.RunFolder;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+
+/** The driver for built-in methods: fits one for each line of input, in a new SparkSession. */
+public final class Worker {
+  private Worker() {}
+
+  public static void main(String[] args) throws IOException {
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+      Request request = Request.parse(line);
+      RunFolder folder = new RunFolder(Path.of(request.folder()));
+      folder.end(serve(request, folder));
+    }
+  }
+
+  /** Returns the error, or nothing. */
+  private static String serve(Request request, RunFolder folder) throws IOException {
+    SparkConf settings = new SparkConf();
+    request.settings().forEach(settings::set);
+    String stage = RunFolder.UNPREPARED;
+    SparkSession spark = null;
+    try {
+      spark = SparkSession.builder().config(settings).getOrCreate();
+      Split split = Split.of(Examples.load(spark, request), request.data().testFraction(), request.seed());
+      Trial trial = new Trial(request, split);
+      stage = "";
+      trial.run().write(folder.scores());
+      return "";
+    } catch (Exception | OutOfMemoryError e) {
+      // Scala throws checked exceptions undeclared, so nothing narrower would catch Spark's.
+      e.printStackTrace();
+      return stage + describe(e);
+    } finally {
+      if (spark != null) {
+        spark.stop();
+      }
+    }
+  }
+
+  /** The first line is for people. The causes follow, since one may show a lack of memory. */
+  private static String describe(Throwable error) {
+    StringBuilder text = new StringBuilder(error instanceof UnusableData ? error.getMessage() : error.toString());
+    for (Throwable cause = error.getCause(); cause != null; cause = cause.getCause()) {
+      text.append('\n').append(cause);
+    }
+    return text.toString();
+  }
+}
