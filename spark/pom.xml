@@ -29,6 +29,20 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Only so that it is built first. The tests start it as a process. -->
+    <dependency>
+      <groupId>dev.tunelens</groupId>
+      <artifactId>tunelens-spark-runtime</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -75,6 +89,12 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tunelens.spark.home>${project.basedir}/runtime/target/spark-${spark.version}</tunelens.spark.home>
+            <tunelens.spark.jar>${project.build.directory}/tunelens-spark.jar</tunelens.spark.jar>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -48,6 +48,24 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- Spark takes a folder with this file for a distribution, and not for its own source tree. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <touch file="${project.build.directory}/spark-${spark.version}/RELEASE"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

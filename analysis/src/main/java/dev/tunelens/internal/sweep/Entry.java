@@ -1,6 +1,9 @@
 package dev.tunelens.internal.sweep;
 
+import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Level;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -61,7 +64,7 @@ record Entry(Path file, int line, String key, Node node) {
           e.getCause() instanceof CharacterCodingException ? "it is not UTF-8" : e.getMessage();
       throw Refusal.input(file + ": not valid YAML: " + cause + ". Save it as UTF-8 text.", e);
     } catch (IOException e) {
-      throw Refusal.input(file + ": cannot be read (" + e + "). Check its permissions.", e);
+      throw Refusal.input(file + ": " + Words.cause(e) + ". Check its permissions.", e);
     }
   }
 
@@ -148,7 +151,7 @@ record Entry(Path file, int line, String key, Node node) {
     for (Entry field : fields().values()) {
       if (!known.contains(field.key)) {
         throw field.refuse(
-            "unknown key '" + field.key + "' in " + key + ". Use " + String.join(", ", known) + ".");
+            "unknown key '" + field.key + "' in " + key + ". " + NearMatches.hint(field.key, known));
       }
     }
     return this;
@@ -186,15 +189,16 @@ record Entry(Path file, int line, String key, Node node) {
     allowing(List.of("baseline", "values"));
     Map<String, String> levels = new LinkedHashMap<>();
     String baseline = required("baseline").called(key).text(domain);
-    levels.put(meaning(baseline), baseline);
+    levels.put(meaning(name, baseline), baseline);
     for (Entry item : required("values").items()) {
       String value = item.called(key).text(domain);
-      levels.putIfAbsent(meaning(value), value);
+      levels.putIfAbsent(meaning(name, value), value);
     }
     return new Parameter(name, List.copyOf(levels.values()), place());
   }
 
-  private static String meaning(String value) {
-    return value;
+  /** Equal for 4 and 4.0, or 1g and 1024m, which the analyses would take for one level. */
+  private static String meaning(String name, String value) {
+    return Level.setting(name, value).key();
   }
 }

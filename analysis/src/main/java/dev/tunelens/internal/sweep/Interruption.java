@@ -19,6 +19,14 @@ final class Interruption implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
+  /**
+   * Ctrl-C reaches Spark and this process together. A run that failed may only have heard it first,
+   * so call this before blaming the run.
+   */
+  static void allowForSignal() throws InterruptedException {
+    Thread.sleep(500);
+  }
+
   private void interruptAndWait() {
     owner.interrupt();
     try {

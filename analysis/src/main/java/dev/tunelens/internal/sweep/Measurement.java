@@ -27,7 +27,7 @@ record Measurement(
     if (!outcome.succeeded()) {
       return new Measurement(run, folder, outcome, Scores.NONE, new Timeline(List.of()), List.of());
     }
-    Scores scores = Files.exists(folder.scores()) ? Scores.read(folder.scores()) : Scores.NONE;
+    Scores scores = Scores.read(folder.scores());
     Timeline timeline = new Timeline(rows(folder.timeline()));
     Span transform = scores.transform();
     Span life = timeline.life().orElse(new Span(outcome.started(), outcome.ended()));

@@ -1,5 +1,8 @@
 package dev.tunelens.internal.sweep;
 
+import static dev.tunelens.internal.model.Status.FAILED;
+import static dev.tunelens.internal.model.Status.FINISHED;
+
 import java.util.regex.Pattern;
 
 /**
@@ -9,9 +12,6 @@ import java.util.regex.Pattern;
  * @param started milliseconds since 1970; likewise {@code ended}
  */
 public record Outcome(String status, String error, long started, long ended) {
-  private static final String FINISHED = "finished";
-  private static final String FAILED = "failed";
-
   // The JVM's, Python's, Spark's, YARN's and Kubernetes' words, and an executor's exit code for it.
   static final Pattern OUT_OF_MEMORY =
       Pattern.compile(

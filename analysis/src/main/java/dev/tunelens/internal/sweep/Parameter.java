@@ -15,6 +15,14 @@ public record Parameter(String name, List<String> levels, String place) {
     return levels.size() > 1;
   }
 
+  /** The values that are not the baseline, as {@code NAME=VALUE}. */
+  static List<String> changes(List<Parameter> parameters, Map<String, String> values) {
+    return parameters.stream()
+        .filter(parameter -> !parameter.levels.get(0).equals(values.get(parameter.name)))
+        .map(parameter -> parameter.name + "=" + values.get(parameter.name))
+        .toList();
+  }
+
   static Map<String, String> baseline(List<Parameter> parameters) {
     Map<String, String> values = new LinkedHashMap<>();
     parameters.forEach(parameter -> values.put(parameter.name, parameter.levels.get(0)));

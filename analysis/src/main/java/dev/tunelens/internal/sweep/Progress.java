@@ -6,9 +6,6 @@ import java.time.Duration;
 public interface Progress {
   Progress SILENT = new Progress() {};
 
-  /** Something about the sweep is likely to mislead. Heard before anything runs. */
-  default void warn(String message) {}
-
   /** The recording begins, with this many of its runs already in the journal. */
   default void starting(int done, int total) {}
 

@@ -1,9 +1,13 @@
 package dev.tunelens.internal.sweep;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.sweep.Workload.Application;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,12 +16,6 @@ import java.util.function.Supplier;
 
 /** Carries a sweep through: executes the runs that its journal lacks, and writes the traces. */
 public final class Recording {
-  /**
-   * Ctrl-C reaches Spark and this process together. A run that failed may only have heard it first,
-   * so wait this long before blaming the run.
-   */
-  private static final long SIGNAL_MILLIS = 500;
-
   private final Sweep sweep;
   private final List<Run> runs;
 
@@ -39,6 +37,15 @@ public final class Recording {
     return runs;
   }
 
+  /** A run in one line, with the parameters that are not at their baseline. */
+  public String describe(Run run) {
+    List<String> changes = new ArrayList<>(Parameter.changes(sweep.platform(), run.platform()));
+    changes.addAll(Parameter.changes(run.workload().hyper(), run.hyper()));
+    return run.workload().name() + " " + run.layers().key() + " repeat " + run.repeat() + ": "
+        + (changes.isEmpty() ? "baseline" : String.join(" ", changes));
+  }
+
+  /** What in the sweep file is likely to mislead. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(SparkSettings.ignored(sweep.platform()));
     List<Parameter> all = new ArrayList<>(sweep.platform());
@@ -61,24 +68,29 @@ public final class Recording {
    * @param spark asked only once there is something to run
    */
   public Summary record(Path output, Supplier<SparkInstallation> spark, Progress progress) {
-    warnings().forEach(progress::warn);
     try (Interruption interruption = new Interruption();
         Journal journal = Journal.open(output, Fingerprint.of(sweep, runs))) {
       try {
         executeMissing(journal, spark, progress);
-      } catch (InterruptedException | java.nio.channels.ClosedByInterruptException e) {
+      } catch (InterruptedException | ClosedByInterruptException e) {
         Thread.interrupted();
         Summary summary = Traces.write(sweep, runs, journal, output);
         progress.stopped(summary.finished() + summary.unfinished(), runs.size());
         interruption.passOn();
-        throw Refusal.input("the sweep was interrupted. Run it again to resume.", e);
+        throw Refusal.input("The sweep was interrupted. Run it again to resume.", e);
       }
       return Traces.write(sweep, runs, journal, output);
-    } catch (IOException | UncheckedIOException e) {
-      throw Refusal.input(
-          "cannot record in " + output + " (" + e + "). Check its permissions and free space; the same command then resumes.",
-          e);
+    } catch (UncheckedIOException e) {
+      throw unwritable(output, requireNonNull(e.getCause()));
+    } catch (IOException e) {
+      throw unwritable(output, e);
     }
+  }
+
+  private static Refusal unwritable(Path output, IOException e) {
+      return Refusal.input(
+          "Cannot record in " + output + ": " + Words.cause(e) + ". Check its permissions and free space; the same command then resumes.",
+          e);
   }
 
   private void executeMissing(Journal journal, Supplier<SparkInstallation> installation, Progress progress)
@@ -93,18 +105,18 @@ public final class Recording {
     checkScripts(spark);
     try (Runner runner = new Runner(sweep, spark, journal, progress)) {
       for (Workload workload : sweep.workloads()) {
-        for (Run run : missing) {
-          if (run.workload().equals(workload)) {
-            runner.rehearse(run);
-            break;
-          }
+        if (missing.stream().anyMatch(run -> run.workload().equals(workload))) {
+          runner.rehearse(workload);
         }
       }
       long start = System.nanoTime();
       for (int i = 0; i < missing.size(); i++) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
         Outcome outcome = runner.execute(missing.get(i));
         if (!outcome.succeeded()) {
-          Thread.sleep(SIGNAL_MILLIS);
+          Interruption.allowForSignal();
         }
         journal.commit(missing.get(i), outcome);
         // The order is random, so the runs so far are a fair sample of those to come.

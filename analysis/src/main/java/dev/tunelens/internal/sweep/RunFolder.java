@@ -10,8 +10,8 @@ public record RunFolder(Path path) {
   /** The Spark setting that tells the plugin where the folder is. */
   public static final String SETTING = "spark.tunelens.folder";
 
-  /** The ending of a worker that could not start Spark or read the data. */
-  public static final String UNPREPARED = "unprepared: ";
+  /** Starts the error of a worker that could not start Spark or read the data. */
+  public static final String UNPREPARED = "before the fit: ";
 
   /** The program's own {@link Scores}. */
   public Path scores() {

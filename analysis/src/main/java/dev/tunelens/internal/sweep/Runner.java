@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * each run. An application gets a {@code spark-submit} of its own every time.
  */
 final class Runner implements AutoCloseable {
-  /** A warm-up also pays for starting the JVM and loading Spark. */
+  /** A worker's warm-up also pays for starting the JVM and loading Spark. */
   private static final Duration COLD_START = Duration.ofMinutes(2);
 
   private final Sweep sweep;
@@ -40,19 +39,22 @@ final class Runner implements AutoCloseable {
     this.progress = progress;
   }
 
-  /** Tries a workload's baseline, so that a wrong master or column is refused, not recorded. */
-  void rehearse(Run run) throws IOException, InterruptedException {
-    if (run.workload().program() instanceof Fit) {
-      String error = warmUp(run, Parameter.baseline(sweep.platform()));
-      if (error.startsWith(RunFolder.UNPREPARED)) {
-        throw Refusal.input(
-            run.workload().name()
-                + " cannot start: "
-                + error.substring(RunFolder.UNPREPARED.length())
-                + " Nothing was recorded for it. Spark's log is "
-                + journal.workerLog()
-                + ".");
-      }
+  /** Tries a built-in method's baseline, so that a wrong master or column is not recorded. */
+  void rehearse(Workload workload) throws IOException, InterruptedException {
+    if (!(workload.program() instanceof Fit)) {
+      return;
+    }
+    Outcome failure = warmUp(workload, Parameter.baseline(sweep.platform()));
+    if (failure != null
+        && failure.leavesJvmSound()
+        && (worker == null || failure.error().startsWith(RunFolder.UNPREPARED))) {
+      throw Refusal.input(
+          workload.name()
+              + " cannot start: "
+              + failure.error().replace(RunFolder.UNPREPARED, "").replaceFirst("\\.$", "")
+              + ". Correct the sweep file and run it again. Spark's log is "
+              + journal.workerLog()
+              + ".");
     }
   }
 
@@ -60,39 +62,41 @@ final class Runner implements AutoCloseable {
   Outcome execute(Run run) throws IOException, InterruptedException {
     // The baseline, but in the JVM that this run needs.
     Map<String, String> platform = Parameter.baseline(sweep.platform());
-    if (run.workload().program() instanceof Fit) {
-      SparkSettings.atLaunch(run.platform())
-          .keySet()
-          .forEach(key -> platform.put(key, run.platform().getOrDefault(key, "")));
+    if (run.workload().program() instanceof Fit
+        && !SparkSettings.atLaunch(run.platform()).equals(SparkSettings.atLaunch(platform))) {
+      for (String key : SparkSettings.atLaunch(run.platform()).keySet()) {
+        platform.put(key, run.platform().getOrDefault(key, ""));
+      }
     }
-    warmUp(run, platform);
+    warmUp(run.workload(), platform);
     return attempt(run, sweep.timeout(), sweep.eventLogs());
   }
 
-  /** Returns the error of a warm-up that failed. */
-  private String warmUp(Run run, Map<String, String> platform)
+  /** Returns the outcome of a warm-up that did not finish. */
+  private @Nullable Outcome warmUp(Workload workload, Map<String, String> platform)
       throws IOException, InterruptedException {
-    Workload workload = run.workload();
-    if (workload.program() instanceof Fit && !SparkSettings.atLaunch(platform).equals(workerSettings)) {
+    boolean builtIn = workload.program() instanceof Fit;
+    if (builtIn && !SparkSettings.atLaunch(platform).equals(workerSettings)) {
       close();
     }
-    Run baseline =
-        new Run(-1, workload, run.layers(), 0, new LinkedHashMap<>(platform), "", Parameter.baseline(workload.hyper()), 0);
     if (warm.contains(workload) || unwarmable.contains(workload)) {
-      return "";
+      return null;
     }
+    Run baseline =
+        new Run(-1, workload, Strategy.Layers.HYPER, 0, platform, "", Parameter.baseline(workload.hyper()), 0);
     for (int i = 0; i < sweep.warmups(); i++) {
       progress.warmingUp(workload);
-      Outcome outcome = attempt(baseline, sweep.timeout().plus(COLD_START), false);
+      Outcome outcome = attempt(baseline, builtIn ? sweep.timeout().plus(COLD_START) : sweep.timeout(), false);
       if (!outcome.succeeded()) {
+        Interruption.allowForSignal();
         if (platform.equals(Parameter.baseline(sweep.platform()))) {
           unwarmable.add(workload);
         }
-        return outcome.error();
+        return outcome;
       }
     }
     warm.add(workload);
-    return "";
+    return null;
   }
 
   private Outcome attempt(Run run, Duration limit, boolean eventLogs)
@@ -155,9 +159,8 @@ final class Runner implements AutoCloseable {
       }
     }
     try {
-      if (Files.exists(folder.scores())) {
-        Scores.read(folder.scores());
-      }
+      // Read only to check it, while the run can still be recorded as failed.
+      Scores.read(folder.scores());
       return Outcome.finished(started);
     } catch (IOException e) {
       return Outcome.failed(started, String.valueOf(e.getMessage()));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,6 +55,9 @@ public record Scores(
 
   /** Throws an exception whose message says what is wrong with the file. */
   static Scores read(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      return NONE;
+    }
     JsonNode root;
     try {
       root = JSON.readTree(file.toFile());

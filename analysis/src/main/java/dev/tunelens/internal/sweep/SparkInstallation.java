@@ -3,6 +3,7 @@ package dev.tunelens.internal.sweep;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,28 +32,28 @@ public record SparkInstallation(Path home, Path jar) {
     }
     String launcher = System.getProperty("tunelens.launcher");
     if (launcher != null) {
-      build(launcher, own.isEmpty() ? "--build-spark-runtime" : "--build-spark-jar");
+      build(launcher);
     }
     String home = own.isEmpty() ? System.getProperty("tunelens.spark.home") : own;
     String jar = System.getProperty("tunelens.spark.jar");
     if (home == null || jar == null || !Files.isRegularFile(Path.of(jar))) {
       throw Refusal.input(
-          "cannot find Spark. Run the tunelens launcher, or set SPARK_HOME and"
+          "Cannot find Spark. Run the tunelens launcher, or set SPARK_HOME and"
               + " -Dtunelens.spark.jar=PATH/tunelens-spark.jar.");
     }
     return new SparkInstallation(Path.of(home).toAbsolutePath(), Path.of(jar).toAbsolutePath());
   }
 
-  private static void build(String launcher, String target) {
+  private static void build(String launcher) {
     try {
-      if (new ProcessBuilder(launcher, target).inheritIO().start().waitFor() != 0) {
-        throw Refusal.input("the Spark module could not be built. See the messages above.");
+      if (new ProcessBuilder(launcher, "--build-spark").inheritIO().start().waitFor() != 0) {
+        throw Refusal.input("The Spark module could not be built. See the messages above.");
       }
     } catch (IOException e) {
-      throw Refusal.input("cannot run " + launcher + " to build the Spark module: " + e, e);
+      throw Refusal.input("Cannot run " + launcher + " to build the Spark module: " + Words.cause(e) + ".", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Refusal.input("interrupted while building the Spark module. Run the command again.", e);
+      throw Refusal.input("Interrupted while building the Spark module. Run the command again.", e);
     }
   }
 

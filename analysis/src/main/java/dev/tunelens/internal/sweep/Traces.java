@@ -62,7 +62,8 @@ final class Traces {
   private static void settings(Path folder, List<Run> planned) throws IOException {
     Run baseline = planned.get(0);
     // Traces get shared, and a sweep file may hold the keys to the data.
-    List<String> keys = baseline.platform().keySet().stream().filter(key -> !SparkSettings.isSecret(key)).toList();
+    List<String> keys = new ArrayList<>(baseline.platform().keySet());
+    keys.removeIf(key -> SparkSettings.isSecret(key) && planned.stream().map(run -> run.platform().get(key)).distinct().count() == 1);
     List<String> pairs = new ArrayList<>(List.of("algorithm", "acronym"));
     for (int i = 1; i <= baseline.hyper().size(); i++) {
       pairs.addAll(List.of("hp" + i, "val" + i));

@@ -1,0 +1,35 @@
+package dev.tunelens.internal.spark;
+
+import dev.tunelens.internal.sweep.Data;
+import dev.tunelens.internal.sweep.Method;
+import dev.tunelens.internal.sweep.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** Runs inside Spark, and writes out the test rows that one and two cores give. */
+public final class SplitProbe {
+  private SplitProbe() {}
+
+  public static void main(String[] args) throws IOException {
+    Data data = new Data(Data.GENERATED, "", "label", List.of(), 1000, 3, 2, 0.2);
+    for (int cores = 1; cores <= 2; cores++) {
+      SparkSession spark = SparkSession.builder().master("local[" + cores + "]").getOrCreate();
+      Dataset<Row> examples = Examples.load(spark, new Request("", Method.DT, data, 1, Map.of(), Map.of()));
+      Split split = Split.of(examples, data.testFraction(), 1);
+      write("train" + cores, split.train());
+      write("test" + cores, split.test());
+      write("random" + cores, examples.randomSplit(new double[] {0.8, 0.2}, 1)[1]);
+      spark.stop();
+    }
+  }
+
+  private static void write(String name, Dataset<Row> rows) throws IOException {
+    Files.write(Path.of(name), rows.collectAsList().stream().map(Row::toString).sorted().toList());
+  }
+}
