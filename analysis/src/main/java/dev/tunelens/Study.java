@@ -1,5 +1,6 @@
 package dev.tunelens;
 
+import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
 import dev.tunelens.internal.load.Loader;
@@ -13,7 +14,12 @@ import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Reference;
 import dev.tunelens.internal.question.Requirement;
 import dev.tunelens.internal.strategies.Strategies;
+import dev.tunelens.internal.sweep.Progress;
+import dev.tunelens.internal.sweep.Recording;
+import dev.tunelens.internal.sweep.SparkInstallation;
+import dev.tunelens.internal.sweep.SweepFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -77,6 +83,30 @@ public final class Study {
   public static Study readAs(String format, String... inputs) {
     return TraceException.guard(
         () -> new Study(Loader.read(List.of(inputs), format), Choices.DEFAULT));
+  }
+
+  /**
+   * Runs a sweep on Spark, or resumes it, and reads what it recorded. Outside the launcher, this
+   * needs {@code SPARK_HOME}, and the system property {@code tunelens.spark.jar} set to the path of
+   * {@code tunelens-spark.jar}.
+   *
+   * @param sweepFile the sweep, in YAML
+   * @param folder a new folder for the traces, or this sweep's own
+   * @return the recorded runs, those that failed included; {@link #notes} has the warnings
+   */
+  public static Study collect(Path sweepFile, Path folder) {
+    return TraceException.guard(
+        () -> {
+          Recording recording = new Recording(SweepFile.read(sweepFile));
+          List<Notice> notices = new ArrayList<>();
+          recording.warnings().forEach(text -> notices.add(Notice.warning("sweep-setting", text)));
+          recording
+              .record(folder, SparkInstallation::find, Progress.SILENT)
+              .notes()
+              .forEach(text -> notices.add(Notice.info("not-measured", text)));
+          return new Study(
+              Loader.read(List.of(folder.toString()), null).noting(notices), Choices.DEFAULT);
+        });
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -97,6 +98,13 @@ public final class Runs {
   /** The time that a run took, which is what a search pays for it. */
   public Optional<MetricColumn> time() {
     return leading(field -> field.unit() == Unit.SECONDS);
+  }
+
+  /** The same runs, with more notices. */
+  public Runs noting(List<Notice> more) {
+    List<Notice> all = new ArrayList<>(notices);
+    all.addAll(more);
+    return new Runs(size, columns, all, origins);
   }
 
   /** The same runs, with only these rows and these notices. */

@@ -151,7 +151,12 @@ record Entry(Path file, int line, String key, Node node) {
     for (Entry field : fields().values()) {
       if (!known.contains(field.key)) {
         throw field.refuse(
-            "unknown key '" + field.key + "' in " + key + ". " + NearMatches.hint(field.key, known));
+            "unknown key '"
+                + field.key
+                + "' in "
+                + key
+                + ". "
+                + NearMatches.hint(field.key, known));
       }
     }
     return this;

@@ -11,8 +11,8 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Tells one experiment from another by what it runs. Comments, layout, the time limit and the
- * place of the sweep file's folder do not count.
+ * Tells one experiment from another by what it runs. Comments, layout, the time limit and the place
+ * of the sweep file's folder do not count.
  */
 final class Fingerprint {
   private final MessageDigest digest;
@@ -41,7 +41,8 @@ final class Fingerprint {
       }
     }
     for (Run run : runs.stream().sorted(Comparator.comparingInt(Run::number)).toList()) {
-      print.add(run.workload().name(), run.layers().key(), run.platform(), run.hyper(), run.repeat());
+      print.add(
+          run.workload().name(), run.layers().key(), run.platform(), run.hyper(), run.repeat());
     }
     return HexFormat.of().formatHex(print.digest.digest());
   }

@@ -102,7 +102,9 @@ final class Journal implements AutoCloseable {
 
   /** A new name each time, because a killed sweep's Spark may still be writing to its own. */
   RunFolder newDraft() throws IOException {
-    draft = new RunFolder(Files.createDirectory(root.resolve("drafts").resolve("run" + System.nanoTime())));
+    draft =
+        new RunFolder(
+            Files.createDirectory(root.resolve("drafts").resolve("run" + System.nanoTime())));
     return draft;
   }
 

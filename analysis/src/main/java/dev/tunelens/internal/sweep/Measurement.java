@@ -16,7 +16,12 @@ import java.util.stream.Stream;
  * @param phases none unless the run finished; otherwise the fit, then any transform
  */
 record Measurement(
-    Run run, RunFolder folder, Outcome outcome, Scores scores, Timeline timeline, List<Phase> phases) {
+    Run run,
+    RunFolder folder,
+    Outcome outcome,
+    Scores scores,
+    Timeline timeline,
+    List<Phase> phases) {
 
   /** The release has two names for each phase: one in task files, one in system files. */
   record Phase(String ofTasks, String ofSystem, Span span) {}
@@ -32,7 +37,9 @@ record Measurement(
     Span transform = scores.transform();
     Span life = timeline.life().orElse(new Span(outcome.started(), outcome.ended()));
     Span untilTransform =
-        transform == null ? life : new Span(life.start(), Math.max(life.start(), transform.start()));
+        transform == null
+            ? life
+            : new Span(life.start(), Math.max(life.start(), transform.start()));
     Phase fit = new Phase("fit", "train", Objects.requireNonNullElse(scores.fit(), untilTransform));
     List<Phase> phases =
         transform == null ? List.of(fit) : List.of(fit, new Phase("transform", "test", transform));

@@ -23,7 +23,8 @@ public record Outcome(String status, String error, long started, long ended) {
   }
 
   static Outcome timedOut(long started, long seconds) {
-    return new Outcome("timeout", "stopped after " + seconds + " s", started, System.currentTimeMillis());
+    return new Outcome(
+        "timeout", "stopped after " + seconds + " s", started, System.currentTimeMillis());
   }
 
   static Outcome failed(long started, String error) {

@@ -100,7 +100,8 @@ final class Plan {
     Map<Map<String, String>, Integer> platformIds = new HashMap<>();
     Map<Map<String, String>, String> algorithms = new HashMap<>();
     Set<String> taken = new HashSet<>();
-    Random random = new Random(sweep.seed() * 31 + (workload.name() + strategy.layers().key()).hashCode());
+    Random random =
+        new Random(sweep.seed() * 31 + (workload.name() + strategy.layers().key()).hashCode());
     for (List<Integer> point : points(strategy, factors, random)) {
       Map<String, String> platform = Parameter.baseline(sweep.platform());
       Map<String, String> hyper = Parameter.baseline(workload.hyper());
@@ -111,7 +112,9 @@ final class Plan {
       }
       int platformId = platformIds.computeIfAbsent(platform, key -> platformIds.size());
       String algorithm = algorithms.computeIfAbsent(hyper, key -> spell(workload, key, taken));
-      out.add(new Run(out.size(), workload, strategy.layers(), platformId, platform, algorithm, hyper, 0));
+      out.add(
+          new Run(
+              out.size(), workload, strategy.layers(), platformId, platform, algorithm, hyper, 0));
     }
   }
 

@@ -27,18 +27,37 @@ public record Reading(
   /** The same counters, by another clock. */
   public Reading at(long when) {
     return new Reading(
-        host, source, when, cpuBusy, cpuTotal, memoryTotalKib, memoryFreeKib, bytesIn, bytesOut, joules);
+        host,
+        source,
+        when,
+        cpuBusy,
+        cpuTotal,
+        memoryTotalKib,
+        memoryFreeKib,
+        bytesIn,
+        bytesOut,
+        joules);
   }
 
   public List<String> row() {
     return Stream.<Object>of(
-            host, source, time, cpuBusy, cpuTotal, memoryTotalKib, memoryFreeKib, bytesIn, bytesOut, joules)
+            host,
+            source,
+            time,
+            cpuBusy,
+            cpuTotal,
+            memoryTotalKib,
+            memoryFreeKib,
+            bytesIn,
+            bytesOut,
+            joules)
         .map(String::valueOf)
         .toList();
   }
 
   static Reading of(List<String> row) {
     double[] n = row.stream().skip(2).mapToDouble(Double::parseDouble).toArray();
-    return new Reading(row.get(0), row.get(1), (long) n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+    return new Reading(
+        row.get(0), row.get(1), (long) n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
   }
 }

@@ -41,7 +41,12 @@ public final class Recording {
   public String describe(Run run) {
     List<String> changes = new ArrayList<>(Parameter.changes(sweep.platform(), run.platform()));
     changes.addAll(Parameter.changes(run.workload().hyper(), run.hyper()));
-    return run.workload().name() + " " + run.layers().key() + " repeat " + run.repeat() + ": "
+    return run.workload().name()
+        + " "
+        + run.layers().key()
+        + " repeat "
+        + run.repeat()
+        + ": "
         + (changes.isEmpty() ? "baseline" : String.join(" ", changes));
   }
 
@@ -51,11 +56,15 @@ public final class Recording {
     List<Parameter> all = new ArrayList<>(sweep.platform());
     sweep.workloads().forEach(workload -> all.addAll(workload.hyper()));
     for (Parameter parameter : all) {
-      var unused = sweep.platform().contains(parameter) ? Strategy.Layers.HYPER : Strategy.Layers.PLATFORM;
+      var unused =
+          sweep.platform().contains(parameter) ? Strategy.Layers.HYPER : Strategy.Layers.PLATFORM;
       if (parameter.varies()
-          && sweep.strategies().stream().noneMatch(s -> s.layers() != unused && s.varies(parameter))) {
+          && sweep.strategies().stream()
+              .noneMatch(s -> s.layers() != unused && s.varies(parameter))) {
         warnings.add(
-            parameter.place() + ": no strategy varies " + parameter.name()
+            parameter.place()
+                + ": no strategy varies "
+                + parameter.name()
                 + ", so it stays at its baseline. Add a strategy that does.");
       }
     }
@@ -88,12 +97,17 @@ public final class Recording {
   }
 
   private static Refusal unwritable(Path output, IOException e) {
-      return Refusal.input(
-          "Cannot record in " + output + ": " + Words.cause(e) + ". Check its permissions and free space; the same command then resumes.",
-          e);
+    return Refusal.input(
+        "Cannot record in "
+            + output
+            + ": "
+            + Words.cause(e)
+            + ". Check its permissions and free space; the same command then resumes.",
+        e);
   }
 
-  private void executeMissing(Journal journal, Supplier<SparkInstallation> installation, Progress progress)
+  private void executeMissing(
+      Journal journal, Supplier<SparkInstallation> installation, Progress progress)
       throws IOException, InterruptedException {
     List<Run> missing = runs.stream().filter(run -> !journal.has(run)).toList();
     int done = runs.size() - missing.size();
@@ -121,7 +135,8 @@ public final class Recording {
         journal.commit(missing.get(i), outcome);
         // The order is random, so the runs so far are a fair sample of those to come.
         Duration each = Duration.ofNanos(System.nanoTime() - start).dividedBy(i + 1);
-        progress.recorded(missing.get(i), outcome, ++done, runs.size(), each.multipliedBy(runs.size() - done));
+        progress.recorded(
+            missing.get(i), outcome, ++done, runs.size(), each.multipliedBy(runs.size() - done));
       }
     }
   }
@@ -132,7 +147,8 @@ public final class Recording {
           && application.path().matches(".*\\.(py|[rR])")
           && !spark.hasSubmitScript()) {
         throw Refusal.input(
-            application.path() + " is a script, and the Spark from Maven runs only jars. Set SPARK_HOME to a full Spark.");
+            application.path()
+                + " is a script, and the Spark from Maven runs only jars. Set SPARK_HOME to a full Spark.");
       }
     }
   }

@@ -83,10 +83,19 @@ final class Runner implements AutoCloseable {
       return null;
     }
     Run baseline =
-        new Run(-1, workload, Strategy.Layers.HYPER, 0, platform, "", Parameter.baseline(workload.hyper()), 0);
+        new Run(
+            -1,
+            workload,
+            Strategy.Layers.HYPER,
+            0,
+            platform,
+            "",
+            Parameter.baseline(workload.hyper()),
+            0);
     for (int i = 0; i < sweep.warmups(); i++) {
       progress.warmingUp(workload);
-      Outcome outcome = attempt(baseline, builtIn ? sweep.timeout().plus(COLD_START) : sweep.timeout(), false);
+      Outcome outcome =
+          attempt(baseline, builtIn ? sweep.timeout().plus(COLD_START) : sweep.timeout(), false);
       if (!outcome.succeeded()) {
         Interruption.allowForSignal();
         if (platform.equals(Parameter.baseline(sweep.platform()))) {
@@ -109,7 +118,17 @@ final class Runner implements AutoCloseable {
     long started = System.currentTimeMillis();
     try {
       return run.workload().program() instanceof Fit fit
-          ? fit(run, new Request(folder.path().toString(), fit.method(), fit.data(), sweep.seed(), settings, run.hyper()), folder, limit)
+          ? fit(
+              run,
+              new Request(
+                  folder.path().toString(),
+                  fit.method(),
+                  fit.data(),
+                  sweep.seed(),
+                  settings,
+                  run.hyper()),
+              folder,
+              limit)
           : submit(run, (Application) run.workload().program(), settings, folder, limit);
     } catch (SparkInstallation.Rejected e) {
       return Outcome.failed(started, String.valueOf(e.getMessage()));
@@ -124,7 +143,10 @@ final class Runner implements AutoCloseable {
       close();
       workerSettings = SparkSettings.atLaunch(run.platform());
       ProcessBuilder submit =
-          spark.submit(Submission.worker(workerSettings, spark), Submission.isLocal(run.platform()), journal.sparkLock());
+          spark.submit(
+              Submission.worker(workerSettings, spark),
+              Submission.isLocal(run.platform()),
+              journal.sparkLock());
       driver = new Driver(submit.directory(sweep.folder().toFile()), journal.workerLog());
       worker = driver;
     }
@@ -133,7 +155,8 @@ final class Runner implements AutoCloseable {
     if (!driver.await(() -> Files.exists(folder.ending()), limit)) {
       outcome = Outcome.timedOut(started, limit.toSeconds());
     } else {
-      String error = Files.exists(folder.ending()) ? Files.readString(folder.ending()) : driver.lastWords();
+      String error =
+          Files.exists(folder.ending()) ? Files.readString(folder.ending()) : driver.lastWords();
       outcome = error.isEmpty() ? Outcome.finished(started) : Outcome.failed(started, error);
     }
     if (!outcome.leavesJvmSound() || !driver.isAlive()) {
@@ -143,11 +166,16 @@ final class Runner implements AutoCloseable {
   }
 
   private Outcome submit(
-      Run run, Application application, Map<String, String> settings, RunFolder folder, Duration limit)
+      Run run,
+      Application application,
+      Map<String, String> settings,
+      RunFolder folder,
+      Duration limit)
       throws IOException, InterruptedException {
     List<String> words = Submission.application(application, run.hyper(), settings, spark);
     // A lock of its own, because an idle worker may be holding the other.
-    ProcessBuilder submit = spark.submit(words, Submission.isLocal(run.platform()), journal.applicationLock());
+    ProcessBuilder submit =
+        spark.submit(words, Submission.isLocal(run.platform()), journal.applicationLock());
     submit.environment().put("TUNELENS_SCORES", folder.scores().toString());
     long started = System.currentTimeMillis();
     try (Driver driver = new Driver(submit.directory(sweep.folder().toFile()), folder.log())) {

@@ -31,8 +31,18 @@ public record Scores(
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
   private static final Set<String> RESERVED =
-      Set.of("dataset", "algorithm", "platformId", "runId", "family", "status", "error", "appId",
-          "cores", "fitTime", "transformTime");
+      Set.of(
+          "dataset",
+          "algorithm",
+          "platformId",
+          "runId",
+          "family",
+          "status",
+          "error",
+          "appId",
+          "cores",
+          "fitTime",
+          "transformTime");
 
   /** A stretch of time, in milliseconds since 1970 on the driver's clock. */
   public record Span(double start, double end) {
@@ -76,7 +86,8 @@ public record Scores(
           objective.add(number(name, value));
         }
       } else if (!name.equals("fit") && !name.equals("transform")) {
-        values.put(RESERVED.contains(name) ? "score_" + name : name, number(name, field.getValue()));
+        values.put(
+            RESERVED.contains(name) ? "score_" + name : name, number(name, field.getValue()));
       }
     }
     return new Scores(values, span(root, "fit"), span(root, "transform"), objective);
@@ -103,7 +114,10 @@ public record Scores(
     // 1e12 ms is in 2001 and 1e13 in 2286, so seconds and nanoseconds are both caught.
     if (pair.size() != 2 || !(1e12 < start && start <= end && end < 1e13)) {
       throw new IOException(
-          "'" + name + "' in the scores file must be [start, end] in milliseconds since 1970, not " + pair);
+          "'"
+              + name
+              + "' in the scores file must be [start, end] in milliseconds since 1970, not "
+              + pair);
     }
     return new Span(start, end);
   }

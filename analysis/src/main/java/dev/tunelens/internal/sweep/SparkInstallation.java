@@ -22,13 +22,16 @@ public record SparkInstallation(Path home, Path jar) {
 
   /**
    * Finds both from {@code SPARK_HOME} and the properties {@code tunelens.spark.home} and {@code
-   * tunelens.spark.jar}. In a checkout, {@code tunelens.launcher} names the script that builds them.
+   * tunelens.spark.jar}. In a checkout, {@code tunelens.launcher} names the script that builds
+   * them.
    */
   public static SparkInstallation find() {
     String own = System.getenv().getOrDefault("SPARK_HOME", "");
     if (!own.isEmpty() && !Files.isExecutable(Path.of(own, "bin", "spark-submit"))) {
       throw Refusal.input(
-          "SPARK_HOME is " + own + ", which has no bin/spark-submit. Correct it, or unset it to run Spark locally.");
+          "SPARK_HOME is "
+              + own
+              + ", which has no bin/spark-submit. Correct it, or unset it to run Spark locally.");
     }
     String launcher = System.getProperty("tunelens.launcher");
     if (launcher != null) {
@@ -50,7 +53,8 @@ public record SparkInstallation(Path home, Path jar) {
         throw Refusal.input("The Spark module could not be built. See the messages above.");
       }
     } catch (IOException e) {
-      throw Refusal.input("Cannot run " + launcher + " to build the Spark module: " + Words.cause(e) + ".", e);
+      throw Refusal.input(
+          "Cannot run " + launcher + " to build the Spark module: " + Words.cause(e) + ".", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Refusal.input("Interrupted while building the Spark module. Run the command again.", e);
@@ -73,8 +77,15 @@ public record SparkInstallation(Path home, Path jar) {
     }
     List<String> command =
         new ArrayList<>(
-            List.of(JAVA, "-Xmx32m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", jar.toString(),
-                Tether.class.getName(), lock.toString()));
+            List.of(
+                JAVA,
+                "-Xmx32m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                jar.toString(),
+                Tether.class.getName(),
+                lock.toString()));
     if (hasSubmitScript()) {
       command.add(home.resolve("bin/spark-submit").toString());
       command.addAll(arguments);
@@ -91,8 +102,13 @@ public record SparkInstallation(Path home, Path jar) {
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
-            List.of(JAVA, "-Xmx128m", "-cp", home.resolve("jars") + "/*",
-                "org.apache.spark.launcher.Main", "org.apache.spark.deploy.SparkSubmit"));
+            List.of(
+                JAVA,
+                "-Xmx128m",
+                "-cp",
+                home.resolve("jars") + "/*",
+                "org.apache.spark.launcher.Main",
+                "org.apache.spark.deploy.SparkSubmit"));
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().putAll(environment);

@@ -33,7 +33,8 @@ final class SparkSettings {
   static Domain domain(String key) {
     return switch (key) {
       case "spark.submit.deployMode" ->
-          Domain.matching("client, since the driver writes its measurements on this machine", "client");
+          Domain.matching(
+              "client, since the driver writes its measurements on this machine", "client");
       case "spark.executor.instances",
           "spark.executor.cores",
           "spark.cores.max",

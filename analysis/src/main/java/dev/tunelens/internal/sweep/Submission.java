@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 final class Submission {
   private static final String PLUGIN = "dev.tunelens.internal.spark.RecordingPlugin";
   private static final String WORKER = "dev.tunelens.internal.spark.Worker";
-  private static final Pattern LOCAL_CLUSTER = Pattern.compile("local-cluster\\[(\\d+), ?(\\d+),.*");
+  private static final Pattern LOCAL_CLUSTER =
+      Pattern.compile("local-cluster\\[(\\d+), ?(\\d+),.*");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
 
   private Submission() {}
@@ -80,7 +81,8 @@ final class Submission {
               .replaceAll(
                   match -> {
                     unplaced.remove(match.group(1));
-                    return Matcher.quoteReplacement(hyper.getOrDefault(match.group(1), match.group()));
+                    return Matcher.quoteReplacement(
+                        hyper.getOrDefault(match.group(1), match.group()));
                   }));
     }
     unplaced.forEach((name, value) -> words.addAll(List.of("--" + name, value)));

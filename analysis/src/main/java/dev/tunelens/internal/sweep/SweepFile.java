@@ -146,7 +146,13 @@ public final class SweepFile {
       String name = given.equals("master") && !varied.contains(given) ? Sweep.MASTER : given;
       if (!varied.contains(name)) {
         throw item.refuse(
-            "'" + given + "' has no values for " + entry.key() + " to vary. Choose from " + varied + ".");
+            "'"
+                + given
+                + "' has no values for "
+                + entry.key()
+                + " to vary. Choose from "
+                + varied
+                + ".");
       }
       only.add(name);
     }
@@ -154,7 +160,7 @@ public final class SweepFile {
   }
 
   private static Layers layers(String key) {
-    return Layers.values()[STRATEGIES.indexOf(key)];
+    return Layers.valueOf(key.toUpperCase(Locale.ROOT));
   }
 
   /** The paper's designs. */

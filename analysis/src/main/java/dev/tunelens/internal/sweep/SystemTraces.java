@@ -28,7 +28,9 @@ final class SystemTraces {
         }
         List<NodeSeries> nodes = one.nodes();
         if (nodes.isEmpty()) {
-          notes.add(one.run().workload().name() + " has no task or system metrics: it ran no SparkContext to its end.");
+          notes.add(
+              one.run().workload().name()
+                  + " has no task or system metrics: it ran no SparkContext to its end.");
           continue;
         }
         for (Phase phase : one.phases()) {
@@ -42,16 +44,38 @@ final class SystemTraces {
               }
               List<Object> keys = List.of(phase.ofSystem(), node, i);
               double middle = second.start() + second.millis() / 2;
-              add(cpu, one.run(), keys, 4, series.growth(second, Reading::cpuBusy) / series.growth(second, Reading::cpuTotal));
-              add(memory, one.run(), keys, 0, series.at(middle, Reading::memoryTotalKib), series.at(middle, Reading::memoryFreeKib));
-              add(network, one.run(), keys, 0, series.growth(second, Reading::bytesIn), series.growth(second, Reading::bytesOut));
+              add(
+                  cpu,
+                  one.run(),
+                  keys,
+                  4,
+                  series.growth(second, Reading::cpuBusy)
+                      / series.growth(second, Reading::cpuTotal));
+              add(
+                  memory,
+                  one.run(),
+                  keys,
+                  0,
+                  series.at(middle, Reading::memoryTotalKib),
+                  series.at(middle, Reading::memoryFreeKib));
+              add(
+                  network,
+                  one.run(),
+                  keys,
+                  0,
+                  series.growth(second, Reading::bytesIn),
+                  series.growth(second, Reading::bytesOut));
             }
           }
           // A sum over only some of the nodes would pass for the whole, so one NaN voids it.
-          double joules = nodes.stream().mapToDouble(series -> series.growth(phase.span(), Reading::joules)).sum();
+          double joules =
+              nodes.stream()
+                  .mapToDouble(series -> series.growth(phase.span(), Reading::joules))
+                  .sum();
           add(energy, one.run(), List.of(phase.ofSystem()), 3, joules);
           if (Double.isNaN(joules)) {
-            notes.add("Energy was not recorded: RAPL (/sys/class/powercap) cannot be read on every node.");
+            notes.add(
+                "Energy was not recorded: RAPL (/sys/class/powercap) cannot be read on every node.");
           }
         }
       }
@@ -68,7 +92,8 @@ final class SystemTraces {
     return TraceFile.ofRuns(file, columns);
   }
 
-  private static void add(TraceFile file, Run run, List<Object> keys, int decimals, double... values)
+  private static void add(
+      TraceFile file, Run run, List<Object> keys, int decimals, double... values)
       throws IOException {
     if (Double.isFinite(values[0])) {
       List<Object> row = new ArrayList<>(keys);

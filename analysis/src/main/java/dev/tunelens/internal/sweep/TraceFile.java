@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file of the traces, gzipped if its name says so. It appears whole, and only with rows. */
 final class TraceFile implements AutoCloseable {
-  private static final List<String> RUN_KEYS = List.of("dataset", "algorithm", "platformId", "runId");
+  private static final List<String> RUN_KEYS =
+      List.of("dataset", "algorithm", "platformId", "runId");
 
   private final Path file;
   private final Path draft;
@@ -39,16 +40,23 @@ final class TraceFile implements AutoCloseable {
   /** Rounds away the digits that are not measurement. NaN is an empty cell. */
   static String number(double value, int decimals) {
     return Double.isFinite(value)
-        ? BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).stripTrailingZeros().toPlainString()
+        ? BigDecimal.valueOf(value)
+            .setScale(decimals, RoundingMode.HALF_EVEN)
+            .stripTrailingZeros()
+            .toPlainString()
         : "";
   }
 
   static String number(double value) {
-    return value == Math.rint(value) || !Double.isFinite(value) ? number(value, 0) : Double.toString(value);
+    return value == Math.rint(value) || !Double.isFinite(value)
+        ? number(value, 0)
+        : Double.toString(value);
   }
 
   void add(Run run, List<?> cells) throws IOException {
-    List<Object> row = new ArrayList<>(List.of(run.workload().dataset(), run.algorithm(), run.platformId(), run.repeat()));
+    List<Object> row =
+        new ArrayList<>(
+            List.of(run.workload().dataset(), run.algorithm(), run.platformId(), run.repeat()));
     row.addAll(cells);
     add(row);
   }

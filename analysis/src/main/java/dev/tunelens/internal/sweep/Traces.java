@@ -26,7 +26,12 @@ final class Traces {
       Workload workload = run.workload();
       Path folder =
           output.resolve(
-              Path.of(workload.library(), sweep.cluster(), workload.dataset(), workload.method(), run.layers().folder));
+              Path.of(
+                  workload.library(),
+                  sweep.cluster(),
+                  workload.dataset(),
+                  workload.method(),
+                  run.layers().folder));
       folders.computeIfAbsent(folder, key -> new ArrayList<>()).add(run);
     }
     int finished = 0;
@@ -51,7 +56,9 @@ final class Traces {
         ended++;
         finished += one.outcome().succeeded() ? 1 : 0;
         for (Path log : Journal.list(one.folder().eventLogs())) {
-          Files.move(log, Files.createDirectories(output.resolve("event-logs")).resolve(log.getFileName()));
+          Files.move(
+              log,
+              Files.createDirectories(output.resolve("event-logs")).resolve(log.getFileName()));
         }
       }
     }
@@ -63,19 +70,26 @@ final class Traces {
     Run baseline = planned.get(0);
     // Traces get shared, and a sweep file may hold the keys to the data.
     List<String> keys = new ArrayList<>(baseline.platform().keySet());
-    keys.removeIf(key -> SparkSettings.isSecret(key) && planned.stream().map(run -> run.platform().get(key)).distinct().count() == 1);
+    keys.removeIf(
+        key ->
+            SparkSettings.isSecret(key)
+                && planned.stream().map(run -> run.platform().get(key)).distinct().count() == 1);
     List<String> pairs = new ArrayList<>(List.of("algorithm", "acronym"));
     for (int i = 1; i <= baseline.hyper().size(); i++) {
       pairs.addAll(List.of("hp" + i, "val" + i));
     }
-    try (var platforms = new TraceFile(folder.resolve("configuration.csv"), join(List.of("platformId"), keys));
+    try (var platforms =
+            new TraceFile(folder.resolve("configuration.csv"), join(List.of("platformId"), keys));
         var algorithms = new TraceFile(folder.resolve("hyperparameters.csv"), pairs);
-        var mark = new TraceFile(folder.resolve("baseline.csv"), List.of("platformId", "algorithm"))) {
+        var mark =
+            new TraceFile(folder.resolve("baseline.csv"), List.of("platformId", "algorithm"))) {
       Set<Integer> platformsSeen = new HashSet<>();
       Set<String> algorithmsSeen = new HashSet<>();
       for (Run run : planned) {
         if (platformsSeen.add(run.platformId())) {
-          platforms.add(join(List.of("" + run.platformId()), keys.stream().map(run.platform()::get).toList()));
+          platforms.add(
+              join(
+                  List.of("" + run.platformId()), keys.stream().map(run.platform()::get).toList()));
         }
         if (algorithmsSeen.add(run.algorithm())) {
           List<String> row = new ArrayList<>(List.of(run.algorithm(), run.workload().method()));
@@ -92,18 +106,33 @@ final class Traces {
 
   private static void results(Path folder, List<Measurement> measured, boolean withAppId)
       throws IOException {
-    List<String> scores = measured.stream().flatMap(one -> one.scores().values().keySet().stream()).distinct().toList();
-    List<String> columns = join(List.of("family", "status", "error", "fitTime", "transformTime", "cores"), scores);
-    try (var results = TraceFile.ofRuns(folder.resolve("applicative.csv"), withAppId ? join(columns, List.of("appId")) : columns);
-        var curves = TraceFile.ofRuns(folder.resolve("objective.csv"), List.of("iteration", "objective"))) {
+    List<String> scores =
+        measured.stream()
+            .flatMap(one -> one.scores().values().keySet().stream())
+            .distinct()
+            .toList();
+    List<String> columns =
+        join(List.of("family", "status", "error", "fitTime", "transformTime", "cores"), scores);
+    try (var results =
+            TraceFile.ofRuns(
+                folder.resolve("applicative.csv"),
+                withAppId ? join(columns, List.of("appId")) : columns);
+        var curves =
+            TraceFile.ofRuns(folder.resolve("objective.csv"), List.of("iteration", "objective"))) {
       for (Measurement one : measured) {
         List<Phase> phases = one.phases();
-        List<String> row = new ArrayList<>(List.of(one.run().workload().family(), one.outcome().status(), one.outcome().error()));
+        List<String> row =
+            new ArrayList<>(
+                List.of(
+                    one.run().workload().family(), one.outcome().status(), one.outcome().error()));
         for (int i = 0; i < 2; i++) {
           row.add(i < phases.size() ? TraceFile.number(phases.get(i).span().millis(), 1) : "");
         }
-        row.add(phases.isEmpty() ? "" : TraceFile.number(one.timeline().cores(phases.get(0).span())));
-        scores.forEach(name -> row.add(TraceFile.number(one.scores().values().getOrDefault(name, Double.NaN))));
+        row.add(
+            phases.isEmpty() ? "" : TraceFile.number(one.timeline().cores(phases.get(0).span())));
+        scores.forEach(
+            name ->
+                row.add(TraceFile.number(one.scores().values().getOrDefault(name, Double.NaN))));
         results.add(one.run(), withAppId ? join(row, List.of(one.timeline().appId())) : row);
         List<Double> objective = one.scores().objective();
         for (int i = 0; i < objective.size(); i++) {
@@ -117,7 +146,10 @@ final class Traces {
 
   /** A task belongs to the phase in which it was launched. Loading and scoring are in neither. */
   private static void tasks(Path file, List<Measurement> measured) throws IOException {
-    List<Measurement> having = measured.stream().filter(one -> one.outcome().succeeded() && Files.exists(one.folder().tasks())).toList();
+    List<Measurement> having =
+        measured.stream()
+            .filter(one -> one.outcome().succeeded() && Files.exists(one.folder().tasks()))
+            .toList();
     if (having.isEmpty()) {
       return;
     }

@@ -17,7 +17,8 @@ final class WorkloadEntry {
   private static final Pattern URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/.*");
   private static final Domain METHODS =
       Domain.oneOf(Arrays.stream(Method.values()).map(Method::name).toArray(String[]::new));
-  private static final Domain FRACTION = Domain.number("a number between 0 and 1", x -> x > 0 && x < 1);
+  private static final Domain FRACTION =
+      Domain.number("a number between 0 and 1", x -> x > 0 && x < 1);
 
   private WorkloadEntry() {}
 
@@ -37,7 +38,9 @@ final class WorkloadEntry {
         .map(given -> given.called(method + "'s hyper-parameters").allowing(known.keySet()))
         .map(Entry::fields)
         .orElse(Map.of())
-        .forEach((name, field) -> hyper.add(field.parameter(name, known.getOrDefault(name, Domain.ANY))));
+        .forEach(
+            (name, field) ->
+                hyper.add(field.parameter(name, known.getOrDefault(name, Domain.ANY))));
     Entry data = entry.required("data");
     return new Workload(
         "MLlib",
@@ -45,7 +48,8 @@ final class WorkloadEntry {
         method.name(),
         method.family(),
         List.copyOf(hyper),
-        new Fit(method, data.optional("path").isPresent() ? stored(data, folder) : generated(data)));
+        new Fit(
+            method, data.optional("path").isPresent() ? stored(data, folder) : generated(data)));
   }
 
   private static Data generated(Entry data) {
@@ -90,12 +94,24 @@ final class WorkloadEntry {
 
   private static Workload application(Entry entry, Path folder) {
     entry.allowing(
-        List.of("application", "class", "arguments", "method", "dataset", "library", "family", "hyper"));
+        List.of(
+            "application",
+            "class",
+            "arguments",
+            "method",
+            "dataset",
+            "library",
+            "family",
+            "hyper"));
     List<Parameter> hyper = new ArrayList<>();
     for (Entry field : entry.optional("hyper").map(Entry::fields).orElse(Map.of()).values()) {
       if (!Domain.NAME.accepts().test(field.key())) {
         throw field.refuse(
-            "'" + field.key() + "' cannot name a hyper-parameter. Give " + Domain.NAME.description() + ".");
+            "'"
+                + field.key()
+                + "' cannot name a hyper-parameter. Give "
+                + Domain.NAME.description()
+                + ".");
       }
       hyper.add(field.parameter(field.key(), Domain.ANY));
     }
@@ -107,7 +123,8 @@ final class WorkloadEntry {
         List.copyOf(hyper),
         new Application(
             location(entry.required("application"), folder),
-            entry.text("class", Domain.matching("a class name", "[\\p{L}_$][\\p{L}\\p{N}_$.]*"), ""),
+            entry.text(
+                "class", Domain.matching("a class name", "[\\p{L}_$][\\p{L}\\p{N}_$.]*"), ""),
             entry.optional("arguments").map(Entry::texts).orElse(List.of())));
   }
 

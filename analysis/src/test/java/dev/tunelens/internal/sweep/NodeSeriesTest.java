@@ -14,7 +14,12 @@ class NodeSeriesTest {
   @Test
   void cutsAPhaseOutOfCountersByInterpolation() {
     NodeSeries node =
-        NodeSeries.byHost(List.of(reading("a", "1", 0, 0), reading("a", "1", 1000, 100), reading("a", "1", 2000, 500))).get(0);
+        NodeSeries.byHost(
+                List.of(
+                    reading("a", "1", 0, 0),
+                    reading("a", "1", 1000, 100),
+                    reading("a", "1", 2000, 500)))
+            .get(0);
     // Half of the first 100 and half of the next 400; then a quarter of the 400.
     assertThat(NodeSeries.seconds(new Span(500, 1750)))
         .map(second -> node.growth(second, Reading::bytesIn))
@@ -27,7 +32,14 @@ class NodeSeriesTest {
   void countsAHostOnceHoweverManyExecutorsItHas() {
     List<NodeSeries> nodes =
         NodeSeries.byHost(
-            List.of(reading("a", "1", 5, 1), reading("a", "2", 0, 0), reading("a", "2", 10, 7), reading("b", "3", 0, 0), reading("b", "3", 10, 9)));
-    assertThat(nodes).map(node -> node.growth(new Span(0, 10), Reading::bytesIn)).containsExactly(7.0, 9.0);
+            List.of(
+                reading("a", "1", 5, 1),
+                reading("a", "2", 0, 0),
+                reading("a", "2", 10, 7),
+                reading("b", "3", 0, 0),
+                reading("b", "3", 10, 9)));
+    assertThat(nodes)
+        .map(node -> node.growth(new Span(0, 10), Reading::bytesIn))
+        .containsExactly(7.0, 9.0);
   }
 }

@@ -31,7 +31,10 @@ class PlanTest {
               k: {baseline: 4, values: [2, 8]}
               maxIter: {baseline: 5, values: [10]}
         """
-            + "seed: " + seed + "\nstrategies: " + strategies;
+            + "seed: "
+            + seed
+            + "\nstrategies: "
+            + strategies;
     return Plan.runs(SweepFile.read(Files.writeString(folder.resolve("sweep.yaml"), text)));
   }
 
@@ -48,15 +51,22 @@ class PlanTest {
           {joint: {design: random, budget: 7}}   | 8
           {joint: {design: random, budget: 999}} | 24
           """)
-  void runsEachConfigurationOncePerRepeatWithTheBaselineAmongThem(String strategies, int configurations) throws IOException {
+  void runsEachConfigurationOncePerRepeatWithTheBaselineAmongThem(
+      String strategies, int configurations) throws IOException {
     List<Run> runs = plan(strategies, 1);
     assertThat(runs).hasSize(2 * configurations);
     assertThat(runs).extracting(Run::number).doesNotHaveDuplicates();
-    assertThat(runs).map(run -> List.of(run.platform(), run.hyper(), run.repeat())).doesNotHaveDuplicates();
     assertThat(runs)
-        .filteredOn(run -> run.platformId() == 0 && run.hyper().equals(Map.of("k", "4", "maxIter", "5")))
+        .map(run -> List.of(run.platform(), run.hyper(), run.repeat()))
+        .doesNotHaveDuplicates();
+    assertThat(runs)
+        .filteredOn(
+            run -> run.platformId() == 0 && run.hyper().equals(Map.of("k", "4", "maxIter", "5")))
         .hasSize(2)
-        .allMatch(run -> run.platform().equals(Map.of("spark.master", "local[1]", "spark.driver.memory", "1g")));
+        .allMatch(
+            run ->
+                run.platform()
+                    .equals(Map.of("spark.master", "local[1]", "spark.driver.memory", "1g")));
   }
 
   @Test
@@ -71,7 +81,12 @@ class PlanTest {
 
   @Test
   void changesTheJvmOnceInARound() throws IOException {
-    List<String> heaps = plan("[joint]", 1).stream().limit(24).map(run -> run.platform().get("spark.driver.memory")).toList();
-    assertThat(IntStream.range(1, 24).filter(i -> !heaps.get(i).equals(heaps.get(i - 1)))).hasSize(1);
+    List<String> heaps =
+        plan("[joint]", 1).stream()
+            .limit(24)
+            .map(run -> run.platform().get("spark.driver.memory"))
+            .toList();
+    assertThat(IntStream.range(1, 24).filter(i -> !heaps.get(i).equals(heaps.get(i - 1))))
+        .hasSize(1);
   }
 }

@@ -16,7 +16,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Supervision, against a script in the place of spark-submit. The spark module tests real Spark. */
+/**
+ * Supervision, against a script in the place of spark-submit. The spark module tests real Spark.
+ */
 class RecordingTest {
   /** Does what its last argument says, and notes each call in the sweep's folder. */
   private static final String SUBMIT =
@@ -45,13 +47,16 @@ class RecordingTest {
   @BeforeEach
   void install() throws IOException {
     Path script = Files.createDirectories(folder.resolve("spark/bin")).resolve("spark-submit");
-    Files.setPosixFilePermissions(Files.writeString(script, SUBMIT), PosixFilePermissions.fromString("rwx------"));
+    Files.setPosixFilePermissions(
+        Files.writeString(script, SUBMIT), PosixFilePermissions.fromString("rwx------"));
     Files.createFile(folder.resolve("app.jar"));
     output = folder.resolve("out");
-    spark = new SparkInstallation(folder.resolve("spark"), Path.of("target/classes").toAbsolutePath());
+    spark =
+        new SparkInstallation(folder.resolve("spark"), Path.of("target/classes").toAbsolutePath());
   }
 
-  private Recording.Summary record(String values, String more, Progress progress) throws IOException {
+  private Recording.Summary record(String values, String more, Progress progress)
+      throws IOException {
     String text =
         """
         master: local
@@ -93,7 +98,10 @@ class RecordingTest {
     Recording.Summary summary = record("crash, heap, garble", "");
     assertThat(summary.finished()).isEqualTo(1);
     assertThat(rows("Applicative/applicative.csv"))
-        .extracting(row -> row.getField("status"), row -> row.getField("fitTime"), row -> row.getField("error"))
+        .extracting(
+            row -> row.getField("status"),
+            row -> row.getField("fitTime"),
+            row -> row.getField("error"))
         .containsExactly(
             tuple("finished", "1500", ""),
             tuple("failed", "", "exit code 3: java.lang.IllegalStateException: no \"luck\", today"),
@@ -117,12 +125,21 @@ class RecordingTest {
     assertThat(rows("Applicative/applicative.csv"))
         .extracting(row -> row.getField("accuracy"), row -> row.getField("score_status"))
         .containsExactly(tuple("0.75", "7"));
-    assertThat(trace("Applicative/objective.csv")).content().endsWith("digits,net,0,0,0,3\ndigits,net,0,0,1,2.5\n");
-    assertThat(trace("configuration.csv")).hasContent("platformId,spark.master,spark.rdd.compress\n0,local,true");
+    assertThat(trace("Applicative/objective.csv"))
+        .content()
+        .endsWith("digits,net,0,0,0,3\ndigits,net,0,0,1,2.5\n");
+    assertThat(trace("configuration.csv"))
+        .hasContent("platformId,spark.master,spark.rdd.compress\n0,local,true");
     // The fit is the first 1.5 s of the script's 2 s of steady counters.
-    assertThat(rows("System/cpu.csv")).map(row -> row.getField("CpuUsage")).containsExactly("0.25", "0.25");
-    assertThat(rows("System/mem.csv")).map(row -> row.getField("MemFree")).containsExactly("500", "350");
-    assertThat(rows("System/net.csv")).map(row -> row.getField("NetOut")).containsExactly("20", "10");
+    assertThat(rows("System/cpu.csv"))
+        .map(row -> row.getField("CpuUsage"))
+        .containsExactly("0.25", "0.25");
+    assertThat(rows("System/mem.csv"))
+        .map(row -> row.getField("MemFree"))
+        .containsExactly("500", "350");
+    assertThat(rows("System/net.csv"))
+        .map(row -> row.getField("NetOut"))
+        .containsExactly("20", "10");
     assertThat(rows("System/energy.csv")).map(row -> row.getField("Energy")).containsExactly("60");
   }
 
@@ -145,7 +162,8 @@ class RecordingTest {
             }
           }
         };
-    assertThatThrownBy(() -> record("a, b, c", "warmups: 0", stopAfterTwo)).hasMessageContaining("Run it again");
+    assertThatThrownBy(() -> record("a, b, c", "warmups: 0", stopAfterTwo))
+        .hasMessageContaining("Run it again");
     assertThat(Thread.interrupted()).isTrue();
     assertThat(rows("Applicative/applicative.csv")).hasSize(2);
 
@@ -158,7 +176,8 @@ class RecordingTest {
   void neverWritesOverAnotherSweepOrOtherFiles() throws IOException {
     record("a", "warmups: 0");
     String before = Files.readString(trace("hyperparameters.csv"));
-    assertThatThrownBy(() -> record("b", "warmups: 0")).hasMessageContaining("runs of another sweep");
+    assertThatThrownBy(() -> record("b", "warmups: 0"))
+        .hasMessageContaining("runs of another sweep");
     assertThat(trace("hyperparameters.csv")).hasContent(before);
 
     output = folder.resolve("spark");

@@ -51,7 +51,8 @@ class SweepFileTest {
   void readsWhatWindowsEditorsSave() throws IOException {
     Sweep plain = read(GOOD);
     assertThat(read("\uFEFF" + GOOD.replace("\n", "\r\n"))).isEqualTo(plain);
-    assertThat(SweepFile.read(Files.writeString(folder.resolve("sweep.yaml"), GOOD, UTF_16))).isEqualTo(plain);
+    assertThat(SweepFile.read(Files.writeString(folder.resolve("sweep.yaml"), GOOD, UTF_16)))
+        .isEqualTo(plain);
   }
 
   @ParameterizedTest
@@ -96,14 +97,16 @@ class SweepFileTest {
         IntStream.range(0, 70)
             .mapToObj(i -> "\n  spark.x" + i + ": {baseline: 0, values: [1]}")
             .collect(Collectors.joining());
-    String text = GOOD.replace("platform:", "platform:" + settings).replace("hyper, platform", "joint");
+    String text =
+        GOOD.replace("platform:", "platform:" + settings).replace("hyper, platform", "joint");
     assertThatThrownBy(() -> read(text)).hasMessageContaining("more than 100000 runs");
   }
 
   @Test
   void refusesAnEmptyOrMissingFile() {
     assertThatThrownBy(() -> read("# nothing\n")).hasMessageContaining("the file is empty");
-    assertThatThrownBy(() -> SweepFile.read(folder.resolve("x"))).hasMessageContaining("no such file");
+    assertThatThrownBy(() -> SweepFile.read(folder.resolve("x")))
+        .hasMessageContaining("no such file");
   }
 
   @ParameterizedTest
@@ -116,10 +119,14 @@ class SweepFileTest {
     "yarn, spark.cores.max, true",
     "yarn, spark.storage.memoryFraction, true"
   })
-  void warnsOfASettingThatTheMasterIgnores(String master, String key, boolean ignored) throws IOException {
-    String text = GOOD.replace("local[2]", master).replace("platform:", "platform:\n  " + key + ": 1");
+  void warnsOfASettingThatTheMasterIgnores(String master, String key, boolean ignored)
+      throws IOException {
+    String text =
+        GOOD.replace("local[2]", master).replace("platform:", "platform:\n  " + key + ": 1");
     List<String> warnings = new Recording(read(text)).warnings();
-    assertThat(warnings).hasSize(ignored ? 1 : 0).allMatch(w -> w.contains(":4: " + key + " has no effect"));
+    assertThat(warnings)
+        .hasSize(ignored ? 1 : 0)
+        .allMatch(w -> w.contains(":4: " + key + " has no effect"));
   }
 
   @Test
@@ -136,6 +143,8 @@ class SweepFileTest {
     for (String name : List.of("quick.yaml", "cluster.yaml", "mllib/sweep.yaml")) {
       assertThat(new Recording(SweepFile.read(samples.resolve(name))).warnings()).isEmpty();
     }
-    assertThat(SweepFile.read(samples.resolve("cluster.yaml")).platform()).filteredOn(Parameter::varies).hasSize(13);
+    assertThat(SweepFile.read(samples.resolve("cluster.yaml")).platform())
+        .filteredOn(Parameter::varies)
+        .hasSize(13);
   }
 }

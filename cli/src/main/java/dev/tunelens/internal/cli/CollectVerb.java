@@ -47,7 +47,10 @@ final class CollectVerb extends Verb {
       description = "Where to write the traces: a new folder, or this sweep's own to resume.")
   @Nullable Path folder;
 
-  @Option(names = "--dry-run", order = 2, description = "Check the sweep file and list its runs, without Spark.")
+  @Option(
+      names = "--dry-run",
+      order = 2,
+      description = "Check the sweep file and list its runs, without Spark.")
   boolean dryRun;
 
   @Override
@@ -81,14 +84,21 @@ final class CollectVerb extends Verb {
       throw e;
     }
     summary.notes().forEach(note -> tell("note: " + note));
-    String errors = "The errors are in each applicative.csv, and Spark's logs in " + output.resolve(".collect") + ".";
+    String errors =
+        "The errors are in each applicative.csv, and Spark's logs in "
+            + output.resolve(".collect")
+            + ".";
     if (summary.finished() == 0) {
       throw Refusal.input("No run finished. " + errors);
     }
     if (summary.unfinished() > 0) {
       warn(Words.count(summary.unfinished(), "run") + " did not finish. " + errors);
     }
-    tell("Recorded " + Words.count(summary.finished() + summary.unfinished(), "run") + ". Next: tunelens impact " + output);
+    tell(
+        "Recorded "
+            + Words.count(summary.finished() + summary.unfinished(), "run")
+            + ". Next: tunelens impact "
+            + output);
     return strict && summary.unfinished() > 0 ? Main.GATE_FAILED : Main.DONE;
   }
 
@@ -114,7 +124,12 @@ final class CollectVerb extends Verb {
 
     @Override
     public void recorded(Run run, Outcome outcome, int done, int total, Duration remaining) {
-      String left = done == total ? "" : ", " + Human.number((double) Math.max(1, remaining.toSeconds()), Unit.SECONDS) + " left";
+      String left =
+          done == total
+              ? ""
+              : ", "
+                  + Human.number((double) Math.max(1, remaining.toSeconds()), Unit.SECONDS)
+                  + " left";
       String line = "[" + done + "/" + total + left + "] " + recording.describe(run);
       if (outcome.succeeded()) {
         tell(line);
@@ -125,7 +140,12 @@ final class CollectVerb extends Verb {
 
     @Override
     public void stopped(int done, int total) {
-      warn("Stopped with " + done + " of " + Words.count(total, "run") + " recorded. The same command resumes.");
+      warn(
+          "Stopped with "
+              + done
+              + " of "
+              + Words.count(total, "run")
+              + " recorded. The same command resumes.");
     }
   }
 }

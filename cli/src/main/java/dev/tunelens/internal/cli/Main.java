@@ -43,7 +43,8 @@ import picocli.CommandLine.ScopeType;
       SummaryVerb.class,
       ImpactVerb.class,
       StrategiesVerb.class,
-      ReportVerb.class
+      ReportVerb.class,
+      CollectVerb.class
     })
 public final class Main {
   static final int DONE = 0;

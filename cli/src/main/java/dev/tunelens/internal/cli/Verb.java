@@ -53,6 +53,11 @@ abstract class Verb implements Callable<Integer> {
     }
   }
 
+  /** Shows a warning now, for a verb that takes too long to keep it for the end. */
+  void warn(String message) {
+    show("warning: ", message);
+  }
+
   /** Shows the notes, and returns the exit code that they call for. */
   int finish(List<Note> notes) {
     if (out().checkError()) {

@@ -27,7 +27,8 @@ final class Estimators {
 
   private Estimators() {}
 
-  static Estimator<?> of(Method method, Map<String, String> hyper, long seed, int features, int classes) {
+  static Estimator<?> of(
+      Method method, Map<String, String> hyper, long seed, int features, int classes) {
     Estimator<?> estimator =
         switch (method) {
           case KM -> new KMeans();
@@ -56,7 +57,8 @@ final class Estimators {
 
   private static int[] layers(int features, String hidden, int classes) {
     IntStream inner = Arrays.stream(hidden.split("x", -1)).mapToInt(Integer::parseInt);
-    return IntStream.concat(IntStream.concat(IntStream.of(features), inner), IntStream.of(classes)).toArray();
+    return IntStream.concat(IntStream.concat(IntStream.of(features), inner), IntStream.of(classes))
+        .toArray();
   }
 
   private static void set(Estimator<?> estimator, String name, String text) {

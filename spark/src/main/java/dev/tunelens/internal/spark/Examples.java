@@ -36,7 +36,12 @@ final class Examples {
     // Without a scheme, a cluster's Hadoop settings would look for the path on HDFS.
     String path = data.path().startsWith("/") ? "file://" + data.path() : data.path();
     Dataset<Row> table =
-        spark.read().format(data.format()).option("header", "true").option("inferSchema", "true").load(path);
+        spark
+            .read()
+            .format(data.format())
+            .option("header", "true")
+            .option("inferSchema", "true")
+            .load(path);
     Dataset<Row> examples = assemble(table, data, family);
     if (!family.equals("classification")) {
       return examples.select(col("target").cast("double").as("label"), col("features"));
@@ -66,14 +71,20 @@ final class Examples {
       }
       int position = position(name, names, data, "columns");
       DataType type = type(table, position);
-      if (!(type instanceof NumericType || type.equals(DataTypes.BooleanType) || type.equals(SQLDataTypes.VectorType()))) {
+      if (!(type instanceof NumericType
+          || type.equals(DataTypes.BooleanType)
+          || type.equals(SQLDataTypes.VectorType()))) {
         throw new UnusableData(
-            data.path() + ": the column '" + name + "' is not numeric. List the features under 'columns'.");
+            data.path()
+                + ": the column '"
+                + name
+                + "' is not numeric. List the features under 'columns'.");
       }
       features.add("c" + position);
     }
     // Spark reads a dot or a backtick in a column's name as syntax, so go by position.
-    Dataset<Row> numbered = table.toDF(IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new));
+    Dataset<Row> numbered =
+        table.toDF(IntStream.range(0, names.size()).mapToObj(i -> "c" + i).toArray(String[]::new));
     return new VectorAssembler()
         .setInputCols(features.toArray(String[]::new))
         .setOutputCol("features")
@@ -88,7 +99,14 @@ final class Examples {
   private static int position(String name, List<String> names, Data data, String key) {
     if (!names.contains(name)) {
       throw new UnusableData(
-          data.path() + " has no column '" + name + "'. Set '" + key + "' from " + names.subList(0, Math.min(20, names.size())) + ".");
+          data.path()
+              + " has no column '"
+              + name
+              + "'. Set '"
+              + key
+              + "' from "
+              + names.subList(0, Math.min(20, names.size()))
+              + ".");
     }
     return names.indexOf(name);
   }

@@ -41,8 +41,16 @@ final class NodeCounters {
       List<String> memory = lines("proc/meminfo");
       double[] bytes = network();
       return new Reading(
-          host, source, now, total - ticks[3] - ticks[4], total,
-          kibibytes(memory, "MemTotal:"), kibibytes(memory, "MemFree:"), bytes[0], bytes[1], energy());
+          host,
+          source,
+          now,
+          total - ticks[3] - ticks[4],
+          total,
+          kibibytes(memory, "MemTotal:"),
+          kibibytes(memory, "MemFree:"),
+          bytes[0],
+          bytes[1],
+          energy());
     } catch (IOException notLinux) {
       return fromJvm(now);
     }
@@ -57,8 +65,16 @@ final class NodeCounters {
     }
     lastTime = now;
     return new Reading(
-        host, source, now, busyMillis, totalMillis,
-        system.getTotalMemorySize() / 1024.0, system.getFreeMemorySize() / 1024.0, Double.NaN, Double.NaN, Double.NaN);
+        host,
+        source,
+        now,
+        busyMillis,
+        totalMillis,
+        system.getTotalMemorySize() / 1024.0,
+        system.getFreeMemorySize() / 1024.0,
+        Double.NaN,
+        Double.NaN,
+        Double.NaN);
   }
 
   /** Bytes in and out, over all interfaces but loopback. */
@@ -77,7 +93,8 @@ final class NodeCounters {
 
   /** Joules used by the processor packages since the first reading. AMD's are named intel too. */
   private double energy() {
-    try (DirectoryStream<Path> zones = Files.newDirectoryStream(root.resolve("sys/class/powercap"), "intel-rapl:*")) {
+    try (DirectoryStream<Path> zones =
+        Files.newDirectoryStream(root.resolve("sys/class/powercap"), "intel-rapl:*")) {
       for (Path zone : zones) {
         // The other zones (core, uncore, psys) are parts of a package or contain it.
         if (Files.readString(zone.resolve("name")).startsWith("package")) {

@@ -36,7 +36,8 @@ public final class RecordingPlugin implements SparkPlugin {
 
     @Override
     public Map<String, String> init(SparkContext spark, PluginContext context) {
-      RunListener started = new RunListener(new RunFolder(Path.of(context.conf().get(RunFolder.SETTING))));
+      RunListener started =
+          new RunListener(new RunFolder(Path.of(context.conf().get(RunFolder.SETTING))));
       listener = started;
       spark.addSparkListener(started);
       sampler = new Sampler(DRIVER, started::onReading);

@@ -27,7 +27,8 @@ final class RowFile implements AutoCloseable {
       if (continued) {
         Files.move(file, draft, StandardCopyOption.ATOMIC_MOVE);
       }
-      writer = CsvWriter.builder().build(draft, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      writer =
+          CsvWriter.builder().build(draft, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
       if (!continued && !header.isEmpty()) {
         writer.writeRecord(header);
       }

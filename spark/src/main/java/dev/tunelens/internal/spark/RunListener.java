@@ -67,7 +67,12 @@ final class RunListener extends SparkListener implements AutoCloseable {
 
   @Override
   public void onJobStart(SparkListenerJobStart event) {
-    Job job = new Job(event.jobId(), event.properties() == null ? "" : event.properties().getProperty("spark.jobGroup.id", ""));
+    Job job =
+        new Job(
+            event.jobId(),
+            event.properties() == null
+                ? ""
+                : event.properties().getProperty("spark.jobGroup.id", ""));
     // stageInfos() returns a different Seq in each Scala; productElement does not.
     var stages = ((scala.collection.Iterable<?>) event.productElement(2)).iterator();
     while (stages.hasNext()) {

@@ -18,7 +18,8 @@ record Split(Dataset<Row> train, Dataset<Row> test) {
 
   static Split of(Dataset<Row> examples, double testFraction, long seed) {
     Column heldOut =
-        pmod(xxhash64(lit(seed), col("features")), lit(BUCKETS)).lt(Math.round(testFraction * BUCKETS));
+        pmod(xxhash64(lit(seed), col("features")), lit(BUCKETS))
+            .lt(Math.round(testFraction * BUCKETS));
     return new Split(examples.filter(heldOut.equalTo(false)), examples.filter(heldOut));
   }
 }

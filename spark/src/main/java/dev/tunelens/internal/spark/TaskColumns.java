@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class TaskColumns {
   private static final long NANOS_PER_MILLI = 1_000_000;
   private static final Map<String, Function<TaskInfo, Object>> INFO = new LinkedHashMap<>();
-  private static final Map<String, ToLongBiFunction<TaskInfo, TaskMetrics>> METRICS = new LinkedHashMap<>();
+  private static final Map<String, ToLongBiFunction<TaskInfo, TaskMetrics>> METRICS =
+      new LinkedHashMap<>();
 
   static {
     INFO.put("index", TaskInfo::taskId);
@@ -32,7 +33,8 @@ final class TaskColumns {
     METRICS.put("executorRunTime", (t, m) -> m.executorRunTime());
     METRICS.put("executorCpuTime", (t, m) -> m.executorCpuTime() / NANOS_PER_MILLI);
     METRICS.put("executorDeserializeTime", (t, m) -> m.executorDeserializeTime());
-    METRICS.put("executorDeserializeCpuTime", (t, m) -> m.executorDeserializeCpuTime() / NANOS_PER_MILLI);
+    METRICS.put(
+        "executorDeserializeCpuTime", (t, m) -> m.executorDeserializeCpuTime() / NANOS_PER_MILLI);
     METRICS.put("resultSerializationTime", (t, m) -> m.resultSerializationTime());
     METRICS.put("jvmGCTime", (t, m) -> m.jvmGCTime());
     METRICS.put("resultSize", (t, m) -> m.resultSize());
@@ -47,8 +49,10 @@ final class TaskColumns {
     METRICS.put("shuffleTotalBytesRead", (t, m) -> m.shuffleReadMetrics().totalBytesRead());
     METRICS.put("shuffleTotalBlocksFetched", (t, m) -> m.shuffleReadMetrics().totalBlocksFetched());
     METRICS.put("shuffleLocalBlocksFetched", (t, m) -> m.shuffleReadMetrics().localBlocksFetched());
-    METRICS.put("shuffleRemoteBlocksFetched", (t, m) -> m.shuffleReadMetrics().remoteBlocksFetched());
-    METRICS.put("shuffleWriteTime", (t, m) -> m.shuffleWriteMetrics().writeTime() / NANOS_PER_MILLI);
+    METRICS.put(
+        "shuffleRemoteBlocksFetched", (t, m) -> m.shuffleReadMetrics().remoteBlocksFetched());
+    METRICS.put(
+        "shuffleWriteTime", (t, m) -> m.shuffleWriteMetrics().writeTime() / NANOS_PER_MILLI);
     METRICS.put("shuffleBytesWritten", (t, m) -> m.shuffleWriteMetrics().bytesWritten());
     METRICS.put("shuffleRecordsWritten", (t, m) -> m.shuffleWriteMetrics().recordsWritten());
   }
@@ -65,7 +69,9 @@ final class TaskColumns {
   static List<Object> values(TaskInfo task, @Nullable TaskMetrics metrics) {
     List<Object> values = new ArrayList<>();
     INFO.values().forEach(column -> values.add(column.apply(task)));
-    METRICS.values().forEach(column -> values.add(metrics == null ? "" : column.applyAsLong(task, metrics)));
+    METRICS
+        .values()
+        .forEach(column -> values.add(metrics == null ? "" : column.applyAsLong(task, metrics)));
     return values;
   }
 
@@ -79,7 +85,10 @@ final class TaskColumns {
   }
 
   private static long schedulerDelay(TaskInfo task, TaskMetrics metrics) {
-    long working = metrics.executorRunTime() + metrics.executorDeserializeTime() + metrics.resultSerializationTime();
+    long working =
+        metrics.executorRunTime()
+            + metrics.executorDeserializeTime()
+            + metrics.resultSerializationTime();
     return Math.max(0, duration(task) - working - fetching(task));
   }
 }

@@ -46,7 +46,11 @@ final class Trial {
     long testCount = test.count();
     if (trainCount == 0 || testCount == 0) {
       throw new UnusableData(
-          "the data splits into " + trainCount + " training and " + testCount + " test rows. Use more rows, or another 'test-fraction'.");
+          "the data splits into "
+              + trainCount
+              + " training and "
+              + testCount
+              + " test rows. Use more rows, or another 'test-fraction'.");
     }
     features = train.head().<Vector>getAs("features").size();
     values.put("trainCount", (double) trainCount);
@@ -55,8 +59,12 @@ final class Trial {
   }
 
   Scores run() {
-    int classes = request.method() == Method.MLP ? 1 + (int) train.union(test).agg(max("label")).head().getDouble(0) : 0;
-    Estimator<?> estimator = Estimators.of(request.method(), request.hyper(), request.seed(), features, classes);
+    int classes =
+        request.method() == Method.MLP
+            ? 1 + (int) train.union(test).agg(max("label")).head().getDouble(0)
+            : 0;
+    Estimator<?> estimator =
+        Estimators.of(request.method(), request.hyper(), request.seed(), features, classes);
     // The garbage of earlier runs in this JVM is not this run's to pay for.
     System.gc();
 
@@ -68,7 +76,8 @@ final class Trial {
     double transformed = now();
 
     score(predictions);
-    return new Scores(values, new Span(start, fitted), new Span(fitted, transformed), objective(model));
+    return new Scores(
+        values, new Span(start, fitted), new Span(fitted, transformed), objective(model));
   }
 
   private double now() {
@@ -116,6 +125,8 @@ final class Trial {
       history = boosted.evaluateEachIteration(train, boosted.getLossType());
     }
     // The normal equations take no iterations, and report a single 0.
-    return history.length == 1 && history[0] == 0 ? List.of() : Arrays.stream(history).boxed().toList();
+    return history.length == 1 && history[0] == 0
+        ? List.of()
+        : Arrays.stream(history).boxed().toList();
   }
 }

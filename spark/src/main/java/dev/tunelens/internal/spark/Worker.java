@@ -32,7 +32,8 @@ public final class Worker {
     SparkSession spark = null;
     try {
       spark = SparkSession.builder().config(settings).getOrCreate();
-      Split split = Split.of(Examples.load(spark, request), request.data().testFraction(), request.seed());
+      Split split =
+          Split.of(Examples.load(spark, request), request.data().testFraction(), request.seed());
       Trial trial = new Trial(request, split);
       stage = "";
       trial.run().write(folder.scores());
@@ -50,7 +51,8 @@ public final class Worker {
 
   /** The first line is for people. The causes follow, since one may show a lack of memory. */
   private static String describe(Throwable error) {
-    StringBuilder text = new StringBuilder(error instanceof UnusableData ? error.getMessage() : error.toString());
+    StringBuilder text =
+        new StringBuilder(error instanceof UnusableData ? error.getMessage() : error.toString());
     for (Throwable cause = error.getCause(); cause != null; cause = cause.getCause()) {
       text.append('\n').append(cause);
     }

@@ -35,6 +35,8 @@ class ApplicationIT {
     assertThat(runs.doubleColumn("quality").asList()).containsExactlyInAnyOrder(20.0, 30.0);
     assertThat(runs.doubleColumn("train_time").asList()).allMatch(seconds -> seconds > 0);
     assertThat(runs.doubleColumn("train_cpu").countMissing()).isZero();
-    assertThat(rows(folder, "platform.csv.gz")).hasSize(6).allMatch(task -> task.getField("phase").equals("fit"));
+    assertThat(rows(folder, "platform.csv.gz"))
+        .hasSize(6)
+        .allMatch(task -> task.getField("phase").equals("fit"));
   }
 }

@@ -13,7 +13,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class EstimatorsTest {
   private static final List<String> VALUES =
-      List.of("-1 0 0.5 1 2 31 true random k-means|| cosine entropy absolute gd normal l-bfgs sqrt".split(" ", -1));
+      List.of(
+          "-1 0 0.5 1 2 31 true random k-means|| cosine entropy absolute gd normal l-bfgs sqrt"
+              .split(" ", -1));
 
   /** MLlib checks a value as it is set, so this holds the sweep file's checks to MLlib's. */
   @ParameterizedTest
@@ -28,7 +30,8 @@ class EstimatorsTest {
               for (String value : accepted) {
                 Estimator<?> estimator = Estimators.of(method, Map.of(name, value), 1, 4, 2);
                 if (!name.equals("hiddenLayers")) {
-                  assertThat(estimator.getOrDefault(estimator.getParam(name)).toString()).isIn(value, value + ".0");
+                  assertThat(estimator.getOrDefault(estimator.getParam(name)).toString())
+                      .isIn(value, value + ".0");
                 }
               }
             });

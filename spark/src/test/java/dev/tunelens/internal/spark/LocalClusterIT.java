@@ -27,7 +27,9 @@ class LocalClusterIT {
     NamedCsvRecord run = rows(folder, "applicative.csv").get(0);
     assertThat(run.getField("status")).as(run.getField("error")).isEqualTo("finished");
     assertThat(number(run, "cores")).isEqualTo(2);
-    assertThat(rows(folder, "platform.csv.gz")).map(task -> task.getField("executorId")).containsOnly("0", "1");
+    assertThat(rows(folder, "platform.csv.gz"))
+        .map(task -> task.getField("executorId"))
+        .containsOnly("0", "1");
 
     // Three processes reported, and they are one node.
     assertThat(Files.readAllLines(folder.resolve("out/.collect/runs/0/readings.csv")))
@@ -35,6 +37,7 @@ class LocalClusterIT {
         .containsOnly("driver", "0", "1");
     assertThat(rows(folder, "cpu.csv")).map(sample -> sample.getField("node")).containsOnly("0");
 
-    assertThat(folder.resolve("out/event-logs")).isDirectoryContaining("glob:**" + run.getField("appId") + "*");
+    assertThat(folder.resolve("out/event-logs"))
+        .isDirectoryContaining("glob:**" + run.getField("appId") + "*");
   }
 }

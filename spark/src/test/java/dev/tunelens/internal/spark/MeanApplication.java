@@ -13,7 +13,8 @@ public final class MeanApplication {
   public static void main(String[] args) throws IOException {
     try (JavaSparkContext spark = new JavaSparkContext()) {
       double start = Double.parseDouble(args[0]);
-      double mean = spark.parallelizeDoubles(List.of(start, 20.0, 30.0), Integer.parseInt(args[2])).mean();
+      double mean =
+          spark.parallelizeDoubles(List.of(start, 20.0, 30.0), Integer.parseInt(args[2])).mean();
       Files.writeString(Path.of(System.getenv("TUNELENS_SCORES")), "{\"quality\": " + mean + "}");
     }
   }

@@ -50,7 +50,8 @@ class NineMethodsIT {
             workloads:
               - {method: KM, dataset: made, data: &made {rows: 600, features: 4}, hyper: {maxIter: 3}}
               - {method: BKM, dataset: made, data: *made, hyper: {k: 2, maxIter: 3}}
-              - {method: GMM, dataset: made, data: *made, hyper: {maxIter: 8}}
+              # From seed 1, EM starts badly and does not find the two components.
+              - {method: GMM, dataset: made, data: *made, hyper: {maxIter: 15, seed: 3}}
               - {method: MLP, dataset: made, data: *made, hyper: {hiddenLayers: 8, maxIter: 15}}
               - {method: RFR, dataset: made, data: *made, hyper: {numTrees: 5}}
               - {method: GBT, dataset: made, data: *made, hyper: {maxIter: 3, maxDepth: 3}}
@@ -68,34 +69,52 @@ class NineMethodsIT {
 
   private static List<NamedCsvRecord> of(String method, String file) throws IOException {
     return rows(folder, file).stream()
-        .filter(row -> row.getField("algorithm").equals(method) && !row.getField("dataset").equals("wrong"))
+        .filter(
+            row ->
+                row.getField("algorithm").equals(method)
+                    && !row.getField("dataset").equals("wrong"))
         .toList();
   }
 
   /** Guessing scores about 0 on silhouette and r2, and 0.5 on accuracy. */
   @ParameterizedTest
   @CsvSource({
-    "KM, silhouette, 0.4", "BKM, silhouette, 0.4", "GMM, silhouette, 0.2",
+    "KM, silhouette, 0.4", "BKM, silhouette, 0.4", "GMM, silhouette, 0.4",
     "DT, accuracy, 0.9", "MLP, accuracy, 0.8", "BLR, accuracy, 0.9",
     "LR, r2, 0.99", "RFR, r2, 0.3", "GBT, r2, 0.3"
   })
-  void learnsAndLeavesAllThreeLevelsOfMetrics(String method, String score, double least) throws IOException {
+  void learnsAndLeavesAllThreeLevelsOfMetrics(String method, String score, double least)
+      throws IOException {
     NamedCsvRecord run = of(method, "applicative.csv").get(0);
     assertThat(run.getField("status")).as(run.getField("error")).isEqualTo("finished");
     assertThat(number(run, score)).isGreaterThan(least);
     assertThat(number(run, "cores")).isEqualTo(2);
-    assertThat(of(method, "platform.csv.gz")).map(task -> task.getField("phase")).containsOnly("fit", "transform");
-    assertThat(of(method, "mem.csv")).map(sample -> sample.getField("phase")).containsOnly("train", "test");
-    assertThat(of(method, "cpu.csv")).isNotEmpty().allSatisfy(sample -> assertThat(number(sample, "CpuUsage")).isBetween(0.0, 1.0));
-    assertThat(study.where("method", method).runs().table().doubleColumn("quality").max()).isEqualTo(number(run, score));
+    assertThat(of(method, "platform.csv.gz"))
+        .map(task -> task.getField("phase"))
+        .containsOnly("fit", "transform");
+    assertThat(of(method, "mem.csv"))
+        .map(sample -> sample.getField("phase"))
+        .containsOnly("train", "test");
+    assertThat(of(method, "cpu.csv"))
+        .isNotEmpty()
+        .allSatisfy(sample -> assertThat(number(sample, "CpuUsage")).isBetween(0.0, 1.0));
+    assertThat(study.where("method", method).runs().table().doubleColumn("quality").max())
+        .isEqualTo(number(run, score));
   }
 
   @ParameterizedTest
   @CsvSource({"MLP", "BLR", "LR", "GBT"})
   void recordsAFallingObjective(String method) throws IOException {
-    List<Double> objective = of(method, "objective.csv").stream().map(row -> number(row, "objective")).toList();
+    List<Double> objective =
+        of(method, "objective.csv").stream().map(row -> number(row, "objective")).toList();
     assertThat(objective).hasSizeGreaterThan(1);
     assertThat(objective.get(objective.size() - 1)).isLessThan(objective.get(0));
+  }
+
+  @Test
+  void warnsThatALocalMasterHasNoExecutorsToGiveJavaOptions() {
+    assertThat(study.notes())
+        .anyMatch(note -> note.message().contains("spark.executor.extraJavaOptions has no effect"));
   }
 
   @Test

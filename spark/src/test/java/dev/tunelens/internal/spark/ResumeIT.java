@@ -56,7 +56,9 @@ class ResumeIT {
     } finally {
       collector.destroyForcibly().waitFor();
     }
-    assertThat(spark).as(Files.readString(folder.resolve("collector.log"))).hasSizeGreaterThanOrEqualTo(2);
+    assertThat(spark)
+        .as(Files.readString(folder.resolve("collector.log")))
+        .hasSizeGreaterThanOrEqualTo(2);
     // A dead process that nobody has reaped yet has no command.
     while (spark.stream().anyMatch(process -> process.info().command().isPresent())) {
       Thread.sleep(50);
@@ -70,7 +72,8 @@ class ResumeIT {
     assertThat(rows(folder, "applicative.csv"))
         .allMatch(row -> row.getField("status").equals("finished"))
         .map(row -> row.getField("algorithm") + " " + row.getField("runId"))
-        .containsExactly("DT-maxDepth-2 0", "DT-maxDepth-2 1", "DT-maxDepth-1 0", "DT-maxDepth-1 1");
+        .containsExactly(
+            "DT-maxDepth-2 0", "DT-maxDepth-2 1", "DT-maxDepth-1 0", "DT-maxDepth-1 1");
     assertThat(ProcessHandle.current().descendants()).isEmpty();
   }
 

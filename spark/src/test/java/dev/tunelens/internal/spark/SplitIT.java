@@ -24,9 +24,14 @@ class SplitIT {
         """);
     List<String> test = Files.readAllLines(folder.resolve("test1"));
     // 200 of 1,000 rows, give or take four standard deviations of 12.6.
-    assertThat(test).hasSizeBetween(150, 250).isEqualTo(Files.readAllLines(folder.resolve("test2")));
-    assertThat(Files.readAllLines(folder.resolve("train2"))).hasSize(1000 - test.size()).doesNotContainAnyElementsOf(test);
+    assertThat(test)
+        .hasSizeBetween(150, 250)
+        .isEqualTo(Files.readAllLines(folder.resolve("test2")));
+    assertThat(Files.readAllLines(folder.resolve("train2")))
+        .hasSize(1000 - test.size())
+        .doesNotContainAnyElementsOf(test);
     // Spark's own seeded split does differ here, so the partitions did.
-    assertThat(Files.readAllLines(folder.resolve("random1"))).isNotEqualTo(Files.readAllLines(folder.resolve("random2")));
+    assertThat(Files.readAllLines(folder.resolve("random1")))
+        .isNotEqualTo(Files.readAllLines(folder.resolve("random2")));
   }
 }

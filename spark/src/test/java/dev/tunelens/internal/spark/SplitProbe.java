@@ -20,7 +20,8 @@ public final class SplitProbe {
     Data data = new Data(Data.GENERATED, "", "label", List.of(), 1000, 3, 2, 0.2);
     for (int cores = 1; cores <= 2; cores++) {
       SparkSession spark = SparkSession.builder().master("local[" + cores + "]").getOrCreate();
-      Dataset<Row> examples = Examples.load(spark, new Request("", Method.DT, data, 1, Map.of(), Map.of()));
+      Dataset<Row> examples =
+          Examples.load(spark, new Request("", Method.DT, data, 1, Map.of(), Map.of()));
       Split split = Split.of(examples, data.testFraction(), 1);
       write("train" + cores, split.train());
       write("test" + cores, split.test());

@@ -48,7 +48,9 @@ final class Sweeps {
     try (Stream<Path> files = Files.walk(folder.resolve("out"))) {
       for (Path file : files.filter(path -> path.endsWith(name)).sorted().toList()) {
         try (InputStream in = Files.newInputStream(file)) {
-          CsvReader.builder().ofNamedCsvRecord(name.endsWith(".gz") ? new GZIPInputStream(in) : in).forEach(rows::add);
+          CsvReader.builder()
+              .ofNamedCsvRecord(name.endsWith(".gz") ? new GZIPInputStream(in) : in)
+              .forEach(rows::add);
         }
       }
     }
@@ -62,7 +64,8 @@ final class Sweeps {
   /** Packs one class as {@code app.jar}. */
   static void pack(Class<?> main, Path folder) throws IOException {
     String name = main.getName().replace('.', '/') + ".class";
-    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve("app.jar")));
+    try (JarOutputStream jar =
+            new JarOutputStream(Files.newOutputStream(folder.resolve("app.jar")));
         InputStream bytes = main.getResourceAsStream("/" + name)) {
       jar.putNextEntry(new JarEntry(name));
       bytes.transferTo(jar);
