@@ -10,6 +10,8 @@ enum TraceFile {
   HYPERPARAMETERS("", "hyperparameters"),
   BASELINE("", "baseline"),
   APPLICATIVE("applicative", "applicative"),
+  /** Convergence curves. They are no metric of a run, so loading runs passes over them. */
+  OBJECTIVE("applicative", "objective"),
   ENERGY("system", "energy"),
   CPU("system", "cpu"),
   MEMORY("system", "mem"),

@@ -2,6 +2,7 @@ package dev.tunelens.internal.sweep;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -51,6 +52,11 @@ public record Domain(String description, Predicate<String> accepts) {
 
   static Domain oneOf(String... words) {
     return new Domain("one of " + String.join(", ", words), List.of(words)::contains);
+  }
+
+  /** For a domain of upper-case words. */
+  Domain inAnyCase() {
+    return new Domain(description, text -> accepts.test(text.toUpperCase(Locale.ROOT)));
   }
 
   static Domain matching(String description, String regex) {

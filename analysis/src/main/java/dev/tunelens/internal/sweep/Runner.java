@@ -52,7 +52,7 @@ final class Runner implements AutoCloseable {
           workload.name()
               + " cannot start: "
               + failure.error().replace(RunFolder.UNPREPARED, "").replaceFirst("\\.$", "")
-              + ". Correct the sweep file and run it again. Spark's log is "
+              + ". Spark's log is "
               + journal.workerLog()
               + ".");
     }

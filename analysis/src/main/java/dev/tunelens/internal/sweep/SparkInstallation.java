@@ -116,8 +116,10 @@ public record SparkInstallation(Path home, Path jar) {
     String answer = new String(launcher.getInputStream().readAllBytes(), UTF_8);
     // Any messages, a line holding only NUL, and then each word followed by NUL.
     int start = answer.indexOf("\0\n");
-    if (launcher.waitFor() != 0 || start < 0) {
-      throw new Rejected(answer);
+    // For wrong settings it gives an error, and then a command that only prints the usage.
+    int error = answer.substring(0, Math.max(0, start)).indexOf("Error: ");
+    if (launcher.waitFor() != 0 || start < 0 || error >= 0) {
+      throw new Rejected(answer.substring(Math.max(0, error)));
     }
     return List.of(answer.substring(start + 2, answer.length() - 1).split("\0", -1));
   }

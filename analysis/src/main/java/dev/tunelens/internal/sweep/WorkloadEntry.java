@@ -16,7 +16,8 @@ import java.util.regex.Pattern;
 final class WorkloadEntry {
   private static final Pattern URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/.*");
   private static final Domain METHODS =
-      Domain.oneOf(Arrays.stream(Method.values()).map(Method::name).toArray(String[]::new));
+      Domain.oneOf(Arrays.stream(Method.values()).map(Method::name).toArray(String[]::new))
+          .inAnyCase();
   private static final Domain FRACTION =
       Domain.number("a number between 0 and 1", x -> x > 0 && x < 1);
 
@@ -30,7 +31,7 @@ final class WorkloadEntry {
 
   private static Workload builtIn(Entry entry, Path folder) {
     entry.allowing(List.of("method", "dataset", "data", "hyper", "application"));
-    Method method = Method.valueOf(entry.required("method").text(METHODS));
+    Method method = Method.valueOf(entry.required("method").text(METHODS).toUpperCase(Locale.ROOT));
     Map<String, Domain> known = method.parameters();
     List<Parameter> hyper = new ArrayList<>();
     entry

@@ -48,6 +48,11 @@ class SweepFileTest {
   }
 
   @Test
+  void aMethodMayBeInLowerCase() throws IOException {
+    assertThat(read(GOOD.replace("KM", "km")).workloads().get(0).method()).isEqualTo("KM");
+  }
+
+  @Test
   void readsWhatWindowsEditorsSave() throws IOException {
     Sweep plain = read(GOOD);
     assertThat(read("\uFEFF" + GOOD.replace("\n", "\r\n"))).isEqualTo(plain);
