@@ -17,6 +17,7 @@ import java.util.Map;
  * @param home the user's {@code SPARK_HOME}, or a folder with nothing but Spark's {@code jars/}
  */
 public record SparkInstallation(Path home, Path jar) {
+  private static final String TETHER = "dev.tunelens.internal.spark.Tether";
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
@@ -65,7 +66,7 @@ public record SparkInstallation(Path home, Path jar) {
     return Files.isExecutable(home.resolve("bin/spark-submit"));
   }
 
-  /** A process that runs {@code spark-submit} with these arguments, on a {@link Tether}. */
+  /** A process that runs {@code spark-submit} with these arguments, and ends when this one does. */
   ProcessBuilder submit(List<String> arguments, boolean local, Path lock)
       throws IOException, InterruptedException {
     ProcessBuilder process = new ProcessBuilder();
@@ -84,7 +85,7 @@ public record SparkInstallation(Path home, Path jar) {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 jar.toString(),
-                Tether.class.getName(),
+                TETHER,
                 lock.toString()));
     if (hasSubmitScript()) {
       command.add(home.resolve("bin/spark-submit").toString());

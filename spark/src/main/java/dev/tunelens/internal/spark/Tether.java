@@ -1,4 +1,4 @@
-package dev.tunelens.internal.sweep;
+package dev.tunelens.internal.spark;
 
 import java.io.IOException;
 import java.io.InputStream;

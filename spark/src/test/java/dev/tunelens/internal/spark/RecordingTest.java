@@ -1,4 +1,4 @@
-package dev.tunelens.internal.sweep;
+package dev.tunelens.internal.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,6 +6,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.tunelens.internal.sweep.Outcome;
+import dev.tunelens.internal.sweep.Progress;
+import dev.tunelens.internal.sweep.Recording;
+import dev.tunelens.internal.sweep.Run;
+import dev.tunelens.internal.sweep.SparkInstallation;
+import dev.tunelens.internal.sweep.Sweep;
+import dev.tunelens.internal.sweep.SweepFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,9 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Supervision, against a script in the place of spark-submit. The spark module tests real Spark.
- */
+/** Supervision, against a script in the place of spark-submit. The *IT classes use real Spark. */
 class RecordingTest {
   /** Does what its last argument says, and notes each call in the sweep's folder. */
   private static final String SUBMIT =
@@ -182,14 +187,20 @@ class RecordingTest {
 
     output = folder.resolve("spark");
     assertThatThrownBy(() -> record("a", "")).hasMessageContaining("already holds other files");
-    assertThat(Journal.list(output)).containsExactly(output.resolve("bin"));
+    assertThat(output.toFile().list()).containsExactly("bin");
   }
 
   @Test
   void refusesAFolderThatIsBeingRecorded() throws IOException {
-    try (Journal other = Journal.open(output, "another")) {
-      assertThatThrownBy(() -> record("a", "")).hasMessageContaining("being recorded by another");
-      assertThat(other.workerLog()).doesNotExist();
-    }
+    Progress tryAgainMeanwhile =
+        new Progress() {
+          @Override
+          public void starting(int done, int total) {
+            assertThatThrownBy(() -> record("a", "warmups: 0"))
+                .hasMessageContaining("being recorded by another");
+          }
+        };
+    record("a", "warmups: 0", tryAgainMeanwhile);
+    assertThat(calls()).containsExactlyInAnyOrder("fine", "a");
   }
 }
