@@ -49,7 +49,7 @@ class LauncherIT {
     Path from = SharedData.checkout();
     try (Stream<Path> files = Files.walk(from)) {
       for (Path file : files.filter(Files::isRegularFile).map(from::relativize).toList()) {
-        if (file.toString().matches("tunelens|\\.mvn/.*|(\\w+/)?pom\\.xml|\\w+/src/main/.*")) {
+        if (file.toString().matches("tunelens|\\.mvn/.*|(\\w+/){0,2}pom\\.xml|\\w+/src/main/.*")) {
           Files.createDirectories(to.resolve(file).getParent());
           Files.copy(from.resolve(file), to.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
         }
