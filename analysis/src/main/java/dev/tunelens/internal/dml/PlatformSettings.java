@@ -47,15 +47,7 @@ final class PlatformSettings {
               }
             });
     notices.addAll(faults.notices(file));
-    // A master's address is no parameter, but local[N] is how a single machine sets parallelism.
-    boolean masterIsTuned =
-        byId.values().stream()
-                .map(s -> s.getOrDefault(MASTER, ""))
-                .filter(m -> m.startsWith("local"))
-                .distinct()
-                .count()
-            > 1;
-    byId.replaceAll((id, settings) -> derive(settings, masterIsTuned));
+    byId.replaceAll((id, settings) -> derive(settings));
     return byId;
   }
 
@@ -72,7 +64,7 @@ final class PlatformSettings {
   }
 
   /** On a standalone cluster the executor count is set through spark.cores.max. */
-  private static Map<String, String> derive(Map<String, String> given, boolean masterIsTuned) {
+  private static Map<String, String> derive(Map<String, String> given) {
     Map<String, String> settings = new LinkedHashMap<>();
     double executors = Math.floor(number(given, ALL_CORES) / number(given, EXECUTOR_CORES));
     if (Double.isFinite(executors)) {
@@ -82,7 +74,8 @@ final class PlatformSettings {
     if (Double.isFinite(executors)) {
       settings.remove(ALL_CORES);
     }
-    if (!masterIsTuned) {
+    // A master's address is no parameter, but local[N] is how a single machine sets parallelism.
+    if (!given.getOrDefault(MASTER, "").startsWith("local")) {
       settings.remove(MASTER);
     }
     return settings;
