@@ -212,6 +212,9 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
+                    <!-- Every public member of the API has Javadoc. -->
+                    <arg>-Xdoclint:all/protected</arg>
+                    <arg>-Xdoclint/package:dev.tunelens</arg>
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tunelens</arg>
                   </compilerArgs>
                 </configuration>

@@ -9,6 +9,7 @@ import dev.tunelens.internal.model.Selection;
 import dev.tunelens.internal.overview.Describe;
 import dev.tunelens.internal.overview.RunsTable;
 import dev.tunelens.internal.overview.Summary;
+import dev.tunelens.internal.paper.Paper;
 import dev.tunelens.internal.question.Choices;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Reference;
@@ -243,6 +244,17 @@ public final class Study {
    */
   public Result strategies(String... metrics) {
     return answer(() -> Strategies.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Recomputes the figures of Djebrouni et al. (Middleware 2023), and judges its claims. On the
+   * paper's own traces it also compares each heat-map cell with the published one.
+   *
+   * @return the tables {@code paper}, {@code claims} and {@code boxes}, and where the runs allow,
+   *     {@code strategies}, {@code joint}, {@code layers} and {@code confounded}
+   */
+  public Result paper() {
+    return answer(() -> Paper.of(question));
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */

@@ -3,13 +3,16 @@ package dev.tunelens;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Jsplot;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.page.FigureFiles;
 import dev.tunelens.internal.sections.Outline;
 import dev.tunelens.internal.survey.Digest;
 import dev.tunelens.internal.survey.Survey;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import tech.tablesaw.plotly.components.Figure;
 
 /**
  * One HTML file that works offline: takeaways, figures, tables, notes and provenance. It is
@@ -52,6 +55,20 @@ public final class Report {
   }
 
   /**
+   * Adds a figure of your own. Its title and labels are shown as plain text, and its event handlers
+   * are left out.
+   *
+   * @param figure any jsplot figure
+   * @return a report that ends with that figure
+   */
+  public Report add(Figure figure) {
+    return new Report(
+        findings,
+        Stream.concat(figures.stream(), Stream.of(TraceException.guard(() -> Jsplot.chart(figure))))
+            .toList());
+  }
+
+  /**
    * Sums the report up without drawing it.
    *
    * @return its leading takeaways, also as the table {@code report}, and all of its notes
@@ -68,10 +85,27 @@ public final class Report {
    * @throws TraceException if the file cannot be written
    */
   public Path write(String file) {
-    List<Path> inputs =
-        findings.stream().flatMap(f -> f.provenance().files().stream()).distinct().toList();
+
     return TraceException.guard(
-        () -> OutputFile.write(Path.of(file), inputs, Outline.page(findings, figures)::write));
+        () -> OutputFile.write(Path.of(file), inputs(), Outline.page(findings, figures)::write));
+  }
+
+  /**
+   * Writes each figure's data as CSV and the figure as SVG. The SVG takes a Chrome or Chromium on
+   * the PATH.
+   *
+   * @param folder where to write; it is created if need be
+   * @return a note if only the CSV could be written, and else nothing
+   * @throws TraceException if the folder cannot be written
+   */
+  public List<Note> writeFigures(String folder) {
+    return Note.of(
+        TraceException.guard(
+            () -> FigureFiles.write(Outline.page(findings, figures), Path.of(folder), inputs())));
+  }
+
+  private List<Path> inputs() {
+    return findings.stream().flatMap(f -> f.provenance().files().stream()).distinct().toList();
   }
 
   /** Returns a line that says how to see the report. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.testing.Release;
 import dev.tunelens.testing.Rows;
+import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TraceTree;
 import java.io.File;
 import java.nio.file.Files;
@@ -12,6 +13,15 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.plotly.api.BoxPlot;
+import tech.tablesaw.plotly.api.Histogram;
+import tech.tablesaw.plotly.api.PiePlot;
+import tech.tablesaw.plotly.components.Figure;
+import tech.tablesaw.plotly.components.Layout;
+import tech.tablesaw.plotly.traces.BarTrace;
 
 class ReportInBrowserTest {
   private static final String HOSTILE = "</script><img src=x onerror=alert(1)>\"'\n<b>";
@@ -93,6 +103,52 @@ class ReportInBrowserTest {
         .startsWith("0.7");
     browser.click("#impact .downloads button:nth-child(2)");
     assertThat(downloaded(".svg")).startsWith("<svg").contains("maxIter");
+  }
+
+  @Test
+  void aJsplotFigureKeepsItsTitlesAndItsTextStaysText() {
+    Table table =
+        Table.create(
+            "t",
+            StringColumn.create("kind", HOSTILE, "b\\"),
+            DoubleColumn.create("it's <time>", 1.5, Double.NaN));
+    Layout layout = Layout.builder(HOSTILE + "\\", "it's <kind>", "a & b").build();
+    Figure bars =
+        new Figure(
+            layout,
+            BarTrace.builder(table.stringColumn(0), table.doubleColumn(1))
+                .name(HOSTILE)
+                .showLegend(true)
+                .build());
+    open(
+        Report.of()
+            .add(bars)
+            .add(BoxPlot.create("Boxes", table, "kind", "it's <time>"))
+            .add(PiePlot.create("Pie", table.first(1), "kind", "it's <time>"))
+            .add(Histogram.create("Histogram", new double[] {1, 2, 2})));
+    assertThat(browser.drawAll()).isEqualTo(4);
+    assertThat(browser.texts("figcaption b"))
+        .containsExactly(SHOWN + "\\", "Boxes", "Pie", "Histogram");
+    assertThat(browser.texts("figure text")).contains(SHOWN, "it's <kind>", "a & b", "b\\");
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @Test
+  void thePapersFiguresAreDrawnAndWrittenAsFiles() {
+    Report report =
+        Report.of(Study.read(SharedData.checkout().resolve("sample-traces/mllib")).paper());
+    open(report);
+    browser.drawAll();
+    assertThat(browser.texts("figcaption b"))
+        .anyMatch(title -> title.startsWith("Figure 2:"))
+        .noneMatch(title -> title.contains("published"));
+    assertThat(browser.complaints()).isEmpty();
+    assertThat(report.writeFigures(root.resolve("figures").toString())).isEmpty();
+    assertThat(root.resolve("figures/figure-2.svg"))
+        .content()
+        .startsWith("<svg")
+        .contains("task duration");
+    assertThat(Rows.read(root.resolve("figures/figure-2.csv"))).hasSize(6);
   }
 
   private static String downloaded(String ending) throws Exception {

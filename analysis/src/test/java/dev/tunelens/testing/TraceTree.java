@@ -24,6 +24,10 @@ public final class TraceTree {
     this.folder = folder;
   }
 
+  public static TraceTree at(Path folder) {
+    return new TraceTree(folder);
+  }
+
   /** The sweep of this kind for workload D1-METHOD. */
   public static TraceTree sweep(Path root, String method, String kind) {
     return new TraceTree(root.resolve("MLlib/Cluster-1/D1").resolve(method).resolve(kind));

@@ -87,6 +87,10 @@ public final class Sheet {
         (row, column) -> cells.at(rows.get(row).index(), column));
   }
 
+  public Sheet named(String other) {
+    return new Sheet(other, headings, context, size, cells);
+  }
+
   /** A view of some of this table's columns. */
   public Sheet keep(Predicate<Heading> wanted) {
     List<Heading> kept = headings.stream().filter(wanted).toList();

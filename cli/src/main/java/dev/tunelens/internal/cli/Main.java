@@ -9,6 +9,7 @@ import dev.tunelens.internal.write.Terminal;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +45,9 @@ import picocli.CommandLine.ScopeType;
       ImpactVerb.class,
       StrategiesVerb.class,
       ReportVerb.class,
-      CollectVerb.class
+      CollectVerb.class,
+      PaperVerb.class,
+      ShellVerb.class
     })
 public final class Main {
   static final int DONE = 0;
@@ -83,7 +86,25 @@ public final class Main {
   private static PrintWriter writer(FileDescriptor stream) {
     return new PrintWriter(
         new BufferedWriter(
-            new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8), 1 << 16));
+            new OutputStreamWriter(new Pipe(stream), StandardCharsets.UTF_8), 1 << 16));
+  }
+
+  /** A reader that has seen enough, such as head, is no failure. A full disk is. */
+  private static final class Pipe extends FileOutputStream {
+    Pipe(FileDescriptor stream) {
+      super(stream);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        super.write(bytes, offset, length);
+      } catch (IOException e) {
+        if (!"Broken pipe".equals(e.getMessage())) {
+          throw e;
+        }
+      }
+    }
   }
 
   /** Runs one command, and returns its exit code. */

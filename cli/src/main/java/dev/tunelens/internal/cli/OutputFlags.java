@@ -8,6 +8,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,6 +45,25 @@ final class OutputFlags {
     if (file != null && !file.equals("-")) {
       OutputFile.check(Path.of(file), List.of());
     }
+  }
+
+  /** Claims -o for an HTML page, unless its ending or --format shows that it is for a table. */
+  Optional<String> takePage() {
+    String name = Objects.toString(file, "-").toLowerCase(Locale.ROOT);
+    boolean forTable =
+        isAskedFor()
+            || name.equals("-")
+            || name.endsWith(".txt")
+            || Format.of(Path.of(name)) != Format.TEXT;
+    Optional<String> page =
+        Optional.ofNullable(file).filter(f -> name.matches(".*\\.html?") || !forTable);
+    file = page.isPresent() ? null : file;
+    return page;
+  }
+
+  /** Whether a flag asks for a table. */
+  boolean isAskedFor() {
+    return format != null || table != null;
   }
 
   void write(Result whole, PrintWriter out) throws IOException {

@@ -83,12 +83,7 @@ final class StudyFlags {
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     String[] names = inputs.toArray(String[]::new);
     Study study = format == null ? Study.read(names) : Study.readAs(format, names);
-    for (Map.Entry<String, List<String>> selection : selections.entrySet()) {
-      List<String> values = selection.getValue();
-      study =
-          study.where(
-              selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
-    }
+    study = select(study, selections);
     for (Map.Entry<String, List<String>> setting : reference.entrySet()) {
       if (setting.getValue().size() > 1) {
         throw Refusal.usage("--baseline gives " + setting.getKey() + " more than one value.");
@@ -101,6 +96,17 @@ final class StudyFlags {
     study = by == null ? study : study.by(names(by));
     study = confidence == null ? study : study.confidence(confidence);
     return seed == null ? study : study.seed(seed);
+  }
+
+  static Study select(Study all, Map<String, List<String>> selections) {
+    Study study = all;
+    for (Map.Entry<String, List<String>> selection : selections.entrySet()) {
+      List<String> values = selection.getValue();
+      study =
+          study.where(
+              selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
+    }
+    return study;
   }
 
   private static String[] names(List<String> given) {

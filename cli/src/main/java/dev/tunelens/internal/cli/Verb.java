@@ -61,7 +61,7 @@ abstract class Verb implements Callable<Integer> {
   /** Shows the notes, and returns the exit code that they call for. */
   int finish(List<Note> notes) {
     if (out().checkError()) {
-      throw Refusal.input("Cannot write to standard output: it is closed or full.");
+      throw Refusal.input("Cannot write to standard output: it is closed, or the disk is full.");
     }
     boolean warned = false;
     for (Note note : notes) {

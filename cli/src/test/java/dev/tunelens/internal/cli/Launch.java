@@ -1,14 +1,37 @@
 package dev.tunelens.internal.cli;
 
+import dev.tunelens.testing.SharedData;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** One run of the launcher, as a user would start it. */
+/** One run of the launcher or the jar, as a user would start it. */
 record Launch(int code, String out, String err) {
+  /** Runs the packaged jar, with this text as its standard input. */
+  static Launch ofJar(
+      Path folder, Map<String, String> environment, String input, Object... arguments)
+      throws IOException, InterruptedException {
+    Stream<Object> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            "-XX:TieredStopAtLevel=1",
+            "-Djava.io.tmpdir=" + folder,
+            "-jar",
+            SharedData.checkout().resolve("cli/target/tunelens.jar"));
+    return feeding(input, folder, environment, Stream.concat(java, Stream.of(arguments)).toArray());
+  }
+
   static Launch in(Path folder, Map<String, String> environment, Object... command)
+      throws IOException, InterruptedException {
+    return feeding("", folder, environment, command);
+  }
+
+  private static Launch feeding(
+      String input, Path folder, Map<String, String> environment, Object[] command)
       throws IOException, InterruptedException {
     Path out = Files.createTempFile(folder, "out", ".txt");
     Path err = Files.createTempFile(folder, "err", ".txt");
@@ -20,7 +43,9 @@ record Launch(int code, String out, String err) {
             .redirectOutput(out.toFile())
             .redirectError(err.toFile())
             .start();
-    process.getOutputStream().close();
+    try (Writer in = process.outputWriter(StandardCharsets.UTF_8)) {
+      in.write(input);
+    }
     return new Launch(process.waitFor(), Files.readString(out), Files.readString(err));
   }
 }

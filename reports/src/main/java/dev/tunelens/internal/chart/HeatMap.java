@@ -54,7 +54,9 @@ public final class HeatMap {
         .set("x", cells.stream().map(cell -> columns.indexOf(cell.column())).toList())
         .set("y", cells.stream().map(cell -> rows.indexOf(cell.row())).toList())
         .set("text", cells.stream().map(cell -> Plot.text(cell.mark())).toList())
-        .set("textfont.size", 10.5)
+        .set(
+            "textfont.size",
+            cells.stream().map(cell -> cell.mark().matches(".*\\d.*") ? 10.5 : 14).toList())
         .set("textfont.color", cells.stream().map(cell -> cell.kind().ink()).toList());
     for (Kind kind : kinds) {
       if (cells.stream().anyMatch(cell -> cell.kind().equals(kind))) {

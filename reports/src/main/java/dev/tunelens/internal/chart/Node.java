@@ -63,6 +63,17 @@ public final class Node {
     return set("error_" + axis, bars);
   }
 
+  /** Makes a box trace from rows of a summary. */
+  public Node quartiles(List<Row> rows) {
+    return set("line.width", 1.3)
+        .set("hoverinfo", "y")
+        .numbers("lowerfence", rows, "min")
+        .numbers("q1", rows, "p25")
+        .numbers("median", rows, "median")
+        .numbers("q3", rows, "p75")
+        .numbers("upperfence", rows, "max");
+  }
+
   ObjectNode json() {
     return json;
   }

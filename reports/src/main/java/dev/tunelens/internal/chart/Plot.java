@@ -59,7 +59,7 @@ public final class Plot {
 
   /** A numeric axis, such as "x" or "y2", titled with its unit. */
   public Node axis(String id, String title, Unit unit) {
-    Node axis = axis(id).set("title.text", label(title) + suffix(unit));
+    Node axis = axis(id).set("title.text", text(title) + suffix(unit));
     return unit == Unit.FRACTION
         ? axis.set("tickformat", ".3~%")
         : axis.set("exponentformat", "SI");
@@ -70,7 +70,7 @@ public final class Plot {
     java.util.DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
     Node axis = axis(id, title, unit);
     if (range.getMin() > 0 && range.getMax() > 30 * range.getMin()) {
-      axis.set("type", "log").set("title.text", label(title) + suffix(unit) + ", log scale");
+      axis.set("type", "log").set("title.text", text(title) + suffix(unit) + ", log scale");
       axis.set("dtick", range.getMax() > 1000 * range.getMin() ? (Object) 1 : "D2")
           .set("minorloglabels", "complete");
     }
@@ -117,6 +117,14 @@ public final class Plot {
   public Plot panels(int count) {
     wide = count > 2;
     spec.set("panels", count);
+    return this;
+  }
+
+  /** As {@link #panels}, where each has a y axis of its own and needs this many pixels. */
+  public Plot separatePanels(int count, int width) {
+    spec.set("panelWidth", width);
+    panels(count);
+    wide = true;
     return this;
   }
 

@@ -77,20 +77,14 @@ final class DistributionSection {
         (sweep, own) ->
             plot.trace("box", sweep.isEmpty() ? "" : sweep + " sweep")
                 .set("line.color", sweep.isEmpty() ? Palette.BLUE : Palette.strategy(sweep))
-                .set("line.width", 1.3)
                 .set("width", width * 0.8)
-                .set("hoverinfo", "y")
                 .numbers(
                     "x",
                     own,
                     row ->
                         workloads.indexOf(material.brief(row.context()))
                             + width * (names.indexOf(sweep) - (names.size() - 1) / 2.0))
-                .numbers("lowerfence", own, "min")
-                .numbers("q1", own, "p25")
-                .numbers("median", own, "median")
-                .numbers("q3", own, "p75")
-                .numbers("upperfence", own, "max"));
+                .quartiles(own));
     String metric = rows.get(0).text("metric");
     plot.categories("x", workloads).set("tickangle", workloads.size() > 6 ? -50 : "auto");
     plot.axis(

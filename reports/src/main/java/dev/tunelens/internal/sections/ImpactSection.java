@@ -22,8 +22,8 @@ final class ImpactSection {
   private static final int MOST_HEAT_ROWS = 40;
   private static final int MOST_HEAT_COLUMNS = 200;
 
-  private static final HeatMap.Kind HIGH = new HeatMap.Kind("high", "#08519C", "#ffffff");
-  private static final HeatMap.Kind MEDIUM = new HeatMap.Kind("medium", "#6BAED6", Palette.INK);
+  static final HeatMap.Kind HIGH = new HeatMap.Kind("high", "#08519C", "#ffffff");
+  static final HeatMap.Kind MEDIUM = new HeatMap.Kind("medium", "#6BAED6", Palette.INK);
   private static final HeatMap.Kind LOW = new HeatMap.Kind("low", "#C6DBEF", Palette.INK);
   private static final HeatMap.Kind NOISE = new HeatMap.Kind("· noise", "#F1F2F4", Palette.GREY);
   private static final HeatMap.Kind CONFOUNDED =

@@ -44,6 +44,13 @@ public final class Material {
         .toList();
   }
 
+  /** As {@link #with}, less the paper's findings, which have sections of their own. */
+  List<Findings> own(String table) {
+    return with(table).stream()
+        .filter(findings -> !findings.main().name().equals("paper"))
+        .toList();
+  }
+
   /** The rows of a table; none if the findings lack it. */
   static List<Row> rows(Findings findings, String table) {
     return findings.sheets().stream()

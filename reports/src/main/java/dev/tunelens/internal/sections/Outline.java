@@ -24,6 +24,10 @@ public final class Outline {
   private static final List<Function<Material, Section>> RESULTS =
       List.of(
           TakeawaySection::of,
+          PaperSections::claims,
+          PaperSections::boxes,
+          PaperSections::heatMaps,
+          PaperSections::strategies,
           StrategySection::of,
           ImpactSection::of,
           ResponseSection::of,
@@ -59,7 +63,9 @@ public final class Outline {
     // Open on the workload with the most to show.
     String first = workloads.stream().max(Comparator.comparing(weights::get)).orElse("");
     return new Page(
-        "tunelens report",
+        material.with("paper").isEmpty()
+            ? "tunelens report"
+            : "Djebrouni et al. (Middleware 2023), recomputed",
         subtitle(findings),
         workloads,
         first,

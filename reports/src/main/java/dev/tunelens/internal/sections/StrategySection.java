@@ -17,7 +17,7 @@ final class StrategySection {
 
   static Section of(Material material) {
     List<Block> blocks = new ArrayList<>();
-    for (Findings findings : material.with("strategies")) {
+    for (Findings findings : material.own("strategies")) {
       List<Row> standings = Material.rows(findings, "strategies");
       Set<Map<String, String>> crossed =
           standings.stream()

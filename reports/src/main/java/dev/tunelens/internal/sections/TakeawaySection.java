@@ -17,9 +17,10 @@ final class TakeawaySection {
   private static final String MATTERS = "What matters";
   private static final String DOUBT = "What cannot be trusted";
 
-  /** The title of each card, and the codes on it. Any other code goes on the first. */
+  /** The title of each card, and the codes on it. Any other code is something that matters. */
   private static final List<Map.Entry<String, Set<String>>> CARDS =
       List.of(
+          Map.entry("Against the published figures", Set.of("agreement")),
           Map.entry(MATTERS, Set.of()),
           Map.entry(
               "Which tuning pays",
@@ -39,7 +40,8 @@ final class TakeawaySection {
                   "noise",
                   "inconclusive",
                   "untested",
-                  "unsteady")));
+                  "unsteady")),
+          Map.entry("The paper's claims", Set.of("claim")));
 
   private TakeawaySection() {}
 

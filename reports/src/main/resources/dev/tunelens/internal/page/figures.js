@@ -14,22 +14,26 @@ const TEMPLATE = {
 };
 const PANEL = { width: 250, height: 215, below: 70, beside: 22 };
 
-// Small multiples fill as many columns as the width allows, and share the first column's y axis.
-function arrangePanels(layout, count, width) {
-  const columns = Math.max(1, Math.min(count, Math.floor(width / PANEL.width)));
-  const rows = Math.ceil(count / columns);
-  const height = rows * PANEL.height - PANEL.below;
+// Small multiples fill as many columns as the width allows. Unless each has a width and a scale of
+// its own, they share the first column's y axis.
+function arrangePanels(layout, { panels: count, panelWidth }, width) {
+  const most = Math.max(1, Math.min(count, Math.floor(width / (panelWidth ?? PANEL.width))));
+  const rows = Math.ceil(count / most);
+  const columns = Math.ceil(count / rows);
+  const pitch = panelWidth ? 380 : PANEL.height;
+  const gap = (panelWidth ? 90 : PANEL.beside) / width;
+  const height = rows * pitch - PANEL.below;
   layout.margin = { l: 62, r: 12, t: 34, b: PANEL.below };
   layout.height = height + 34 + PANEL.below;
   for (let i = 0; i < count; i++) {
     const id = i === 0 ? "" : i + 1;
     const column = i % columns;
-    const top = 1 - (Math.floor(i / columns) * PANEL.height) / height;
-    const across = [column / columns, (column + 1) / columns - PANEL.beside / width];
-    const down = [Math.max(0, top - (PANEL.height - PANEL.below) / height), top];
+    const top = 1 - (Math.floor(i / columns) * pitch) / height;
+    const across = [(column * (1 + gap)) / columns, Math.min(1, ((column + 1) * (1 + gap)) / columns - gap)];
+    const down = [Math.max(0, top - (pitch - PANEL.below) / height), top];
     Object.assign(layout[`xaxis${id}`], { domain: across, anchor: `y${id}`, automargin: false, tickfont: { size: 11 } });
     Object.assign(layout[`yaxis${id}`], { domain: down, anchor: `x${id}` });
-    if (column > 0) Object.assign(layout[`yaxis${id}`], { showticklabels: false, title: null });
+    if (column > 0 && !panelWidth) Object.assign(layout[`yaxis${id}`], { showticklabels: false, title: null });
   }
 }
 
@@ -47,13 +51,13 @@ function plotAt(chart, width) {
   const { data, layout } = structuredClone({ data: chart.data, layout: chart.layout });
   Object.assign(layout, { template: TEMPLATE, width });
   layout.showlegend ??= data.some((trace) => trace.showlegend) || undefined;
-  if (chart.panels) arrangePanels(layout, chart.panels, width);
+  if (chart.panels) arrangePanels(layout, chart, width);
   if (width < 480) shortenLabels(layout.yaxis);
   return { data, layout, config: { displayModeBar: false, showTips: false } };
 }
 
 async function svgOf(chart) {
-  const plot = plotAt(chart, Math.max(chart.leastWidth ?? 0, chart.panels > 2 ? 1000 : 720));
+  const plot = plotAt(chart, Math.max(chart.leastWidth ?? 0, chart.panels > 1 ? 1100 : 720));
   const url = await Plotly.toImage(plot, { format: "svg", width: plot.layout.width, height: plot.layout.height });
   return decodeURIComponent(url.slice(url.indexOf(",") + 1));
 }

@@ -1,0 +1,53 @@
+package dev.tunelens.internal.shell;
+
+import dev.tunelens.Study;
+import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.write.Terminal;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import jdk.jshell.tool.JavaShellToolBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The interactive shell. */
+public final class Prompt {
+  private Prompt() {}
+
+  /** Runs until the user leaves, and returns the exit code. */
+  public static int run(String startup, @Nullable Study study, PrintWriter out) throws Exception {
+    if (study == null) {
+      out.println("Read some runs:  var study = Study.read(\"sample-traces/mllib\")");
+    } else {
+      out.print(Terminal.wrap("study: ", study.toString(), Terminal.width()));
+    }
+    out.println(
+        "Try:  study.describe()   study.impact()   plot(study.strategies())   study.runs().table()");
+    out.println("Tab completes names, and /exit leaves.");
+    out.flush();
+    Path snippets = Files.writeString(Files.createTempFile("tunelens-", ".jsh"), startup);
+    // A feedback mode that shows values whole, and with no prefix to shift a table's first line.
+    Path feedback =
+        Files.writeString(
+            Files.createTempFile("tunelens-", ".jsh"),
+            Resources.text(Prompt.class, "feedback.jsh"));
+    try {
+      // An empty store keeps the user's own JShell settings and history as they are.
+      return JavaShellToolBuilder.builder()
+          .persistence(new HashMap<>())
+          .start(
+              "--execution",
+              "local",
+              "--class-path",
+              Session.classPath(),
+              "--feedback",
+              "tunelens",
+              "--startup",
+              snippets.toString(),
+              feedback.toString());
+    } finally {
+      Files.delete(snippets);
+      Files.delete(feedback);
+    }
+  }
+}

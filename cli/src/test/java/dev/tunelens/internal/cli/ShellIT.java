@@ -1,0 +1,119 @@
+package dev.tunelens.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tunelens.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The packaged jar, in a folder where sample-traces is at hand. */
+class ShellIT {
+  private static final Map<String, String> HEADLESS = Map.of("CI", "true");
+
+  @TempDir Path root;
+
+  @BeforeEach
+  void link() throws IOException {
+    Files.createSymbolicLink(
+        root.resolve("sample-traces"), SharedData.checkout().resolve("sample-traces"));
+  }
+
+  @AfterEach
+  void unlink() throws IOException {
+    Files.delete(root.resolve("sample-traces"));
+  }
+
+  static List<Path> notebooks() throws IOException {
+    try (Stream<Path> files = Files.list(SharedData.checkout().resolve("notebooks-java"))) {
+      return files.filter(file -> file.toString().endsWith(".jsh")).sorted().toList();
+    }
+  }
+
+  private Launch script(String text) throws Exception {
+    return Launch.ofJar(
+        root,
+        HEADLESS,
+        "",
+        "shell",
+        "--script",
+        Files.writeString(root.resolve("script.jsh"), text));
+  }
+
+  @ParameterizedTest
+  @MethodSource("notebooks")
+  void eachNotebookRuns(Path notebook) throws Exception {
+    Launch run = Launch.ofJar(root, HEADLESS, "", "shell", "--script", notebook);
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(run.out()).isNotBlank();
+  }
+
+  @Test
+  void theExampleInTheManualRuns() throws Exception {
+    String manual = Files.readString(SharedData.checkout().resolve("docs/java.md"));
+    Launch run = script(manual.split("```java\n", -1)[1].split("```", -1)[0]);
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(root.resolve("trees.html")).content().contains("Time by sweep");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "int x = \"one\";|line 2: incompatible types",
+        "Study.read(\"absent\");|line 2: Cannot read absent",
+        "if (true) {|line 2: the snippet that starts here is never finished"
+      })
+  void aScriptStopsAndFailsAtItsFirstBadSnippet(String snippet, String message) throws Exception {
+    Launch run = script("1 + 1\n" + snippet + "\nSystem.out.println(\"after\");\n");
+    assertThat(run.code()).isEqualTo(1);
+    assertThat(run.out()).isEqualTo("2\n");
+    assertThat(run.err()).contains(message).hasLineCount(1);
+  }
+
+  @Test
+  void thePromptHasTheStudyAndShowsResultsWhole() throws Exception {
+    Launch run =
+        Launch.ofJar(
+            root,
+            HEADLESS,
+            "study.describe()\nplot(study.summary())\n/exit\n",
+            "shell",
+            "sample-traces/mllib");
+    assertThat(run.err()).isEmpty();
+    assertThat(run.out())
+        .contains(
+            "study: Read ", "train_executor_run_time", "Other tables: groups", "Wrote " + root);
+  }
+
+  @Test
+  void withoutABrowserThePapersFiguresAreCsvAlone() throws Exception {
+    Launch run =
+        Launch.ofJar(
+            root,
+            Map.of("PATH", ""),
+            "",
+            "paper",
+            "sample-traces/mllib",
+            "-o",
+            "paper.html",
+            "--figures",
+            "figures");
+    assertThat(run.code()).isZero();
+    assertThat(run.err()).contains("CSV only", "Chromium");
+    assertThat(root.resolve("figures").toFile().list())
+        .contains("figure-6a.csv")
+        .noneMatch(name -> name.endsWith(".svg"));
+    assertThat(root.resolve("paper.html")).content().contains("Figure 6a");
+  }
+}

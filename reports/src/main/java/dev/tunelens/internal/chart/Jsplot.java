@@ -1,0 +1,148 @@
+package dev.tunelens.internal.chart;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.findings.SheetBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tech.tablesaw.plotly.components.Figure;
+
+/**
+ * Turns a jsplot figure into a chart. jsplot writes JavaScript in which a label can end the script
+ * or break the line, with titles in a form that plotly 3 ignores. So its output is read as data and
+ * never run, which leaves out a figure's event handlers.
+ */
+public final class Jsplot {
+  /** jsplot writes data in JSON's quotes, and names in single ones with HTML's escapes alone. */
+  private static final Pattern TOKEN =
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|'([^']*+)'|&quot;|:\\s*+(?=,)");
+
+  private static final JsonMapper LENIENT =
+      JsonMapper.builder()
+          .enable(
+              JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .build();
+  private static final List<String> DATA =
+      List.of("x", "y", "z", "labels", "values", "open", "high", "low", "close");
+
+  private Jsplot() {}
+
+  public static Chart chart(Figure figure) {
+    ObjectNode layout =
+        figure.getLayout() == null
+            ? LENIENT.createObjectNode()
+            : parse(figure.getLayout().asJavascript());
+    List<ObjectNode> traces =
+        Stream.of(figure.getTraces()).map(trace -> parse(trace.asJavascript(0))).toList();
+    String title = layout.path("title").asText("");
+    // The page shows the title, and chooses the width.
+    layout.remove(List.of("title", "titlefont", "width", "autosize"));
+    layout.put("height", Math.min(layout.path("height").asInt(420), 480));
+    ObjectNode spec = LENIENT.createObjectNode();
+    spec.set("layout", mend(layout));
+    ArrayNode data = spec.putArray("data");
+    traces.forEach(trace -> data.add(mend(trace)));
+    return new Chart(title.isEmpty() ? "Figure" : title, "", spec, table(traces), true);
+  }
+
+  private static ObjectNode parse(String script) {
+    String object = script.substring(script.indexOf('{'), script.lastIndexOf('}') + 1);
+    try {
+      return (ObjectNode)
+          LENIENT.readTree(
+              TOKEN.matcher(object).replaceAll(token -> Matcher.quoteReplacement(json(token))));
+    } catch (JsonProcessingException e) {
+      throw Refusal.input(
+          "Cannot read the jsplot figure: "
+              + e.getOriginalMessage()
+              + ". Check its colours and formats for quotes.",
+          e);
+    }
+  }
+
+  private static String json(java.util.regex.MatchResult token) {
+    String quoted = token.group(1);
+    if (quoted != null) {
+      return TextNode.valueOf(
+              quoted
+                  .replace("&lt;", "<")
+                  .replace("&gt;", ">")
+                  .replace("&quot;", "\"")
+                  .replace("&#39;", "'")
+                  .replace("&amp;", "&"))
+          .toString();
+    }
+    return token.group().equals("&quot;")
+        ? "\""
+        : token.group().startsWith(":") ? ":null" : token.group();
+  }
+
+  /** A copy that plotly 3 understands, with all text escaped. */
+  private static JsonNode mend(JsonNode node) {
+    if (node.isTextual()) {
+      return TextNode.valueOf(Plot.text(node.asText()));
+    }
+    if (node.isArray()) {
+      ArrayNode items = LENIENT.createArrayNode();
+      node.forEach(item -> items.add(mend(item)));
+      return items;
+    }
+    if (!node.isObject()) {
+      return node.isNumber() && !Double.isFinite(node.asDouble()) ? LENIENT.nullNode() : node;
+    }
+    ObjectNode fields = LENIENT.createObjectNode();
+    node.properties().forEach(field -> fields.set(field.getKey(), mend(field.getValue())));
+    JsonNode title = fields.path("title");
+    if (title.isTextual()) {
+      fields
+          .putObject("title")
+          .<ObjectNode>set("text", title)
+          .set("font", fields.remove("titlefont"));
+    }
+    for (String flag : List.of("autorange", "visible")) {
+      if (List.of("true", "false").contains(fields.path(flag).asText())) {
+        fields.put(flag, fields.path(flag).asBoolean());
+      }
+    }
+    // WebGL is not always there to draw with.
+    return fields.path("type").asText().equals("scattergl")
+        ? fields.put("type", "scatter")
+        : fields;
+  }
+
+  /** The traces' data, a row for each point. */
+  private static Sheet table(List<ObjectNode> traces) {
+    List<String> columns =
+        DATA.stream().filter(name -> traces.stream().anyMatch(trace -> trace.has(name))).toList();
+    SheetBuilder sheet =
+        new SheetBuilder(
+            "figure",
+            List.of(),
+            Stream.concat(Stream.of("trace"), columns.stream()).map(Heading::text).toList());
+    for (ObjectNode trace : traces) {
+      int points = columns.stream().mapToInt(name -> trace.path(name).size()).max().orElse(0);
+      for (int i = 0; i < points; i++) {
+        int point = i;
+        Stream<String> cells =
+            columns.stream()
+                .map(name -> trace.path(name).path(point))
+                .map(cell -> cell.isArray() ? cell.toString() : cell.asText());
+        sheet.add(Map.of(), Stream.concat(Stream.of(trace.path("name").asText()), cells).toArray());
+      }
+    }
+    return sheet.build();
+  }
+}
