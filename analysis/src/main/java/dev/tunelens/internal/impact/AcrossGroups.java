@@ -87,6 +87,11 @@ final class AcrossGroups {
             .limit(2)
             .toList();
     List<String> each = new ArrayList<>();
+    // A runner-up that wins only where nothing matters is not worth naming.
+    leaders =
+        leaders.size() > 1 && leaders.get(1).stream().allMatch(row -> row.is("class", "low"))
+            ? leaders.subList(0, 1)
+            : leaders;
     for (List<Row> wins : leaders) {
       String parameter = wins.get(0).text("parameter");
       long tried = rows.stream().filter(row -> row.is("parameter", parameter)).count();
@@ -122,12 +127,11 @@ final class AcrossGroups {
     }
     return say(
         "leave-alone",
-        "For "
-            + metric
-            + ", "
-            + Words.list(quiet.keySet(), NAMED)
+        Words.list(quiet.keySet(), NAMED)
             + (quiet.size() == 1 ? " is" : " are")
-            + " the safest to leave alone, with no real impact of "
+            + " the safest to leave alone for "
+            + metric
+            + ", with no real impact of "
             + Human.percent(medium)
             + " or more in "
             + Words.count(groups(evidence), noun)

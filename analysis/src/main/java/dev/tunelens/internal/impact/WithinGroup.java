@@ -158,7 +158,7 @@ final class WithinGroup {
             : "over the tested values, any impact is at most " + Human.percent(most);
     return say(
         "leave-alone",
-        "For " + metric + ", " + names(small) + " can be left alone: " + bound + ".",
+        names(small) + " can be left alone for " + metric + ": " + bound + ".",
         small);
   }
 
@@ -169,11 +169,11 @@ final class WithinGroup {
     }
     return say(
         "inconclusive",
-        "For "
-            + metric
-            + ", "
+        "The impact of "
             + names(open)
-            + " cannot be told from noise, which could hide an impact of up to "
+            + " on "
+            + metric
+            + " cannot be told from noise, which could hide up to "
             + Human.percent(most(open, "impact_high"))
             + ".",
         open);

@@ -236,9 +236,13 @@ final class StrategyTakeaways {
                         + own.stream().filter(StrategyTakeaways::paid).count()
                         + " of "
                         + own.size()));
-    String code = rows.stream().anyMatch(StrategyTakeaways::paid) ? "joint-paid" : "joint-unproven";
+    if (rows.stream().noneMatch(StrategyTakeaways::paid)) {
+      String names = Words.list(Row.group(rows, row -> row.text("metric")).keySet(), 6);
+      return Conclusion.citing(
+          "joint-unproven", "By the same test, joint tuning never paid on " + names + ".", rows);
+    }
     return Conclusion.citing(
-        code, "By the same test, joint tuning paid on " + Words.list(each, 6) + ".", rows);
+        "joint-paid", "By the same test, joint tuning paid on " + Words.list(each, 6) + ".", rows);
   }
 
   private Conclusion layersPaid(List<Row> all) {

@@ -76,7 +76,7 @@ public final class HeatMap {
       }
     }
     plot.categories("x", columns)
-        .set("tickangle", slanted ? -50 : 0)
+        .set("tickangle", slanted ? (Object) (-50) : "auto")
         .set("fixedrange", true)
         .set("showline", false);
     plot.categories("y", rows).set("fixedrange", true).set("showline", false);
