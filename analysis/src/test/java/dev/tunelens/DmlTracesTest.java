@@ -188,6 +188,48 @@ class DmlTracesTest {
   }
 
   @Test
+  void twoRecordingsOfOneWorkloadAreNotPooled() {
+    TraceTree.grid(root.resolve("old"), "M");
+    TraceTree.grid(root.resolve("new"), "M");
+    assertThat(Rows.of(Study.read(root).describe().only("groups")))
+        .extracting(row -> row.get("cluster"))
+        .containsExactly("new/Cluster-1", "old/Cluster-1");
+  }
+
+  @Test
+  void repeatedSampleRowsRecoverNoTime() {
+    Study study = sweep().with("System/cpu.csv", nineSamples() + nineSamples()).read();
+    assertThat(run(study, "1")).containsEntry("train_time", "");
+    assertThat(codes(study.notes())).contains("samples-repeated");
+  }
+
+  @Test
+  void aFileThatEndsInsideANumberIsCut() {
+    Study study =
+        sweep()
+            .with(
+                "Applicative/applicative.csv",
+                TraceTree.APPLICATIVE + "GBT,0,0,1,1,1,0.9\nGBT,2,0,1,1,1,0.")
+            .read();
+    assertThat(codes(study.notes())).containsExactly("file-cut");
+  }
+
+  @Test
+  void whereOutcomesAreRecordedSamplesDoNotFinishARun() {
+    Study study =
+        sweep()
+            .with(
+                "Applicative/applicative.csv",
+                "algorithm,platformId,runId,fitTime,status\nGBT,0,0,1500,SUCCESS\n")
+            .with("System/cpu.csv", nineSamples())
+            .read();
+    assertThat(run(study, "0")).containsEntry("status", "finished");
+    assertThat(run(study, "1"))
+        .containsEntry("status", "unfinished")
+        .containsEntry("train_time", "");
+  }
+
+  @Test
   void overlappingInputsAreReadOnce() {
     Path folder = sweep().folder();
     assertThat(Rows.of(Study.read(root, folder, folder.resolve("Applicative")).runs())).hasSize(2);

@@ -47,6 +47,9 @@ final class ApplicativeFile {
   private static final Map<String, String> QUALITY_OF_FAMILY =
       Map.of("clustering", "silhouette", "classification", "accuracy", "regression", "r2");
 
+  private static final Set<String> SUCCESS =
+      Set.of("ok", "success", "succeeded", "complete", "completed", "done");
+
   private final Layout layout;
   private final int[] key;
   private final Map<String, Integer> columns = new HashMap<>();
@@ -94,7 +97,8 @@ final class ApplicativeFile {
     readings.dataset = line.text(column("dataset"));
     readings.error = line.text(column("error"));
     String status = line.text(column("status")).toLowerCase(Locale.ROOT);
-    readings.status = status.isEmpty() ? Status.FINISHED : status;
+    readings.status = status.isEmpty() || SUCCESS.contains(status) ? Status.FINISHED : status;
+    readings.statusRecorded = !status.isEmpty();
     if (runs.putIfAbsent(run, readings) != null) {
       throw new BadRow("an earlier row has the same algorithm, platformId and runId");
     }

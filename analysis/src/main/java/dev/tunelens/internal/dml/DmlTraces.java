@@ -45,8 +45,9 @@ public final class DmlTraces implements RunFormat {
     }
     List<Sweep> sweeps = Parallel.map(List.copyOf(folders.values()), Sweep::read);
     runs.declare(Metrics.IN_ORDER);
-    for (Sweep sweep : sweeps) {
-      SweepRuns.add(sweep, Baseline.of(sweep, sweeps), runs);
+    List<Map<String, String>> contexts = Contexts.of(sweeps, runs::note);
+    for (int i = 0; i < sweeps.size(); i++) {
+      SweepRuns.add(sweeps.get(i), contexts.get(i), Baseline.of(sweeps.get(i), sweeps), runs);
     }
   }
 }

@@ -51,12 +51,12 @@ record Gauge(TraceFile kind, int first, int second) {
   }
 
   /** Records a phase's samples: bytes as their total, and fractions as their mean. */
-  void record(Readings run, Phase phase, Sketch samples, boolean cut) {
+  void record(Readings run, Phase phase, Sketch samples, boolean miscounts) {
     if (kind != TraceFile.NETWORK) {
       run.put(
           phase.own(kind == TraceFile.CPU ? Metrics.CPU : Metrics.MEMORY), samples.mean(), samples);
-    } else if (!cut) {
-      // Rows are in no order, so a cut file would understate any run's total.
+    } else if (!miscounts) {
+      // Rows are in no order, so lost or repeated rows could spoil any run's total.
       run.put(phase.own(Metrics.NETWORK), samples.sum(), samples);
     }
   }

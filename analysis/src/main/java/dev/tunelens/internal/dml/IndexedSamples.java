@@ -1,5 +1,6 @@
 package dev.tunelens.internal.dml;
 
+import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.stats.Sketch;
 import dev.tunelens.internal.text.BulkReader;
 import dev.tunelens.internal.text.Damage;
@@ -7,14 +8,17 @@ import dev.tunelens.internal.text.KeyCache;
 import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Line;
 import dev.tunelens.internal.text.Source;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Reduces cpu.csv, mem.csv or net.csv: about one sample a second from each node, in no order. */
 final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
   private final Gauge gauge;
+  private final int index;
   private final Map<Stint, Tally> tallies = new HashMap<>();
   private final KeyCache<Tally> cache;
 
@@ -22,11 +26,18 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
     final Sketch samples = new Sketch();
     final Set<String> nodes = new HashSet<>();
     long rows;
+    double lastIndex;
+
+    /** Whether there are more rows than nodes and seconds, as when a file was appended twice. */
+    boolean repeatsRows() {
+      return rows > nodes.size() * (lastIndex + 1);
+    }
   }
 
   private IndexedSamples(Layout layout, Gauge gauge) {
     int[] at = Stint.positions(layout);
     this.gauge = gauge;
+    this.index = layout.column("node") < 0 ? -1 : layout.column("timeIndex");
     this.cache =
         new KeyCache<>(
             at,
@@ -40,8 +51,11 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
   static Reading read(Source file, Layout layout, Gauge gauge) throws Damage {
     BulkReader.Reduced<IndexedSamples> reduced =
         BulkReader.read(file, layout, () -> new IndexedSamples(layout, gauge));
-    boolean cut = reduced.faults().isCut();
-    boolean countsSeconds = !cut && layout.column("timeIndex") >= 0 && layout.column("node") >= 0;
+    boolean indexed = reduced.reducer().index >= 0;
+    boolean repeated =
+        indexed && reduced.reducer().tallies.values().stream().anyMatch(Tally::repeatsRows);
+    boolean miscounts = reduced.faults().isCut() || repeated;
+    boolean countsSeconds = indexed && !miscounts;
     Map<RunKey, Readings> runs = new HashMap<>();
     reduced
         .reducer()
@@ -49,19 +63,31 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
         .forEach(
             (stint, tally) -> {
               Readings run = runs.computeIfAbsent(stint.run(), key -> new Readings());
-              gauge.record(run, stint.phase(), tally.samples, cut);
+              gauge.record(run, stint.phase(), tally.samples, miscounts);
               if (countsSeconds && stint.phase() == Phase.TRAIN) {
                 run.trainSamples = (double) tally.rows / tally.nodes.size();
               }
             });
-    return Reading.of(runs, reduced.faults(), file);
+    List<Notice> notices = new ArrayList<>(reduced.faults().notices(file));
+    if (repeated) {
+      notices.add(
+          Notice.warning(
+                  "samples-repeated",
+                  "A sample file has more rows than its runs have nodes and seconds, so it gives means only. Remove the repeated rows.")
+              .at(file.name()));
+    }
+    return new Reading(runs, notices);
   }
 
   @Override
   public void accept(Line line) {
     double value = gauge.read(line);
+    double second = line.number(index);
     Tally tally = cache.get(line);
     tally.rows++;
+    if (second > tally.lastIndex) {
+      tally.lastIndex = second;
+    }
     if (!Double.isNaN(value)) {
       tally.samples.add(value);
     }
@@ -75,6 +101,7 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
           ours.samples.merge(theirs.samples);
           ours.nodes.addAll(theirs.nodes);
           ours.rows += theirs.rows;
+          ours.lastIndex = Math.max(ours.lastIndex, theirs.lastIndex);
         });
   }
 }

@@ -16,6 +16,7 @@ final class Readings {
   final Map<Field, Double> scores = new LinkedHashMap<>();
 
   String status = Status.FINISHED;
+  boolean statusRecorded;
   String error = "";
   String dataset = "";
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.dml;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.model.Status;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Source;
@@ -46,6 +47,12 @@ final class Sweep {
     folder.files().forEach(sweep::readSettings);
     Map<RunKey, Readings> runs = new HashMap<>();
     Parallel.map(MEASUREMENTS, sweep::measure).forEach(reading -> sweep.merge(reading, runs));
+    if (runs.values().stream().anyMatch(run -> run.statusRecorded)) {
+      // Where outcomes are recorded, samples alone do not show that a run finished.
+      runs.values().stream()
+          .filter(run -> !run.values.containsKey(Metrics.TRAIN_TIME))
+          .forEach(run -> run.status = Status.UNFINISHED);
+    }
     sweep.runs.putAll(runs);
     return sweep;
   }

@@ -7,7 +7,6 @@ import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Status;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -30,10 +29,10 @@ final class SweepRuns {
   private int recovered;
   private int untimed;
 
-  private SweepRuns(Sweep sweep, RunsBuilder runs) {
+  private SweepRuns(Sweep sweep, Map<String, String> context, RunsBuilder runs) {
     this.sweep = sweep;
     this.runs = runs;
-    this.context = context(sweep);
+    this.context = context;
     // BigDL's logs give times to the second, so equal values there do not mean equal runs.
     this.wholeSeconds =
         sweep.runs.values().stream()
@@ -43,42 +42,12 @@ final class SweepRuns {
                         && !(run.value(Metrics.INFERENCE_TIME) % 1 > 0));
   }
 
-  static void add(Sweep sweep, Predicate<RunKey> baseline, RunsBuilder runs) {
-    SweepRuns adding = new SweepRuns(sweep, runs);
+  static void add(
+      Sweep sweep, Map<String, String> context, Predicate<RunKey> baseline, RunsBuilder runs) {
+    SweepRuns adding = new SweepRuns(sweep, context, runs);
     sweep.notices.forEach(notice -> runs.note(notice.about(adding.context)));
     sweep.runs.forEach((key, readings) -> adding.add(key, readings, baseline.test(key)));
     adding.explain();
-  }
-
-  private static Map<String, String> context(Sweep sweep) {
-    SweepFolder folder = sweep.folder;
-    String method = folder.ancestor(1);
-    String dataset = folder.ancestor(2);
-    String cluster = folder.ancestor(3);
-    String library = folder.ancestor(4);
-    // A sweep that was copied out of its tree is named by its files, and kept apart by its place.
-    for (Map.Entry<RunKey, Readings> run : sweep.runs.entrySet()) {
-      String named = run.getValue().dataset;
-      if (!named.isEmpty()) {
-        if (!named.equalsIgnoreCase(dataset)
-            && !run.getKey().algorithm().startsWith(method)
-            && !folder.isInTree()) {
-          library = dataset;
-          cluster = method;
-          dataset = named;
-          method = run.getKey().method();
-        }
-        break;
-      }
-    }
-    Map<String, String> context = new LinkedHashMap<>();
-    context.put("library", library);
-    context.put("cluster", cluster);
-    context.put("dataset", dataset);
-    context.put("method", method);
-    context.put("workload", dataset + "-" + method);
-    context.put(Field.SWEEP.name(), folder.kind());
-    return context;
   }
 
   private void add(RunKey key, Readings readings, boolean baseline) {

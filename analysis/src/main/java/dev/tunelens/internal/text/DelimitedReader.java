@@ -10,10 +10,14 @@ import java.io.Reader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any delimited file through FastCSV, and accounts for every row. */
 public final class DelimitedReader {
+  private static final Pattern UNFINISHED_NUMBER =
+      Pattern.compile("[+-]?\\d+(\\.|\\.\\d+[eE][+-]?)");
+
   private final Layout layout;
   private final int leastFields;
   private final Consumer<Line> rows;
@@ -78,6 +82,8 @@ public final class DelimitedReader {
     String problem = null;
     if (fields.size() < leastFields || !fields.stream().skip(wanted).allMatch(String::isEmpty)) {
       problem = Words.count(fields.size(), "field") + " where the header has " + wanted;
+    } else if (open && UNFINISHED_NUMBER.matcher(fields.get(fields.size() - 1)).matches()) {
+      problem = "it ends inside a number";
     } else {
       line.fill(fields);
       try {
