@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.tunelens.internal.question.Requirement;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TraceTree;
 import java.nio.file.Path;
@@ -52,6 +53,27 @@ class StrategiesTest {
     Result result = study().require("quality>0.9").strategies("train_time");
     assertThat(one(Rows.of(result), "strategy", "joint")).containsEntry("best", "");
     assertThat(result.takeaways()).extracting(Takeaway::code).containsExactly("none-eligible");
+  }
+
+  @Test
+  void aBaselineThatFailsTheRequirementIsNotRecommended() {
+    assertThat(
+            study()
+                .baseline("maxIter", 10)
+                .require("quality>=0.9")
+                .strategies("train_time")
+                .takeaways()
+                .get(0)
+                .text())
+        .startsWith("The baseline does not meet quality>=0.9")
+        .contains("maxIter=20");
+  }
+
+  @Test
+  void aRelativeBoundIsBelowANegativeBaselineToo() {
+    Requirement rule = new Requirement("r2>=0.99*baseline", "r2", true, false, 0.99, true);
+    assertThat(rule.holds(-0.201, -0.2)).isTrue();
+    assertThat(rule.holds(-0.203, -0.2)).isFalse();
   }
 
   @Test

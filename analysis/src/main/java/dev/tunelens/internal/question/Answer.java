@@ -11,6 +11,7 @@ import dev.tunelens.internal.findings.SheetBuilder;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Partition;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.Runs;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ public final class Answer {
         note(
             group.own(
                 Notice.info("runs-unfinished", "Runs that did not finish are left out.")
-                    .at(Words.count(group.rows().length - finished.length, "run"))));
+                    .at(outcomes(group))));
       }
       for (MetricColumn metric : analysed) {
         int measured = group.measured(metric).length;
@@ -85,6 +86,17 @@ public final class Answer {
                     .at(Words.list(hidden, 4))));
       }
     }
+  }
+
+  /** "2 failed and 1 timeout". */
+  private static String outcomes(Group group) {
+    LevelColumn status = group.runs().levels(Role.STATUS).get(0);
+    int[] rows = IntStream.of(group.rows()).filter(row -> !group.runs().isFinished(row)).toArray();
+    return Words.list(
+        Partition.of(rows, List.of(status)).stream()
+            .map(own -> own.length + " " + status.text(own[0]))
+            .toList(),
+        4);
   }
 
   public Findings findings(List<Sheet> sheets, List<Conclusion> conclusions) {

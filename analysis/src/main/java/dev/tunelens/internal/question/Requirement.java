@@ -65,7 +65,8 @@ public record Requirement(
 
   /** Whether a mean meets it. A missing one never does. */
   public boolean holds(double mean, double baselineMean) {
-    double bound = relative ? amount * baselineMean : amount;
+    // 0.99*baseline is 1% below the baseline, also where that is negative, as an r2 can be.
+    double bound = relative ? baselineMean + (amount - 1) * Math.abs(baselineMean) : amount;
     double margin = atLeast ? mean - bound : bound - mean;
     // A mean of equal values can round to just beside them.
     double rounding = Noise.ROUNDING * Math.abs(bound);

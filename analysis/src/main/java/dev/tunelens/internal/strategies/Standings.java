@@ -45,6 +45,7 @@ final class Standings {
             fraction("gain_high").ranked(DETAIL),
             text("verdict"),
             text("constraint").ranked(DETAIL),
+            Heading.flag("eligible").ranked(Heading.HIDDEN),
             Heading.UNIT);
     joint =
         answer.sheet(
@@ -96,6 +97,7 @@ final class Standings {
           gain.interval().high(),
           gain.verdictLabel(),
           constraint,
+          search.winner() != Space.NONE && !Double.isNaN(contest.merit(search.winner())),
           metric.unit().label());
     }
     if (space.isCrossed()) {

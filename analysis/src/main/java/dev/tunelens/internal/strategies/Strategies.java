@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
 import dev.tunelens.internal.model.Configuration;
@@ -13,6 +14,8 @@ import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Answer;
 import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.question.Question;
@@ -100,6 +103,7 @@ public final class Strategies {
                   "A sweep does not cross the two layers, so joint tuning cannot be judged there, and its gains are not like for like with another sweep's.")));
     }
     Tradeoff.add(tradeoff, group, whole);
+    noteWastedTime(group);
     for (MetricColumn metric : metrics) {
       Cells cells = new Cells(question.runs(), configurations, metric);
       int at = cells.configurations().indexOf(baseline);
@@ -116,6 +120,27 @@ public final class Strategies {
                         "A baseline has no value of a metric, so strategies are not compared on it there.")
                     .at(metric.name())));
       }
+    }
+  }
+
+  private void noteWastedTime(Group group) {
+    Runs runs = question.runs();
+    double seconds =
+        runs.time().stream()
+            .flatMapToDouble(
+                time ->
+                    IntStream.of(group.rows())
+                        .filter(row -> !runs.isFinished(row))
+                        .mapToDouble(time::value))
+            .filter(Double::isFinite)
+            .sum();
+    if (seconds > 0) {
+      answer.note(
+          group.own(
+              Notice.info(
+                      "search-cost-partial",
+                      "The cost of a search leaves out the time of runs that did not finish.")
+                  .at(Human.number(seconds, Unit.SECONDS))));
     }
   }
 

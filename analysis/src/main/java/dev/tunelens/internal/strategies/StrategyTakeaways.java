@@ -14,6 +14,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the comparison of strategies says. Each rule is silent when its rows do not support it. */
 final class StrategyTakeaways {
@@ -25,11 +27,19 @@ final class StrategyTakeaways {
   private final List<Row> standings;
   private final List<Row> joint;
 
+  /** The contests whose baseline fails the user's constraint. */
+  private final Set<List<Object>> ineligible;
+
   StrategyTakeaways(Findings findings, List<MetricColumn> metrics) {
     this.metrics = metrics.stream().map(MetricColumn::name).toList();
     this.findings = findings;
     this.standings =
         findings.main().rows().stream().filter(row -> !row.is("strategy", "baseline")).toList();
+    this.ineligible =
+        findings.main().rows().stream()
+            .filter(row -> row.is("strategy", "baseline") && row.is("eligible", false))
+            .map(StrategyTakeaways::contest)
+            .collect(Collectors.toSet());
     this.joint = findings.sheet("joint").rows();
   }
 
@@ -95,7 +105,7 @@ final class StrategyTakeaways {
     return List.of(row.context(), row.text("metric"));
   }
 
-  private static Optional<Conclusion> best(List<Row> rows) {
+  private Optional<Conclusion> best(List<Row> rows) {
     String metric = rows.get(0).text("metric");
     // Of strategies with the same winner, the first listed is the cheapest.
     Optional<Row> found =
@@ -119,6 +129,23 @@ final class StrategyTakeaways {
             .orElse(found.get());
     String gain = Human.percent(Math.abs(top.number("gain")));
     String tuning = top.text("strategy") + " tuning";
+    if (ineligible.contains(contest(top))) {
+      Row best = found.get();
+      return say(
+          "best-strategy",
+          "The baseline does not meet "
+              + best.text("constraint")
+              + "; of what does, "
+              + best.text("strategy")
+              + " tuning finds the best "
+              + metric
+              + ", "
+              + Human.number(best.number("best"), best.unit())
+              + ", with "
+              + best.text("configuration")
+              + ".",
+          List.of(best));
+    }
     if (Verdict.NOISE.of(top)) {
       String seen =
           top.number("gain") == 0
@@ -143,10 +170,7 @@ final class StrategyTakeaways {
     String within =
         top.text("constraint").isEmpty() ? "" : " while keeping " + top.text("constraint");
     String doubt = Verdict.UNTESTED.of(top) ? ", though without repeats that may be noise" : "";
-    String change =
-        top.number("gain") < 0
-            ? " gives up " + gain + " of " + metric
-            : " improves " + metric + " by " + gain;
+    String change = " improves " + metric + " by " + gain;
     return say(
         "best-strategy",
         "The best result comes from "
