@@ -4,6 +4,9 @@ import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
 import dev.tunelens.internal.load.Loader;
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Layer;
+import dev.tunelens.internal.model.Recast;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Selection;
 import dev.tunelens.internal.overview.Describe;
@@ -19,9 +22,11 @@ import dev.tunelens.internal.sweep.Progress;
 import dev.tunelens.internal.sweep.Recording;
 import dev.tunelens.internal.sweep.SparkInstallation;
 import dev.tunelens.internal.sweep.SweepFile;
+import dev.tunelens.internal.tables.Join;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,10 +43,15 @@ import java.util.stream.Stream;
  * <p>Any method may throw {@link TraceException}.
  */
 public final class Study {
+  /** As they are apart from the grouping, which a later call may change. */
+  private final Runs runs;
+
   private final Question question;
 
   private Study(Runs runs, Choices choices) {
-    this.question = new Question(runs, choices);
+    List<String> by = choices.by();
+    this.runs = runs;
+    this.question = new Question(by == null ? runs : Recast.groupedBy(runs, by), choices);
   }
 
   Question question() {
@@ -111,6 +121,82 @@ public final class Study {
   }
 
   /**
+   * Makes hyper-parameters of columns, whatever role they were read with.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study parameter(String... columns) {
+    return recast("param", columns, (all, names) -> Recast.asParameters(all, names, Layer.HYPER));
+  }
+
+  /**
+   * Makes platform parameters of columns, whatever role they were read with.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study platformParameter(String... columns) {
+    return recast(
+        "platform-param", columns, (all, names) -> Recast.asParameters(all, names, Layer.PLATFORM));
+  }
+
+  /**
+   * Makes metrics of columns of numbers that were read with another role.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study metric(String... columns) {
+    return TraceException.guard(
+        () -> new Study(Recast.asMetrics(runs, List.of(columns)), question.choices()));
+  }
+
+  /**
+   * Says that columns are metrics that are better low. They are then among those analysed by
+   * default.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study minimize(String... columns) {
+    return recast("minimize", columns, (all, names) -> Recast.directed(all, names, Better.LOW));
+  }
+
+  /**
+   * Says that columns are metrics that are better high. They are then among those analysed by
+   * default.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study maximize(String... columns) {
+    return recast("maximize", columns, (all, names) -> Recast.directed(all, names, Better.HIGH));
+  }
+
+  /**
+   * Leaves columns out. Runs that differ only in those become repeats. Ignoring {@code status}
+   * counts every run as finished.
+   *
+   * @param columns names that {@link #describe} lists
+   * @return the study with that change
+   */
+  public Study ignore(String... columns) {
+    return recast("ignore", columns, Recast::without);
+  }
+
+  /**
+   * Adds the columns of a side table. Its rows are matched to runs by {@code app_id}, or by another
+   * id that both have, or else by all the columns that they share.
+   *
+   * @param file a CSV, TSV or JSON table with one row for each key
+   * @return the study with that change
+   */
+  public Study join(String file) {
+    return recast("join", new String[] {file}, (all, names) -> Join.of(all, file));
+  }
+
+  /**
    * Selects runs. Values are compared by meaning, so {@code 4} matches {@code 4.0}.
    *
    * @param column a context, parameter or label
@@ -124,12 +210,13 @@ public final class Study {
     return TraceException.guard(
         () ->
             new Study(
-                Selection.where(question.runs(), column, values),
+                Selection.where(runs, column, values),
                 question.choices().withWhere(column + "=" + String.join(",", values))));
   }
 
   /**
-   * Chooses the groups within which runs are compared. The default is by all context columns.
+   * Chooses the groups within which runs are compared. The default is by all context columns. A
+   * column whose role was guessed becomes context.
    *
    * @param columns the grouping columns; none pools all runs
    * @return the study under that grouping
@@ -264,7 +351,18 @@ public final class Study {
   }
 
   private Study with(UnaryOperator<Choices> change) {
-    return new Study(question.runs(), TraceException.guard(() -> change.apply(question.choices())));
+    return TraceException.guard(() -> new Study(runs, change.apply(question.choices())));
+  }
+
+  private Study recast(String flag, String[] columns, BiFunction<Runs, List<String>, Runs> change) {
+    if (columns.length == 0) {
+      return this;
+    }
+    return TraceException.guard(
+        () ->
+            new Study(
+                change.apply(runs, List.of(columns)),
+                question.choices().withColumns(flag + " " + String.join(",", columns))));
   }
 
   private static Result answer(Supplier<Findings> analysis) {

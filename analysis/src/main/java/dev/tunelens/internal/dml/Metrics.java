@@ -2,12 +2,13 @@ package dev.tunelens.internal.dml;
 
 import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.MetricNames;
 import dev.tunelens.internal.model.Unit;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The metrics that the traces yield. */
-final class Metrics {
+public final class Metrics {
   static final Field TEST_COUNT = Field.metric("test_count", Unit.COUNT, Better.UNKNOWN);
   static final Field TRAIN_COUNT = Field.metric("train_count", Unit.COUNT, Better.UNKNOWN);
   static final Field FEATURES = Field.metric("features", Unit.COUNT, Better.UNKNOWN);
@@ -43,6 +44,15 @@ final class Metrics {
           .toList();
 
   private Metrics() {}
+
+  /** The metric of this name, as the traces define it. */
+  public static Field named(String name) {
+    Field guess = MetricNames.field(name);
+    return IN_ORDER.stream()
+        .filter(field -> field.name().equals(name))
+        .findFirst()
+        .orElse(guess.quality() ? score(name) : guess);
+  }
 
   static Field cost(String name, Unit unit) {
     return Field.metric(name, unit, Better.LOW);

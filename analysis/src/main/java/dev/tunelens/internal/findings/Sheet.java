@@ -19,6 +19,7 @@ public final class Sheet {
   private final List<String> context;
   private final int size;
   private final Cells cells;
+  private Map<String, Object> annex = Map.of();
 
   /** Gives cells on demand, so that a large table need not be copied. */
   public interface Cells {
@@ -42,6 +43,17 @@ public final class Sheet {
                 + ". Rename that column in the input, or group by another.");
       }
     }
+  }
+
+  /** The same table with more entries for the JSON output. Views of it do not have them. */
+  public Sheet with(Map<String, Object> entries) {
+    Sheet same = new Sheet(name, headings, context, size, cells);
+    same.annex = entries;
+    return same;
+  }
+
+  public Map<String, Object> annex() {
+    return annex;
   }
 
   public String name() {

@@ -9,6 +9,8 @@ import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.saved.SavedStudy;
+import dev.tunelens.internal.tables.RunTables;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Source;
 import java.io.IOException;
@@ -18,12 +20,21 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads inputs of any format into one table of runs. */
 public final class Loader {
   /** In the order in which they are asked. */
-  private static final List<RunFormat> FORMATS = List.of(new DmlTraces());
+  private static final List<RunFormat> FORMATS =
+      List.of(new DmlTraces(), new SavedStudy(), RunTables.any());
+
+  /** For {@code --from}, which names each kind of table. */
+  private static final List<RunFormat> NAMED =
+      Stream.concat(
+              FORMATS.stream().filter(format -> !(format instanceof RunTables)),
+              RunTables.each().stream())
+          .toList();
 
   private Loader() {}
 
@@ -59,8 +70,8 @@ public final class Loader {
   }
 
   private static RunFormat named(String name) {
-    List<String> names = FORMATS.stream().map(RunFormat::name).toList();
-    return FORMATS.stream()
+    List<String> names = NAMED.stream().map(RunFormat::name).toList();
+    return NAMED.stream()
         .filter(format -> format.name().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(

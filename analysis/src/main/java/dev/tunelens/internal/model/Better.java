@@ -1,6 +1,5 @@
 package dev.tunelens.internal.model;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,47 +11,30 @@ public enum Better {
   HIGH,
   UNKNOWN;
 
-  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+");
   private static final Set<String> LOW_WORDS =
-      Set.of(
-          "loss",
-          "logloss",
-          "error",
-          "err",
-          "mse",
-          "rmse",
-          "mae",
-          "mape",
-          "perplexity",
-          "time",
-          "runtime",
-          "duration",
-          "latency",
-          "cost",
-          "energy");
+      Name.vocabulary(
+          """
+          loss logloss error err errors mse rmse mae mape smape msle rmsle nll brier wer cer fid
+          perplexity ppl regret time runtime duration latency elapsed walltime wallclock makespan
+          seconds secs cost price usd energy joules kwh
+          """);
   private static final Set<String> HIGH_WORDS =
-      Set.of(
-          "accuracy",
-          "acc",
-          "f1",
-          "precision",
-          "recall",
-          "auc",
-          "r2",
-          "silhouette",
-          "score",
-          "quality",
-          "reward",
-          "throughput");
+      Name.vocabulary(
+          """
+          accuracy acc f1 precision recall auc auroc auprc aucpr r2 silhouette score quality reward
+          throughput iou miou dice bleu rouge mcc kappa ndcg mrr psnr ssim sensitivity specificity
+          fitness speedup qps fps tps
+          """);
+  private static final Pattern RATE = Pattern.compile(".*per(s|sec|second)");
 
   /** The direction that a metric's name implies. scikit-learn's "neg_" turns it around. */
-  public static Better ofName(String name) {
-    List<String> words =
-        WORD_BREAK.splitAsStream(name).map(word -> word.toLowerCase(Locale.ROOT)).toList();
-    if (words.stream().anyMatch(LOW_WORDS::contains)) {
-      return words.contains("neg") ? HIGH : LOW;
+  public static Better ofName(String text) {
+    Name name = Name.of(text);
+    if (name.hasAny(LOW_WORDS)) {
+      return name.has("neg") ? HIGH : LOW;
     }
-    return words.stream().anyMatch(HIGH_WORDS::contains) ? HIGH : UNKNOWN;
+    boolean rate = name.has("per") && RATE.matcher(name.joined()).matches();
+    return rate || name.hasAny(HIGH_WORDS) || text.contains("mAP") ? HIGH : UNKNOWN;
   }
 
   /** The value with its sign chosen so that more is better. */

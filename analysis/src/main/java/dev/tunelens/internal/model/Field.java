@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param headline whether a metric is analysed when the user names none
  * @param confounder a metric that bears on this one and ought to stay fixed, such as the size of
  *     the test set for a score
+ * @param guessed whether the role was inferred, and not stated by the format or the user
  */
 public record Field(
     String name,
@@ -19,7 +20,8 @@ public record Field(
     Better better,
     boolean quality,
     boolean headline,
-    @Nullable String confounder) {
+    @Nullable String confounder,
+    boolean guessed) {
 
   public static final Field REPEAT = of("repeat", Role.REPEAT);
   public static final Field STATUS = of("status", Role.STATUS);
@@ -35,34 +37,43 @@ public record Field(
 
   public static Field of(String name, Role role) {
     Layer layer = role == Role.PARAMETER ? Layer.HYPER : null;
-    return new Field(name, role, layer, Unit.NONE, Better.UNKNOWN, false, false, null);
+    return new Field(name, role, layer, Unit.NONE, Better.UNKNOWN, false, false, null, false);
   }
 
   public static Field parameter(String name, Layer layer) {
-    return new Field(name, Role.PARAMETER, layer, Unit.NONE, Better.UNKNOWN, false, false, null);
+    return new Field(
+        name, Role.PARAMETER, layer, Unit.NONE, Better.UNKNOWN, false, false, null, false);
   }
 
   public static Field metric(String name, Unit unit, Better better) {
-    return new Field(name, Role.METRIC, null, unit, better, false, false, null);
+    return new Field(name, Role.METRIC, null, unit, better, false, false, null, false);
   }
 
   public Field asQuality() {
-    return new Field(name, role, layer, unit, better, true, headline, confounder);
+    return new Field(name, role, layer, unit, better, true, headline, confounder, guessed);
   }
 
   public Field asHeadline() {
-    return new Field(name, role, layer, unit, better, quality, true, confounder);
+    return new Field(name, role, layer, unit, better, quality, true, confounder, guessed);
   }
 
   public Field confoundedBy(String metric) {
-    return new Field(name, role, layer, unit, better, quality, headline, metric);
+    return new Field(name, role, layer, unit, better, quality, headline, metric, guessed);
   }
 
   public Field withBetter(Better direction) {
-    return new Field(name, role, layer, unit, direction, quality, headline, confounder);
+    return new Field(name, role, layer, unit, direction, quality, headline, confounder, guessed);
   }
 
   public Field named(String other) {
-    return new Field(other, role, layer, unit, better, quality, headline, confounder);
+    return new Field(other, role, layer, unit, better, quality, headline, confounder, guessed);
+  }
+
+  public Field withUnit(Unit other) {
+    return new Field(name, role, layer, other, better, quality, headline, confounder, guessed);
+  }
+
+  public Field withGuessed(boolean guess) {
+    return new Field(name, role, layer, unit, better, quality, headline, confounder, guess);
   }
 }

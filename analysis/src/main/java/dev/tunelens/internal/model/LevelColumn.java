@@ -13,10 +13,15 @@ public final class LevelColumn implements Column {
 
   private final Field field;
   private final List<Level> levels;
+  private final RowIndex index;
   private final int[] codes;
 
   /** Sorts the levels and drops those that no row has. */
   public LevelColumn(Field field, List<Level> levels, int[] codes) {
+    this(field, levels, RowIndex.DENSE, codes);
+  }
+
+  LevelColumn(Field field, List<Level> levels, RowIndex index, int[] codes) {
     boolean[] used = new boolean[levels.size()];
     IntStream.of(codes).filter(code -> code != UNSET).forEach(code -> used[code] = true);
     List<Integer> order =
@@ -30,6 +35,7 @@ public final class LevelColumn implements Column {
       rank[order.get(i)] = i;
     }
     this.field = field;
+    this.index = index;
     this.levels = order.stream().map(levels::get).toList();
     this.codes = IntStream.of(codes).map(code -> code == UNSET ? UNSET : rank[code]).toArray();
   }
@@ -45,16 +51,17 @@ public final class LevelColumn implements Column {
 
   /** The row's index into {@link #levels}, or {@link #UNSET}. */
   public int code(int row) {
-    return codes[row];
+    int slot = index.slot(row);
+    return slot < 0 ? UNSET : codes[slot];
   }
 
   public @Nullable Level level(int row) {
-    return codes[row] == UNSET ? null : levels.get(codes[row]);
+    return code(row) == UNSET ? null : levels.get(code(row));
   }
 
   /** The row's value as shown; empty when unset. */
   public String text(int row) {
-    return codes[row] == UNSET ? "" : levels.get(codes[row]).text();
+    return code(row) == UNSET ? "" : levels.get(code(row)).text();
   }
 
   /** The code of what a user typed: its exact spelling if present, else its meaning. */
@@ -76,16 +83,18 @@ public final class LevelColumn implements Column {
 
   /** Whether the rows differ, counting unset as a value. */
   public boolean varies(int[] rows) {
-    return IntStream.of(rows).anyMatch(row -> codes[row] != codes[rows[0]]);
+    return IntStream.of(rows).anyMatch(row -> code(row) != code(rows[0]));
   }
 
   @Override
   public boolean isMissing(int row) {
-    return codes[row] == UNSET;
+    return code(row) == UNSET;
   }
 
   @Override
   public LevelColumn select(int[] rows) {
-    return new LevelColumn(field, levels, IntStream.of(rows).map(row -> codes[row]).toArray());
+    RowIndex kept = RowIndex.fitting(rows.length, i -> !isMissing(rows[i]));
+    return new LevelColumn(
+        field, levels, kept, kept.rows(rows.length).map(i -> code(rows[i])).toArray());
   }
 }

@@ -3,12 +3,12 @@ package dev.tunelens.internal.model;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column of measurements. Missing is NaN. */
 public final class MetricColumn implements Column {
   private final Field field;
+  private final RowIndex index;
   private final double[] values;
   private final Map<Integer, Double> resolutions;
   private final Map<Integer, Sketch> sketches;
@@ -22,7 +22,17 @@ public final class MetricColumn implements Column {
       double[] values,
       Map<Integer, Double> resolutions,
       Map<Integer, Sketch> sketches) {
+    this(field, RowIndex.DENSE, values, resolutions, sketches);
+  }
+
+  MetricColumn(
+      Field field,
+      RowIndex index,
+      double[] values,
+      Map<Integer, Double> resolutions,
+      Map<Integer, Sketch> sketches) {
     this.field = field;
+    this.index = index;
     this.values = values;
     this.resolutions = resolutions;
     this.sketches = sketches;
@@ -34,7 +44,8 @@ public final class MetricColumn implements Column {
   }
 
   public double value(int row) {
-    return values[row];
+    int slot = index.slot(row);
+    return slot < 0 ? Double.NaN : values[slot];
   }
 
   /** The step to which the row's value is known; 0 when it is exact. */
@@ -47,18 +58,19 @@ public final class MetricColumn implements Column {
   }
 
   public MetricColumn withField(Field other) {
-    return new MetricColumn(other, values, resolutions, sketches);
+    return new MetricColumn(other, index, values, resolutions, sketches);
   }
 
   @Override
   public boolean isMissing(int row) {
-    return Double.isNaN(values[row]);
+    return Double.isNaN(value(row));
   }
 
   @Override
   public MetricColumn select(int[] rows) {
-    double[] kept = IntStream.of(rows).mapToDouble(row -> values[row]).toArray();
-    return new MetricColumn(field, kept, select(resolutions, rows), select(sketches, rows));
+    RowIndex slots = RowIndex.fitting(rows.length, i -> !isMissing(rows[i]));
+    double[] kept = slots.rows(rows.length).mapToDouble(i -> value(rows[i])).toArray();
+    return new MetricColumn(field, slots, kept, select(resolutions, rows), select(sketches, rows));
   }
 
   private static <T> Map<Integer, T> select(Map<Integer, T> byRow, int[] rows) {

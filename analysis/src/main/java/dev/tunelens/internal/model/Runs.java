@@ -9,12 +9,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable table of runs, with what its loaders had to say. */
 public final class Runs {
+  /** What loaders take off a name. Users may still type it, as they see it in their file. */
+  private static final Pattern FORMAT_PREFIX =
+      Pattern.compile(
+          "^(params?[_.]|config[/.]|metrics\\.|user_attrs_|values?_|mean_(?=test_|train_))");
+
   private final int size;
   private final List<Column> columns;
   private final List<Notice> notices;
@@ -29,7 +35,11 @@ public final class Runs {
             .<Column>map(c -> c)
             .sorted(Comparator.comparing(c -> c.field().role()))
             .toList();
-    this.notices = List.copyOf(notices);
+    this.notices =
+        Stream.concat(
+                GuessedRoles.notice(this.columns).stream(),
+                notices.stream().filter(notice -> !notice.code().equals(GuessedRoles.CODE)))
+            .toList();
     this.origins = List.copyOf(origins);
     this.status = levels(Role.STATUS).stream().findFirst().orElse(null);
   }
@@ -75,6 +85,10 @@ public final class Runs {
     return only(MetricColumn.class).filter(column -> column.name().equals(name)).findFirst();
   }
 
+  Optional<Column> find(String name) {
+    return spelled(name, columns);
+  }
+
   /** The column that a user named. */
   public Column column(String name) {
     return named(name, columns, "column");
@@ -116,6 +130,20 @@ public final class Runs {
         origins);
   }
 
+  /** The same runs, with the columns, notices and inputs of {@link RunsBuilder#beside} too. */
+  public Runs plus(Runs more) {
+    return new Runs(
+        size,
+        Stream.concat(columns.stream(), more.columns.stream()).toList(),
+        Stream.concat(notices.stream(), more.notices.stream()).toList(),
+        Stream.concat(origins.stream(), more.origins.stream()).toList());
+  }
+
+  /** The same runs, with these columns. */
+  Runs with(List<Column> others) {
+    return new Runs(size, others, notices, origins);
+  }
+
   private Optional<MetricColumn> leading(Predicate<Field> wanted) {
     return only(MetricColumn.class)
         .filter(metric -> wanted.test(metric.field()))
@@ -127,13 +155,18 @@ public final class Runs {
   }
 
   private static <T extends Column> T named(String name, List<T> among, String noun) {
-    for (T column : among) {
-      if (column.name().equals(name)) {
-        return column;
-      }
+    Optional<T> found = spelled(name, among);
+    if (found.isPresent()) {
+      return found.get();
     }
     List<String> names = among.stream().map(Column::name).toList();
     throw Refusal.usage(
         "No " + noun + " is named " + Words.quote(name) + ". " + NearMatches.hint(name, names));
+  }
+
+  private static <T extends Column> Optional<T> spelled(String name, List<T> among) {
+    return Stream.of(name, FORMAT_PREFIX.matcher(name).replaceFirst(""))
+        .flatMap(spelling -> among.stream().filter(column -> column.name().equals(spelling)))
+        .findFirst();
   }
 }

@@ -3,14 +3,13 @@ package dev.tunelens.internal.model;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 
 /** Collects runs from loaders. Columns appear as they are first set; empty ones are dropped. */
 public final class RunsBuilder {
@@ -28,11 +27,21 @@ public final class RunsBuilder {
           "tied",
           "verdict");
 
-  private final Map<String, Cells> columns = new LinkedHashMap<>();
+  private final Map<String, GrowingColumn> columns = new LinkedHashMap<>();
   private final Map<Field, Field> usersFields = new HashMap<>();
   private final List<Notice> notices = new ArrayList<>();
   private final List<Origin> origins = new ArrayList<>();
+  private final Set<GrowingColumn> kept = new HashSet<>();
+  private final Set<String> taken = new HashSet<>();
   private int size;
+
+  /** A builder of more columns for runs that exist. See {@link Runs#plus}. */
+  public static RunsBuilder beside(Runs runs) {
+    RunsBuilder builder = new RunsBuilder();
+    builder.size = runs.size();
+    runs.columns().forEach(column -> builder.taken.add(column.name().toLowerCase(Locale.ROOT)));
+    return builder;
+  }
 
   /** Fixes the order of columns ahead of their values. */
   public void declare(List<Field> fields) {
@@ -53,18 +62,27 @@ public final class RunsBuilder {
       field = wanted.named(wanted.name() + "_" + n);
     }
     if (!field.equals(wanted)) {
-      note(
-          Notice.info("column-renamed", "A column was renamed because its name is taken.")
-              .at(wanted.name() + " is now " + field.name()));
+      note(renamed(wanted, field));
     }
     usersFields.put(wanted, field);
     return cells(field).field;
   }
 
+  public static Notice renamed(Field from, Field to) {
+    return Notice.info("column-renamed", "A column was renamed because its name is taken.")
+        .at(from.name() + " is now " + to.name());
+  }
+
+  /** Whether the runs that this builder adds columns to have one of that name. */
+  public boolean isTaken(Field field) {
+    return taken.contains(field.name().toLowerCase(Locale.ROOT));
+  }
+
   private boolean clashes(Field field) {
     String name = field.name().toLowerCase(Locale.ROOT);
-    Cells other = columns.get(name);
+    GrowingColumn other = columns.get(name);
     return RESERVED.contains(name)
+        || isTaken(field)
         || (other != null
             && (other.field.role() != field.role() || !other.field.name().equals(field.name())));
   }
@@ -79,8 +97,7 @@ public final class RunsBuilder {
   /** Sets a column that is not a metric. Empty text leaves it unset. */
   public void set(int row, Field field, String text) {
     if (!text.isEmpty()) {
-      Cells cells = cells(field);
-      cells.put(row, cells.code(text));
+      cells(field).put(row, text);
     }
   }
 
@@ -103,6 +120,16 @@ public final class RunsBuilder {
     cells(metric).sketches.put(row, sketch);
   }
 
+  /** Keeps a column even if no run has a value in it. */
+  public void keep(Field field) {
+    kept.add(cells(field));
+  }
+
+  /** Says that no more of a column's values will follow soon, which frees memory. */
+  public void rest(Field field) {
+    cells(field).rest();
+  }
+
   public void note(Notice notice) {
     notices.add(notice);
   }
@@ -117,65 +144,15 @@ public final class RunsBuilder {
 
   public Runs build() {
     List<Column> built =
-        columns.values().stream().filter(c -> c.values.length > 0).map(c -> c.build(size)).toList();
+        columns.values().stream()
+            .filter(c -> !c.isEmpty() || kept.contains(c))
+            .map(c -> c.build(size))
+            .toList();
     return new Runs(size, built, notices, origins);
   }
 
-  private Cells cells(Field field) {
-    return columns.computeIfAbsent(field.name().toLowerCase(Locale.ROOT), name -> new Cells(field));
-  }
-
-  /** A growing column. Levels are held as their codes. */
-  private static final class Cells {
-    final Field field;
-    final List<Level> levels = new ArrayList<>();
-    final Map<String, Integer> byText = new HashMap<>();
-    final Map<String, Integer> byKey = new HashMap<>();
-    final Map<Integer, Double> resolutions = new HashMap<>();
-    final Map<Integer, Sketch> sketches = new HashMap<>();
-    double[] values = {};
-
-    Cells(Field field) {
-      this.field = field;
-    }
-
-    int code(String text) {
-      return byText.computeIfAbsent(text, this::intern);
-    }
-
-    private int intern(String text) {
-      Level level =
-          field.role() == Role.PARAMETER ? Level.setting(field.name(), text) : Level.literal(text);
-      int code = byKey.computeIfAbsent(level.key(), key -> levels.size());
-      if (code == levels.size()) {
-        levels.add(level);
-      }
-      return code;
-    }
-
-    void put(int row, double value) {
-      if (row >= values.length) {
-        values = resized(row + 1 + row / 2);
-      }
-      values[row] = value;
-    }
-
-    private double[] resized(int length) {
-      double[] copy = Arrays.copyOf(values, length);
-      Arrays.fill(copy, Math.min(values.length, length), length, Double.NaN);
-      return copy;
-    }
-
-    Column build(int size) {
-      double[] all = resized(size);
-      if (field.role() == Role.METRIC) {
-        return new MetricColumn(field, all, resolutions, sketches);
-      }
-      int[] codes =
-          DoubleStream.of(all)
-              .mapToInt(v -> Double.isNaN(v) ? LevelColumn.UNSET : (int) v)
-              .toArray();
-      return new LevelColumn(field, levels, codes);
-    }
+  private GrowingColumn cells(Field field) {
+    return columns.computeIfAbsent(
+        field.name().toLowerCase(Locale.ROOT), name -> new GrowingColumn(field));
   }
 }

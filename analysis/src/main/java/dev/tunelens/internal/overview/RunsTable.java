@@ -14,10 +14,9 @@ import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Answer;
 import dev.tunelens.internal.question.Question;
-import java.util.LinkedHashMap;
+import dev.tunelens.internal.saved.StudyRecord;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One tidy row for each run. */
@@ -43,16 +42,12 @@ public final class RunsTable {
             context,
             runs.size(),
             (row, at) -> cell(columns.get(at), headings.get(at).type(), row));
-    return answer.findings(List.of(sheet), List.of());
+    return answer.findings(List.of(sheet.with(StudyRecord.of(runs, metrics))), List.of());
   }
 
   private static Heading heading(Column column, List<Group> groups, boolean chosen) {
     Field field = column.field();
-    Map<String, Object> attributes = new LinkedHashMap<>();
-    attributes.put("role", field.role().label());
-    Optional.ofNullable(field.layer()).ifPresent(layer -> attributes.put("layer", layer.label()));
-    Optional.ofNullable(field.better().label())
-        .ifPresent(better -> attributes.put("better", better));
+    Map<String, Object> attributes = StudyRecord.attributes(field);
     if (!(column instanceof LevelColumn levels)) {
       return Heading.number(field.name(), field.unit())
           .with(attributes)

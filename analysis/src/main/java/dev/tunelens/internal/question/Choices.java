@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param where the selections already applied, for the record
  * @param by the grouping columns; null for the context
  * @param baseline parameter values that replace the format's own baseline
+ * @param columns the changes already made to columns, for the record
  */
 public record Choices(
     List<String> where,
@@ -21,8 +22,10 @@ public record Choices(
     Map<String, String> baseline,
     List<Requirement> requirements,
     double confidence,
-    long seed) {
-  public static final Choices DEFAULT = new Choices(List.of(), null, Map.of(), List.of(), 0.95, 1);
+    long seed,
+    List<String> columns) {
+  public static final Choices DEFAULT =
+      new Choices(List.of(), null, Map.of(), List.of(), 0.95, 1, List.of());
 
   public Choices withWhere(String selection) {
     return new Choices(
@@ -31,18 +34,25 @@ public record Choices(
         baseline,
         requirements,
         confidence,
-        seed);
+        seed,
+        columns);
   }
 
-  public Choices withBy(List<String> columns) {
+  public Choices withBy(List<String> names) {
     return new Choices(
-        where, columns.stream().distinct().toList(), baseline, requirements, confidence, seed);
+        where,
+        names.stream().distinct().toList(),
+        baseline,
+        requirements,
+        confidence,
+        seed,
+        columns);
   }
 
   public Choices withBaseline(String parameter, String value) {
     Map<String, String> more = new LinkedHashMap<>(baseline);
     more.put(parameter, value);
-    return new Choices(where, by, more, requirements, confidence, seed);
+    return new Choices(where, by, more, requirements, confidence, seed, columns);
   }
 
   public Choices withRequirement(Requirement requirement) {
@@ -52,7 +62,8 @@ public record Choices(
         baseline,
         Stream.concat(requirements.stream(), Stream.of(requirement)).toList(),
         confidence,
-        seed);
+        seed,
+        columns);
   }
 
   public Choices withConfidence(double level) {
@@ -62,11 +73,22 @@ public record Choices(
               + Human.exact(level)
               + ".");
     }
-    return new Choices(where, by, baseline, requirements, level, seed);
+    return new Choices(where, by, baseline, requirements, level, seed, columns);
   }
 
   public Choices withSeed(long other) {
-    return new Choices(where, by, baseline, requirements, confidence, other);
+    return new Choices(where, by, baseline, requirements, confidence, other, columns);
+  }
+
+  public Choices withColumns(String change) {
+    return new Choices(
+        where,
+        by,
+        baseline,
+        requirements,
+        confidence,
+        seed,
+        Stream.concat(columns.stream(), Stream.of(change)).toList());
   }
 
   /** The choices as provenance. */
@@ -79,6 +101,9 @@ public record Choices(
     options.put("baseline", baseline);
     options.put("require", requirements.stream().map(Requirement::text).toList());
     options.put("confidence", confidence);
+    if (!columns.isEmpty()) {
+      options.put("columns", columns);
+    }
     return options;
   }
 }

@@ -2,6 +2,9 @@ package dev.tunelens.internal.stats;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /**
@@ -21,6 +24,34 @@ public final class Sketch implements java.io.Serializable {
   private double sum;
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
+
+  /** The sketch that has these {@link #buckets}; nothing if none could. */
+  public static Optional<Sketch> of(
+      Map<Integer, Long> buckets, double sum, double min, double max) {
+    Sketch sketch = new Sketch();
+    for (Map.Entry<Integer, Long> bucket : buckets.entrySet()) {
+      if (bucket.getKey() >>> (Long.SIZE - DROPPED_BITS) != 0
+          || bucket.getValue() < 1
+          || bucket.getValue() > 1L << 40) {
+        return Optional.empty();
+      }
+      sketch.tally(bucket.getKey(), bucket.getValue());
+      sketch.count += bucket.getValue();
+    }
+    sketch.sum = sum;
+    sketch.min = min;
+    sketch.max = max;
+    return Optional.of(sketch);
+  }
+
+  /**
+   * The count in each bucket, in order. Saved studies hold these, so a bucket's meaning is fixed.
+   */
+  public Map<Integer, Long> buckets() {
+    Map<Integer, Long> buckets = new TreeMap<>();
+    occupied().forEach(slot -> buckets.put(bucket(slot), slot >>> 20));
+    return buckets;
+  }
 
   /** Adds a finite value. */
   public void add(double value) {

@@ -3,14 +3,17 @@ package dev.tunelens.internal.text;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any delimited file through FastCSV, and accounts for every row. */
@@ -23,6 +26,7 @@ public final class DelimitedReader {
   private final Consumer<Line> rows;
   private final Line line;
   private final Faults faults;
+  private @Nullable ObjLongConsumer<List<String>> texts;
 
   DelimitedReader(Layout layout, int leastFields, Consumer<Line> rows, Faults faults) {
     this.layout = layout;
@@ -44,16 +48,34 @@ public final class DelimitedReader {
     return faults;
   }
 
+  /**
+   * Hands the text of each row, with its line, to {@code rows}. This is for users' own tables: it
+   * refuses what is beyond the {@link Limits}, and passes over comments among the rows.
+   */
+  public static Faults readText(Source source, Layout layout, ObjLongConsumer<List<String>> rows) {
+    Limits.checkColumns(HeaderSearch.extent(layout.names()), source.name());
+    Faults faults = new Faults();
+    DelimitedReader reader =
+        new DelimitedReader(layout, HeaderSearch.extent(layout.names()), line -> {}, faults);
+    reader.texts = rows;
+    reader.readAll(source);
+    return faults;
+  }
+
   private void readAll(Source source) {
     try (InputStream in = source.open();
         Ending text = new Ending(Decoding.reader(in, source.head()));
-        CsvReader<CsvRecord> csv = Layout.parser(layout.separator()).ofCsvRecord(text)) {
+        CsvReader<CsvRecord> csv =
+            Layout.parser(layout.separator()).allowUnclosedQuote(texts == null).ofCsvRecord(text)) {
       Iterator<CsvRecord> records = csv.iterator();
       while (records.hasNext()) {
         CsvRecord row = records.next();
         faults.reach(row.getStartingLineNumber());
+        if (texts != null && row.getFields().stream().anyMatch(Limits::isTooLong)) {
+          throw Limits.tooLong(source.name() + ", line " + faults.line());
+        }
         if (row.getStartingLineNumber() > layout.headerLine()) {
-          boolean open = !records.hasNext() && !text.endsLine();
+          boolean open = isLast(records, row) && !text.endsLine();
           if (!(open && text.failure != null)) {
             accept(Layout.clean(row), open);
           }
@@ -65,7 +87,21 @@ public final class DelimitedReader {
     } catch (IOException e) {
       faults.cut(Words.cause(e));
     } catch (CsvParseException e) {
+      Optional<Refusal> limit = Limits.behind(e, source.name() + ", after line " + faults.line());
+      if (texts != null && limit.isPresent()) {
+        throw limit.get();
+      }
       faults.cut("what follows is not valid CSV, perhaps for a quote that is never closed");
+    }
+  }
+
+  /** Looks ahead. If the next row cannot be parsed, this one is still handed on. */
+  private boolean isLast(Iterator<CsvRecord> records, CsvRecord row) {
+    try {
+      return !records.hasNext();
+    } catch (CsvParseException e) {
+      accept(Layout.clean(row), false);
+      throw e;
     }
   }
 
@@ -76,7 +112,7 @@ public final class DelimitedReader {
    */
   void accept(List<String> fields, boolean open) {
     int wanted = layout.names().size();
-    if (fields.stream().allMatch(String::isEmpty) || isHeader(fields)) {
+    if (fields.stream().allMatch(String::isEmpty) || isHeader(fields) || isComment(fields)) {
       return;
     }
     String problem = null;
@@ -84,6 +120,8 @@ public final class DelimitedReader {
       problem = Words.count(fields.size(), "field") + " where the header has " + wanted;
     } else if (open && UNFINISHED_NUMBER.matcher(fields.get(fields.size() - 1)).matches()) {
       problem = "it ends inside a number";
+    } else if (texts != null) {
+      texts.accept(fields, faults.line());
     } else {
       line.fill(fields);
       try {
@@ -97,6 +135,15 @@ public final class DelimitedReader {
     } else if (problem != null) {
       faults.skip(problem);
     }
+  }
+
+  /** A row that starts with # is data if it has a row's shape: a name may start that way. */
+  private boolean isComment(List<String> fields) {
+    return texts != null
+        && fields.get(0).startsWith("#")
+        && (HeaderSearch.extent(fields) == 1
+            || (fields.size() != layout.names().size()
+                && fields.stream().noneMatch(NumberStyle::isNumber)));
   }
 
   /** Files that were joined end to end repeat their header. */

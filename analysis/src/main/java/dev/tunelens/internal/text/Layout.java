@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +23,8 @@ public record Layout(
     char separator, long headerLine, List<String> names, NumberStyle numbers, boolean plain) {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int ROWS_JUDGED = 50;
+  private static final int ROWS_SEARCHED = 200;
+  private static final int LONGEST_HEAD = 1 << 22;
 
   /** Finds the header: the first row, under any separator, that has all of these columns. */
   public static Layout of(Source source, List<String> required) throws Damage {
@@ -28,7 +32,7 @@ public record Layout(
     String text = Decoding.text(head);
     List<String> closest = List.of();
     for (char separator : SEPARATORS) {
-      List<CsvRecord> rows = firstRows(text, separator);
+      List<CsvRecord> rows = firstRows(text, separator, ROWS_JUDGED, failure -> {});
       for (int i = 0; i < rows.size(); i++) {
         List<String> names = clean(rows.get(i));
         List<String> found = required.stream().filter(name -> position(names, name) >= 0).toList();
@@ -44,6 +48,59 @@ public record Layout(
         source.name()
             + ": "
             + (text.isBlank() ? "it is empty" : "its header lacks " + Words.list(lacking, 5)));
+  }
+
+  /**
+   * Finds the header of a table whose columns are not known. Columns with no name are kept.
+   *
+   * @return nothing if the text is no table, or has no header
+   */
+  public static Optional<Layout> find(Source source) throws Damage {
+    byte[] head = head(source);
+    String text = Decoding.text(head);
+    try {
+      // A few rows of a very wide table outgrow the usual head.
+      for (int bytes = Source.HEAD_BYTES;
+          head.length == bytes && bytes < LONGEST_HEAD && text.lines().count() < ROWS_JUDGED; ) {
+        bytes *= 4;
+        head = source.head(bytes);
+        text = Decoding.text(head);
+      }
+    } catch (IOException e) {
+      throw Damage.unreadable(source.name() + ": " + Words.cause(e));
+    }
+    if (text.chars().limit(512).anyMatch(c -> c < '\t')) {
+      return Optional.empty();
+    }
+    Layout best = null;
+    double bestFit = 0;
+    for (char separator : SEPARATORS) {
+      if (text.indexOf(separator) < 0) {
+        continue;
+      }
+      List<CsvRecord> rows =
+          firstRows(
+              text,
+              separator,
+              ROWS_SEARCHED,
+              e ->
+                  Limits.behind(e, source.name())
+                      .ifPresent(
+                          refusal -> {
+                            throw refusal;
+                          }));
+      HeaderSearch search = new HeaderSearch(rows);
+      int at = search.header();
+      if (at >= 0 && search.fit(at) > bestFit) {
+        List<String> names = new ArrayList<>(search.hasRowNames(at) ? List.of("") : List.of());
+        names.addAll(clean(rows.get(at)));
+        best =
+            new Layout(
+                separator, rows.get(at).getStartingLineNumber(), names, NumberStyle.UNSURE, false);
+        bestFit = search.fit(at);
+      }
+    }
+    return Optional.ofNullable(best);
   }
 
   private static byte[] head(Source source) throws Damage {
@@ -80,13 +137,15 @@ public record Layout(
         separator, header.getStartingLineNumber(), List.copyOf(names), numbers, plain);
   }
 
-  private static List<CsvRecord> firstRows(String text, char separator) {
+  private static List<CsvRecord> firstRows(
+      String text, char separator, int most, Consumer<CsvParseException> failed) {
     List<CsvRecord> rows = new ArrayList<>();
     try {
-      parser(separator).ofCsvRecord(text).stream().limit(ROWS_JUDGED).forEach(rows::add);
+      parser(separator).ofCsvRecord(text).stream().limit(most).forEach(rows::add);
       return rows;
     } catch (CsvParseException e) {
       // The wrong separator can make nonsense of quotes. The rows before that still count.
+      failed.accept(e);
       return rows;
     }
   }

@@ -19,7 +19,7 @@ public enum NumberStyle {
   private static final Set<String> MISSING =
       Set.of("", "na", "n/a", "#n/a", "nan", "none", "null", "<na>", "-", "--", "?");
   private static final Pattern PLAIN =
-      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+      Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
   private static final Pattern INFINITE = Pattern.compile("(?i)[+-]?inf(inity)?");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[+-]?\\d*,\\d+([eE][+-]?\\d+)?");
   private static final Pattern COMMA_GROUPS =
@@ -30,7 +30,7 @@ public enum NumberStyle {
       Pattern.compile("[+-]?\\d{1,3}([ '\u2019\u00a0\u202f]\\d{3}){1,9}([.,]\\d*)?");
 
   /** Judges by the values that can be read in only one way. */
-  static NumberStyle of(Stream<String> values) {
+  public static NumberStyle of(Stream<String> values) {
     Set<NumberStyle> seen = new HashSet<>();
     values.forEach(
         value -> {
@@ -41,6 +41,16 @@ public enum NumberStyle {
           }
         });
     return seen.size() == 1 ? seen.iterator().next() : UNSURE;
+  }
+
+  /** Whether the text is a number in either style. */
+  public static boolean isNumber(String text) {
+    return POINT.plain(text) != null || COMMA.plain(text) != null;
+  }
+
+  /** Whether the text is a number with no grouping, and a point if it has decimals. */
+  public static boolean isPlain(String text) {
+    return PLAIN.matcher(text).matches();
   }
 
   /** Whether the text is one of the usual spellings of "no value". */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's bytes, wherever they are kept. */
 public final class Source {
-  private static final int HEAD_BYTES = 1 << 16;
+  static final int HEAD_BYTES = 1 << 16;
 
   private final String name;
   private final long size;
@@ -89,7 +89,12 @@ public final class Source {
 
   /** The start of the content: as much of 64 KiB as can be read. */
   public byte[] head() throws IOException {
-    byte[] head = new byte[HEAD_BYTES];
+    return head(HEAD_BYTES);
+  }
+
+  /** As much of this many bytes as can be read. */
+  byte[] head(int bytes) throws IOException {
+    byte[] head = new byte[bytes];
     int length = 0;
     try (InputStream in = open()) {
       for (int n = 0;

@@ -12,7 +12,6 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +91,7 @@ final class JsonOutput {
       json.writeEndObject();
     }
     json.writeEndArray();
+    fields(sheet.annex());
     json.writeEndObject();
   }
 
@@ -120,7 +120,7 @@ final class JsonOutput {
       json.writeStartObject();
       fields(map);
       json.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
+    } else if (value instanceof Iterable<?> items) {
       json.writeStartArray();
       for (Object item : items) {
         value(item);

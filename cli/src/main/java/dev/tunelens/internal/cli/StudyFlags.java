@@ -61,6 +61,59 @@ final class StudyFlags {
   @Nullable String format;
 
   @Option(
+      names = "--param",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 21,
+      description = "Treat these columns as hyper-parameters.")
+  List<String> parameters = new ArrayList<>();
+
+  @Option(
+      names = "--platform-param",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 22,
+      description = "Treat these columns as platform parameters.")
+  List<String> platformParameters = new ArrayList<>();
+
+  @Option(
+      names = "--minimize",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 23,
+      description = "These columns are metrics, and better low.")
+  List<String> minimized = new ArrayList<>();
+
+  @Option(
+      names = "--maximize",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 24,
+      description = "These columns are metrics, and better high.")
+  List<String> maximized = new ArrayList<>();
+
+  @Option(
+      names = "--ignore",
+      split = ",",
+      hideParamSyntax = true,
+      paramLabel = "A,B",
+      order = 25,
+      description = "Leave these columns out.")
+  List<String> ignored = new ArrayList<>();
+
+  @Option(
+      names = "--join",
+      paramLabel = "FILE",
+      order = 26,
+      description =
+          "Add the columns of a side table, matched by app_id or other shared columns. Repeatable.")
+  List<String> joined = new ArrayList<>();
+
+  @Option(
       names = "--confidence",
       paramLabel = "P",
       order = 40,
@@ -82,8 +135,21 @@ final class StudyFlags {
     Map<String, List<String>> selections = pairs("--where", where);
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     String[] names = inputs.toArray(String[]::new);
+    checkRoles();
     Study study = format == null ? Study.read(names) : Study.readAs(format, names);
+    for (String file : joined) {
+      study = study.join(file);
+    }
+    study =
+        study
+            .parameter(names(parameters))
+            .platformParameter(names(platformParameters))
+            .minimize(names(minimized))
+            .maximize(names(maximized))
+            .metric(metrics());
     study = select(study, selections);
+    // After the selection, which may go by a column that is of no further use.
+    study = study.ignore(names(ignored));
     for (Map.Entry<String, List<String>> setting : reference.entrySet()) {
       if (setting.getValue().size() > 1) {
         throw Refusal.usage("--baseline gives " + setting.getKey() + " more than one value.");
@@ -107,6 +173,28 @@ final class StudyFlags {
               selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
     }
     return study;
+  }
+
+  /** Refuses flags that give one column two roles. */
+  private void checkRoles() {
+    Map<String, List<String>> roles = new LinkedHashMap<>();
+    roles.put("--minimize", minimized);
+    roles.put("--maximize", maximized);
+    roles.put("--metric", metrics);
+    roles.put("--param", parameters);
+    roles.put("--platform-param", platformParameters);
+    roles.put("--ignore", ignored);
+    Map<String, String> given = new LinkedHashMap<>();
+    roles.forEach(
+        (flag, columns) -> {
+          for (String column : names(columns)) {
+            String other = given.putIfAbsent(column, flag);
+            if (other != null && !other.equals(flag) && !flag.equals("--metric")) {
+              throw Refusal.usage(
+                  other + " and " + flag + " both name " + Words.quote(column) + ". Keep one.");
+            }
+          }
+        });
   }
 
   private static String[] names(List<String> given) {

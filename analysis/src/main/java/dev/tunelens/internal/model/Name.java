@@ -1,0 +1,50 @@
+package dev.tunelens.internal.model;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** A column's name as lower-case words: {@code valLoss}, {@code val/loss} and {@code Val loss}. */
+public record Name(List<String> words) {
+  private static final Pattern BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|[^\\p{L}\\p{N}]+");
+
+  public static Name of(String name) {
+    return new Name(
+        BREAK
+            .splitAsStream(name)
+            .filter(word -> !word.isEmpty())
+            .map(word -> word.toLowerCase(Locale.ROOT))
+            .toList());
+  }
+
+  /** A set of words, from a text that parts them with spaces. */
+  public static Set<String> vocabulary(String words) {
+    return Set.copyOf(List.of(words.strip().split("\\s+", -1)));
+  }
+
+  public boolean has(String word) {
+    return words.contains(word);
+  }
+
+  public boolean hasAny(Set<String> vocabulary) {
+    return words.stream().anyMatch(vocabulary::contains);
+  }
+
+  public boolean startsWithAny(Set<String> vocabulary) {
+    return !words.isEmpty() && vocabulary.contains(words.get(0));
+  }
+
+  public boolean endsWithAny(Set<String> vocabulary) {
+    return !words.isEmpty() && vocabulary.contains(words.get(words.size() - 1));
+  }
+
+  /** Whether the whole name, without its separators, is in the vocabulary. */
+  public boolean isAny(Set<String> vocabulary) {
+    return vocabulary.contains(joined());
+  }
+
+  public String joined() {
+    return String.join("", words);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.tunelens.internal.tables;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.model.Status;
+import dev.tunelens.internal.rawtable.TextColumn;
+import dev.tunelens.internal.text.Limits;
+import dev.tunelens.internal.text.NumberStyle;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Puts a table's cells into the runs, under the roles that they were given. */
+final class Filling {
+  private static final Field REPORTED = Field.of("reported_status", Role.LABEL);
+  private static final Set<Field> OURS = Set.of(Field.REPEAT, Field.BASELINE);
+  private static final Set<String> FLAGS = Set.of("true", "false", "0", "1");
+
+  private final Casting casting;
+  private final RunsBuilder runs;
+
+  Filling(Casting casting, RunsBuilder runs) {
+    this.casting = casting;
+    this.runs = runs;
+  }
+
+  /** Adds a run for each row, and returns the first one's row. */
+  int addRuns() {
+    int first = runs.size();
+    BitSet measured = new BitSet();
+    BitSet failed = new BitSet();
+    for (TextColumn column : casting.with(Role.METRIC)) {
+      for (int i = 0; i < column.count(); i++) {
+        String cell = column.cell(i);
+        (Outcome.isFailure(cell) ? failed : measured)
+            .set(column.row(i), column.row(i) + (NumberStyle.isMissing(cell) ? 0 : 1));
+      }
+    }
+    boolean unfinished = false;
+    for (int row = 0; row < casting.table.size(); row++) {
+      String status = casting.status(row);
+      boolean lost = failed.get(row) || (!measured.get(row) && !measured.isEmpty());
+      runs.add(!status.isEmpty() ? status : lost ? Status.FAILED : Status.FINISHED);
+      unfinished |= status.equals(Status.UNFINISHED);
+    }
+    Limits.checkRuns(runs.size(), casting.table.file() + " with the files before it");
+    fill((row, run) -> run.accept(first + row));
+    if (unfinished) {
+      // Pruned, killed and still running are all "unfinished". The tool's own word tells which.
+      casting
+          .statusColumn()
+          .filter(c -> !c.name().equalsIgnoreCase("done"))
+          .ifPresent(
+              column ->
+                  levels(column, runs.admit(REPORTED), (row, run) -> run.accept(first + row)));
+    }
+    return first;
+  }
+
+  /** Tells the runs that a row of the table is about. */
+  interface Targets {
+    void each(int row, java.util.function.IntConsumer run);
+  }
+
+  /** Sets the cells of runs that exist. */
+  void fill(Targets targets) {
+    Set<String> taken = new HashSet<>();
+    // If a parameter and a metric share a name, the parameter keeps it.
+    List<TextColumn> columns =
+        casting.cast().stream().sorted(Comparator.comparing(c -> casting.field(c).role())).toList();
+    for (TextColumn column : columns) {
+      if (column.count() > 0) {
+        Field field = admit(casting.field(column), taken);
+        if (field.role() == Role.METRIC) {
+          numbers(column, field, targets);
+        } else {
+          levels(column, field, targets);
+        }
+      }
+    }
+  }
+
+  private Field admit(Field wanted, Set<String> taken) {
+    Field field = wanted;
+    for (int n = 2; !taken.add(field.name()); n++) {
+      field = wanted.named(wanted.name() + "_" + n);
+    }
+    if (!field.equals(wanted)) {
+      runs.note(RunsBuilder.renamed(wanted, field));
+    }
+    return OURS.contains(field) && !runs.isTaken(field) ? field : runs.admit(field);
+  }
+
+  private void levels(TextColumn column, Field field, Targets targets) {
+    boolean flags =
+        field.equals(Field.BASELINE) || (field.role() == Role.PARAMETER && isFlags(column));
+    for (int i = 0; i < column.count(); i++) {
+      String cell = column.cell(i);
+      // None is a setting like any other. The other words for "nothing" say that there is no
+      // record.
+      boolean none = cell.equalsIgnoreCase("none") && field.role() == Role.PARAMETER;
+      if (none || !NumberStyle.isMissing(cell)) {
+        String text =
+            flags && !none
+                ? String.valueOf(cell.equals("1") || cell.equalsIgnoreCase("true"))
+                : cell;
+        targets.each(column.row(i), run -> runs.set(run, field, text));
+      }
+    }
+    runs.rest(field);
+  }
+
+  /** Whether a switch is written as true and false, in some rows perhaps as 1 and 0. */
+  private static boolean isFlags(TextColumn column) {
+    return column.cells().allMatch(cell -> FLAGS.contains(cell.toLowerCase(Locale.ROOT)))
+        && column.cells().anyMatch(cell -> cell.length() > 1);
+  }
+
+  private void numbers(TextColumn column, Field field, Targets targets) {
+    int unreadable = 0;
+    String firstPlace = "";
+    for (int i = 0; i < column.count(); i++) {
+      String cell = column.cell(i);
+      Measurement number = Measurement.of(cell);
+      if (number != null) {
+        targets.each(
+            column.row(i),
+            run -> {
+              runs.set(run, field, number.value());
+              if (number.step() > 0) {
+                runs.setResolution(run, field, number.step());
+              }
+            });
+      } else if (NumberStyle.UNSURE.isAmbiguous(cell)) {
+        throw Refusal.input(
+            "Cannot read "
+                + place(column, i)
+                + " is ambiguous, as its comma may mark decimals or thousands. Write numbers with a decimal point and no grouping.");
+      } else if (!Outcome.isFailure(cell) && unreadable++ == 0) {
+        firstPlace = place(column, i);
+      }
+    }
+    if (unreadable > 0) {
+      runs.note(
+          Notice.warning(
+                  "values-unreadable",
+                  "Values of a metric are not numbers, and count as missing. Mend them to have them counted.")
+              .at(firstPlace + (unreadable > 1 ? ", and " + (unreadable - 1) + " more" : "")));
+    }
+  }
+
+  private String place(TextColumn column, int cell) {
+    return casting.table.places().get(column.row(cell))
+        + ": "
+        + column.name()
+        + " "
+        + Words.quote(column.cell(cell));
+  }
+}

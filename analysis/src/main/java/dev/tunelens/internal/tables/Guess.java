@@ -1,0 +1,239 @@
+package dev.tunelens.internal.tables;
+
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Layer;
+import dev.tunelens.internal.model.Name;
+import dev.tunelens.internal.model.ParameterNames;
+import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.rawtable.TextColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+/** Gives roles to the columns that a format leaves open, from their names, values and order. */
+final class Guess {
+  private static final Pattern PARAMETER =
+      Pattern.compile(
+          "(?i)(?:params?|parameters|config|hparams|hyperparameters|hyperparams)[./](.+)");
+  private static final Pattern METRIC =
+      Pattern.compile("(?i)(?:metrics?|summary|results?|scores)[./](.+)");
+  private static final Pattern TAG = Pattern.compile("(?i)(tags[./].+)");
+
+  private final Casting casting;
+  private final int rows;
+
+  Guess(Casting casting) {
+    this.casting = casting;
+    this.rows = casting.table.size();
+  }
+
+  /** Takes the first column that tells how runs ended. */
+  Guess status() {
+    for (TextColumn column : casting.open()) {
+      Optional<UnaryOperator<String>> reading = Outcome.reading(casting.profile(column));
+      if (reading.isPresent() && casting.statusColumn().isEmpty()) {
+        casting.status(column, reading.get());
+      }
+    }
+    return this;
+  }
+
+  /** Takes the roles that nested JSON spells out: params.lr, metrics.loss. */
+  Guess prefixed() {
+    casting.each(PARAMETER, this::setting);
+    casting.each(METRIC, casting::metric);
+    casting.each(TAG, casting::label);
+    return this;
+  }
+
+  /** Casts something that a tracker logged as a setting. Nobody tunes a seed or a data set. */
+  void setting(TextColumn column, String name) {
+    Name words = Name.of(name);
+    if (Vocabulary.isRepeat(words) && casting.with(Role.REPEAT).isEmpty()) {
+      guess(column, Field.of(name, Role.REPEAT));
+    } else if (words.startsWithAny(Set.of("dataset")) && Vocabulary.isContext(words)) {
+      guess(column, Field.of(name, Role.CONTEXT));
+    } else if (Vocabulary.isLabel(words)
+        && !words.has("rank")
+        && casting.profile(column).distinct > 1
+        && casting.profile(column).isUnique()) {
+      guess(column, Field.of(name, Role.LABEL));
+    } else {
+      casting.parameter(column, name);
+    }
+  }
+
+  /** Guesses all that is left. */
+  Guess rest() {
+    casting.open().forEach(this::byName);
+    List<TextColumn> open = casting.open();
+    List<String> names = open.stream().map(TextColumn::name).toList();
+    // Where keys were sorted, their order says nothing.
+    boolean ordered = names.size() < 4 || !names.equals(names.stream().sorted().toList());
+    List<TextColumn> settings = new ArrayList<>();
+    boolean afterMetric = false;
+    for (TextColumn column : open) {
+      Profile profile = casting.profile(column);
+      if (isMetric(profile, open, afterMetric, settings)) {
+        metric(column);
+        afterMetric = ordered && !settings.isEmpty();
+      } else if (isFreeText(profile)) {
+        guess(column, Field.of(column.name(), Role.LABEL));
+      } else {
+        parameter(column);
+        settings.add(column);
+      }
+    }
+    return this;
+  }
+
+  /**
+   * A table must measure something, and tables put that last. And something must tell runs apart.
+   */
+  void complete() {
+    if (casting.with(Role.METRIC).isEmpty()) {
+      casting.with(Role.PARAMETER).stream()
+          .filter(column -> casting.field(column).guessed() && casting.profile(column).numeric)
+          .filter(column -> !Vocabulary.isSetting(casting.profile(column)))
+          .reduce((a, b) -> b)
+          .ifPresent(this::metric);
+    }
+    if (casting.with(Role.PARAMETER).isEmpty()) {
+      casting.with(Role.LABEL).stream()
+          .filter(column -> casting.field(column).guessed())
+          .filter(
+              column -> {
+                Profile profile = casting.profile(column);
+                return profile.distinct > 1
+                    && !profile.isDates()
+                    && (!Vocabulary.isLabel(profile.name)
+                        || profile.name.isAny(
+                            Set.of("name", "config", "configuration", "experiment")))
+                    && !Vocabulary.isRunNumber(profile.name);
+              })
+          .findFirst()
+          .ifPresent(this::parameter);
+    }
+  }
+
+  private void byName(TextColumn column) {
+    Profile profile = casting.profile(column);
+    Name name = profile.name;
+    boolean counted =
+        Vocabulary.isRunNumber(name)
+            && profile.numeric
+            && !profile.isUnique()
+            && profile.isDiscrete();
+    if (profile.values.isEmpty()
+        && !Vocabulary.isMeasured(profile)
+        && !Vocabulary.isSetting(profile)) {
+      casting.label(column, column.name());
+    } else if (ParameterNames.isEngineKey(column.name()) && !name.endsWithAny(Set.of("id"))) {
+      return;
+    } else if (name.joined().equals("baseline")
+        && profile.values.stream().allMatch(v -> v.matches("(?i)true|false"))) {
+      casting.put(column, Field.BASELINE);
+    } else if ((Vocabulary.isRepeat(name) || counted) && casting.with(Role.REPEAT).isEmpty()) {
+      guess(column, Field.of(column.name(), Role.REPEAT));
+    } else if ((Vocabulary.isContext(name) || (Vocabulary.isInputSize(name) && !profile.numeric))
+        && (!profile.isUnique() || profile.distinct == 1)) {
+      guess(column, Field.of(column.name(), Role.CONTEXT));
+    } else if (isLabel(profile)) {
+      guess(column, Field.of(column.name(), Role.LABEL));
+    }
+  }
+
+  private boolean isLabel(Profile profile) {
+    Name name = profile.name;
+    // In ALS and LoRA, rank is a setting. A rank of runs differs from run to run.
+    if (name.startsWithAny(Set.of("rank")) && profile.isDiscrete()) {
+      return false;
+    }
+    boolean chosen =
+        Vocabulary.isSetting(profile)
+            || ParameterNames.layer(profile.column.name()) == Layer.PLATFORM;
+    return Vocabulary.isLabel(name)
+        || Vocabulary.isRepeat(name)
+        || Vocabulary.isRunNumber(name)
+        || name.isAny(Set.of("status"))
+        || profile.isDates()
+        || (profile.isCounter(rows) && !chosen && !Vocabulary.isMeasured(profile));
+  }
+
+  private boolean isMetric(
+      Profile profile, List<TextColumn> open, boolean afterMetric, List<TextColumn> settings) {
+    if (!profile.numeric) {
+      return profile.values.isEmpty() && Vocabulary.isMeasured(profile);
+    }
+    if (profile.name.joined().equals("cost") && profile.isDiscrete()) {
+      // An SVM's cost is a setting.
+      return afterMetric || profile.column == open.get(open.size() - 1);
+    }
+    if (Vocabulary.isMeasured(profile) || profile.name.startsWithAny(Set.of("metric"))) {
+      return true;
+    }
+    if (Vocabulary.isSetting(profile)) {
+      return false;
+    }
+    if (profile.name.joined().equals("y")) {
+      return casting.table.count("z") == 0 && (casting.table.count("x") == 0 || open.size() == 2);
+    }
+    if (profile.isDiscrete()) {
+      return false;
+    }
+    return afterMetric || (!profile.isWhole() && isRepeatedGrid(settings));
+  }
+
+  /**
+   * Whether the columns are fully and evenly crossed. Whatever varies freely after them was
+   * measured.
+   */
+  private boolean isRepeatedGrid(List<TextColumn> settings) {
+    double cells =
+        settings.stream()
+            .mapToDouble(c -> Math.max(1, casting.profile(c).distinct))
+            .reduce(1, (a, b) -> a * b);
+    if (cells < 4 || cells > rows || rows % cells != 0) {
+      return false;
+    }
+    Map<List<String>, Integer> counts = new HashMap<>();
+    for (int row = 0; row < rows; row++) {
+      int at = row;
+      counts.merge(settings.stream().map(c -> c.text(at)).toList(), 1, Integer::sum);
+    }
+    return counts.size() == cells && new HashSet<>(counts.values()).size() == 1;
+  }
+
+  private static boolean isFreeText(Profile profile) {
+    if (profile.numeric || Vocabulary.isSetting(profile)) {
+      return false;
+    }
+    boolean report =
+        profile.isNested()
+            ? Vocabulary.isMeasured(profile)
+            : profile.name.isAny(Set.of("error", "exception"));
+    return report || (profile.values.size() >= 6 && profile.isUnique());
+  }
+
+  private void parameter(TextColumn column) {
+    casting.parameter(column, column.name());
+    casting.change(column, field -> field.withGuessed(true));
+  }
+
+  void metric(TextColumn column) {
+    casting.metric(column, column.name());
+    casting.change(column, field -> field.withGuessed(true));
+  }
+
+  private void guess(TextColumn column, Field field) {
+    boolean ours =
+        field.role() == Role.REPEAT && field.name().equalsIgnoreCase(Field.REPEAT.name());
+    casting.put(column, ours ? Field.REPEAT : field.withGuessed(true));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tunelens.internal.tables;
+
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.rawtable.TextColumn;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Trackers export settings first and then metrics, with no mark between them. But each section is
+ * sorted by name, so the metrics start where the order starts again.
+ */
+final class Sections {
+  private Sections() {}
+
+  /** Casts the open columns by their sections, if the order shows any. */
+  static void cast(Casting casting) {
+    List<List<TextColumn>> sections = new ArrayList<>();
+    String previous = null;
+    for (TextColumn column : casting.open()) {
+      if (previous == null || isBefore(column.name(), previous)) {
+        sections.add(new ArrayList<>());
+      }
+      sections.get(sections.size() - 1).add(column);
+      previous = column.name();
+    }
+    if (sections.size() < 2 || !areMetrics(casting, sections.get(1))) {
+      return;
+    }
+    // Without a fall in the order where the metrics begin, the first fall is among them or after.
+    List<Profile> first = sections.get(0).stream().map(casting::profile).toList();
+    Profile last = first.get(first.size() - 1);
+    if (last.numeric && Vocabulary.isMeasured(last)) {
+      return;
+    }
+    Guess guess = new Guess(casting);
+    for (TextColumn column : sections.get(0)) {
+      guess.setting(column, column.name());
+      casting.change(column, field -> field.equals(Field.REPEAT) ? field : field.withGuessed(true));
+    }
+    for (List<TextColumn> later : sections.subList(1, sections.size())) {
+      for (TextColumn column : later) {
+        boolean added =
+            later != sections.get(1)
+                && !column.name().contains("/")
+                && Vocabulary.isSetting(casting.profile(column));
+        if (!added) {
+          guess.metric(column);
+        }
+      }
+    }
+  }
+
+  /** By character code, as MLflow sorts, and also without regard to case. */
+  private static boolean isBefore(String name, String previous) {
+    return name.compareTo(previous) <= 0 && name.compareToIgnoreCase(previous) <= 0;
+  }
+
+  private static boolean areMetrics(Casting casting, List<TextColumn> section) {
+    List<Profile> profiles = section.stream().map(casting::profile).toList();
+    long measured = profiles.stream().filter(p -> p.numeric && Vocabulary.isMeasured(p)).count();
+    long settings = profiles.stream().filter(Vocabulary::isSetting).count();
+    return measured > settings
+        && !Vocabulary.isSetting(profiles.get(0))
+        && (profiles.get(0).numeric || profiles.get(0).values.isEmpty());
+  }
+}

@@ -1,0 +1,125 @@
+package dev.tunelens.internal.tables;
+
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.MetricNames;
+import dev.tunelens.internal.model.Name;
+import dev.tunelens.internal.model.ParameterNames;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+
+/** The names that people give to each kind of column. */
+final class Vocabulary {
+  private static final Set<String> REPEAT =
+      Name.vocabulary(
+          """
+          repeat rep repetition replicate replication seed randomseed randomstate fold cvfold
+          repeatid repid foldid
+          """);
+  private static final Set<String> RUN_NUMBER =
+      Name.vocabulary("run trial attempt runid runno runnumber trialid trialno trialnumber");
+  private static final Set<String> LABEL =
+      Name.vocabulary(
+          """
+          name runname jobname trialname experimentname expname number no nr index idx row experiment exp
+          note notes comment comments description tag tags user username owner author host hostname
+          pid ip nodeip commit sha hash created updated start end started ended starttime endtime
+          submittime finishtime createdat updatedat startedat finishedat message errormessage
+          traceback command cmd converged earlystopped rank file filename logdir config configuration
+          """);
+  private static final Set<String> LABEL_ENDING =
+      Name.vocabulary("id uuid guid timestamp date datetime path dir url uri commit hash sha");
+  private static final Set<String> LABEL_BEGINNING =
+      Name.vocabulary("unnamed datetime timestamp rank");
+  private static final Set<String> CONTEXT =
+      Name.vocabulary(
+          """
+          dataset datasetname datasetid data workload workloadname app appname application benchmark
+          cluster task problem query env environment envid corpus
+          """);
+  private static final Set<String> INPUT_SIZE =
+      Name.vocabulary(
+          "datasize inputsize datasetsize scalefactor inputfraction datafraction problemsize");
+  private static final Set<String> SETTING =
+      Name.vocabulary(
+          """
+          lr learning batch dropout momentum decay depth estimators layers layer units hidden alpha
+          beta gamma lambda eta epsilon eps subsample colsample kernel optimizer optimiser activation
+          penalty solver criterion leaves leaf epochs warmup reg regularization l1 l2 c k degree
+          neighbors heads filters temperature model algorithm method scheduler
+          """);
+
+  /** These make a setting of any name: loss_weight, time_limit. */
+  private static final Set<String> KNOB =
+      Name.vocabulary(
+          """
+          weight coef coeff coefficient limit budget threshold tol tolerance patience timeout
+          interval fn func function type mode steps window smoothing scale factor
+          """);
+
+  private static final Set<String> MEASURED =
+      Name.vocabulary(
+          """
+          peak used usage util utilization best final observed measured power watts flops gflops
+          inertia wssse likelihood lloss spill spilled objective
+          """);
+  private static final Set<String> MEASURED_WHOLE =
+      Name.vocabulary(
+          """
+          value metric result target output performance perf response speed map return
+          modelsize modelsizemb nparams numparams paramcount numparameters
+          """);
+
+  private Vocabulary() {}
+
+  static boolean isRepeat(Name name) {
+    return name.isAny(REPEAT);
+  }
+
+  /** Counts repeats in some tables, and all runs in others. */
+  static boolean isRunNumber(Name name) {
+    return name.isAny(RUN_NUMBER);
+  }
+
+  static boolean isLabel(Name name) {
+    boolean chosen = name.hasAny(SETTING) && name.endsWithAny(Set.of("id", "path"));
+    return name.isAny(LABEL)
+        || name.startsWithAny(LABEL_BEGINNING)
+        || (name.endsWithAny(LABEL_ENDING) && !chosen);
+  }
+
+  static boolean isContext(Name name) {
+    return name.isAny(CONTEXT);
+  }
+
+  static boolean isInputSize(Name name) {
+    return INPUT_SIZE.stream().anyMatch(name.joined()::startsWith);
+  }
+
+  static boolean isSetting(Profile column) {
+    return ParameterNames.isEngineKey(column.column.name())
+        || (!isMeasured(column) && (column.name.hasAny(SETTING) || column.name.hasAny(KNOB)));
+  }
+
+  /** Whether the name is that of something measured. */
+  static boolean isMeasured(Profile column) {
+    Name name = column.name;
+    String text = column.column.name();
+    if (ParameterNames.isEngineKey(text) || name.endsWithAny(KNOB)) {
+      return false;
+    }
+    if (name.joined().equals("precision")
+        && column.isWhole()
+        && DoubleStream.of(column.numbers).allMatch(bits -> bits >= 4)) {
+      return false;
+    }
+    // max_time is a limit if it was chosen, and a statistic if it was not.
+    if (name.startsWithAny(Set.of("max", "min", "use", "lambda")) && column.isDiscrete()) {
+      return false;
+    }
+    return Better.ofName(text) != Better.UNKNOWN
+        || MetricNames.isTime(name)
+        || name.hasAny(MEASURED)
+        || name.isAny(MEASURED_WHOLE)
+        || (MetricNames.isSpread(name) && !column.isDiscrete());
+  }
+}
