@@ -35,6 +35,9 @@ public record Field(
   /** The context that tells a workload's sweeps apart: hyper, platform or joint. */
   public static final Field SWEEP = of("sweep", Role.CONTEXT);
 
+  /** A label for runs that were scored on the same cross-validation fold. */
+  public static final Field FOLD = of("fold", Role.LABEL);
+
   public static Field of(String name, Role role) {
     Layer layer = role == Role.PARAMETER ? Layer.HYPER : null;
     return new Field(name, role, layer, Unit.NONE, Better.UNKNOWN, false, false, null, false);

@@ -167,6 +167,9 @@ public final class Runs {
   private static <T extends Column> Optional<T> spelled(String name, List<T> among) {
     return Stream.of(name, FORMAT_PREFIX.matcher(name).replaceFirst(""))
         .flatMap(spelling -> among.stream().filter(column -> column.name().equals(spelling)))
-        .findFirst();
+        .findFirst()
+        .or(
+            () ->
+                among.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst());
   }
 }

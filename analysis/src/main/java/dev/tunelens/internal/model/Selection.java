@@ -32,7 +32,9 @@ public final class Selection {
     Set<String> kept = IntStream.of(rows).mapToObj(column::text).collect(Collectors.toSet());
     return runs.select(
         rows,
-        notice -> !notice.context().containsKey(name) || kept.contains(notice.context().get(name)));
+        notice ->
+            !notice.context().containsKey(column.name())
+                || kept.contains(notice.context().get(column.name())));
   }
 
   private static Refusal noMatch(LevelColumn column, String value) {

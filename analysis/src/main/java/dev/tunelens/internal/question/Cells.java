@@ -11,9 +11,11 @@ import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.PairedFolds;
 import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -25,6 +27,7 @@ public final class Cells {
   private final MetricColumn metric;
   private final List<Configuration> configurations;
   private final List<double[]> values;
+  private final boolean paired;
   private final double[] means;
   private final Noise noise;
   private final double batchVariance;
@@ -36,7 +39,12 @@ public final class Cells {
     this.configurations = all.stream().filter(c -> c.values(metric).length > 0).toList();
     this.values = configurations.stream().map(c -> c.values(metric)).toList();
     this.means = values.stream().mapToDouble(Descriptive::mean).toArray();
-    this.noise = Noise.pooled(values, metric.field().unit().multiplicative());
+    this.paired = runs.findLevels(Field.FOLD.name()).filter(this::sharesFolds).isPresent();
+
+    this.noise =
+        paired
+            ? PairedFolds.noise(values)
+            : Noise.pooled(values, metric.field().unit().multiplicative());
     this.batchVariance = runs.findLevels(Field.BATCH.name()).map(this::batchVariance).orElse(0.0);
     boolean wholeSeconds =
         metric.field().unit() == Unit.SECONDS
@@ -47,13 +55,34 @@ public final class Cells {
             .toArray();
   }
 
+  /** Whether every configuration was scored once on each of the same folds, in one order. */
+  private boolean sharesFolds(LevelColumn fold) {
+    List<List<Integer>> orders =
+        configurations.stream()
+            .map(
+                c ->
+                    IntStream.of(c.rows())
+                        .filter(row -> Double.isFinite(metric.value(row)))
+                        .mapToObj(fold::code)
+                        .toList())
+            .distinct()
+            .limit(2)
+            .toList();
+    return metric.field().quality()
+        && !metric.field().unit().multiplicative()
+        && configurations.size() > 1
+        && orders.size() == 1
+        && orders.get(0).size() > 1
+        && Set.copyOf(orders.get(0)).size() == orders.get(0).size();
+  }
+
   private double variance(int cell, double leastStep) {
     int[] rows = configurations.get(cell).rows();
     double step =
         Math.max(leastStep, IntStream.of(rows).mapToDouble(metric::resolution).max().orElse(0));
     int n = values.get(cell).length;
     double variance = noise.ofMean(means[cell], n, step);
-    if (n > 1 && noise.variance() > 0) {
+    if (n > 1 && !paired && noise.variance() > 0) {
       // One wild run moves its own mean far more than it moves the pooled noise.
       double own = Descriptive.squares(scaled(values.get(cell))) / (n - 1);
       int otherDf = noise.df() - (n - 1);

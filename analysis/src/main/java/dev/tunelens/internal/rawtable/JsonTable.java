@@ -130,13 +130,13 @@ final class JsonTable {
 
   private void add(JsonNode record, long line) {
     Map<String, String> cells = new LinkedHashMap<>();
-    flatten("", record, cells);
+    flatten("", record, cells, file);
     if (!cells.isEmpty()) {
       table.add(cells, new RawTable.Place(file, line));
     }
   }
 
-  private void flatten(String prefix, JsonNode record, Map<String, String> cells) {
+  static void flatten(String prefix, JsonNode record, Map<String, String> cells, String file) {
     for (Map.Entry<String, JsonNode> entry : record.properties()) {
       String name = prefix + entry.getKey().strip();
       JsonNode value = entry.getValue();
@@ -144,7 +144,7 @@ final class JsonTable {
         throw Limits.tooLong(file);
       }
       if (value.isObject()) {
-        flatten(name + ".", value, cells);
+        flatten(name + ".", value, cells, file);
       } else if (name.equals("values") && value.path(0).isNumber()) {
         // Optuna's objectives.
         for (int i = 0; i < value.size(); i++) {
@@ -154,7 +154,10 @@ final class JsonTable {
         while (cells.containsKey(name)) {
           name += "_2";
         }
-        cells.put(name, text(value));
+        // Such names come from a data frame, where null fills the cells that a row does not have.
+        boolean filler =
+            value.isNull() && (name.startsWith("params_") || name.startsWith("param_"));
+        cells.put(name, filler ? "" : text(value));
       }
       Limits.checkColumns(cells.size(), file);
     }

@@ -56,8 +56,8 @@ final class NumberMarks {
   private static boolean needs(TextColumn column, NumberStyle style) {
     if (!column.contains(",")) {
       return (style == NumberStyle.COMMA && column.contains("."))
-          || Stream.of(" ", "'", "\u2019", "\u00a0", "\u202f", "\u2212").anyMatch(column::contains)
-              && column.cells().anyMatch(cell -> GROUPED.matcher(cell).find());
+          || (Stream.of(" ", "'", "\u2019", "\u00a0", "\u202f", "\u2212").anyMatch(column::contains)
+              && column.cells().anyMatch(cell -> GROUPED.matcher(cell).find()));
     }
     if (isSurelyDecimal(column)) {
       return true;

@@ -13,6 +13,7 @@ import dev.tunelens.internal.text.Limits;
 import dev.tunelens.internal.text.NumberStyle;
 import dev.tunelens.internal.text.Source;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +25,8 @@ public final class TableFile {
   /** What MLflow, spreadsheets and our own CSV put before text that looks like a formula. */
   private static final Pattern GUARDED = Pattern.compile("'\\s*[-+=@].*|'\\d[^']*", Pattern.DOTALL);
 
-  private static final Pattern RULE = Pattern.compile(":?-{3,}:?|={3,}|");
+  private static final Pattern FULL_WIDTH = Pattern.compile("[\\uff01-\\uff5e.,-]+");
+  private static final Pattern RULE = Pattern.compile(":?-+:?|={3,}|");
   private static final Set<String> TOTALS =
       Name.vocabulary("total totals grandtotal sum average avg mean median");
 
@@ -64,7 +66,7 @@ public final class TableFile {
               }
             });
     faults.notices(source).forEach(notes);
-    RawTable table = withoutTotals(new RawTable(columns, places), notes);
+    RawTable table = withoutTotals(SecondHeader.join(new RawTable(columns, places)), notes);
     return NumberMarks.settle(
         new RawTable(named(table), table.places()), layout.separator() != ',');
   }
@@ -78,6 +80,10 @@ public final class TableFile {
   }
 
   private static String bare(String cell) {
+    // Digits and letters as an East Asian keyboard types them.
+    if (!cell.isEmpty() && cell.charAt(0) >= '\uff01' && FULL_WIDTH.matcher(cell).matches()) {
+      return Normalizer.normalize(cell, Normalizer.Form.NFKC);
+    }
     return cell.startsWith("'") && GUARDED.matcher(cell).matches()
         ? cell.substring(1).strip()
         : cell;

@@ -29,6 +29,7 @@ final class DerivedColumns {
     if (parameters.size() > MOST_PARAMETERS) {
       return;
     }
+    List<String> derived = new ArrayList<>();
     List<TextColumn> free = new ArrayList<>();
     for (TextColumn column : parameters) {
       boolean candidate =
@@ -38,12 +39,15 @@ final class DerivedColumns {
         free.add(column);
       } else {
         casting.put(column, Field.of(column.name(), Role.LABEL).withGuessed(true));
-        casting.note(
-            Notice.info(
-                    "column-derived",
-                    "A column follows from others, so it is not ranked as a parameter. To have it ranked, use --param.")
-                .at(column.name() + " from " + sources.get()));
+        derived.add(column.name() + " from " + sources.get());
       }
+    }
+    if (!derived.isEmpty()) {
+      casting.note(
+          Notice.info(
+                  "column-derived",
+                  "Columns that follow from others are not ranked as parameters. To have one ranked, use --param.")
+              .at(String.join("; ", derived)));
     }
   }
 

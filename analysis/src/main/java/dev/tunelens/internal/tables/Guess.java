@@ -47,9 +47,18 @@ final class Guess {
   /** Takes the roles that nested JSON spells out: params.lr, metrics.loss. */
   Guess prefixed() {
     casting.each(PARAMETER, this::setting);
-    casting.each(METRIC, casting::metric);
+    casting.each(METRIC, this::reported);
     casting.each(TAG, casting::label);
     return this;
+  }
+
+  /** W&amp;B's own entries among a run's results start with an underscore. */
+  private void reported(TextColumn column, String name) {
+    if (name.startsWith("_") && !name.equals("_runtime")) {
+      casting.label(column, name);
+    } else {
+      casting.metric(column, name);
+    }
   }
 
   /** Casts something that a tracker logged as a setting. Nobody tunes a seed or a data set. */
@@ -83,7 +92,7 @@ final class Guess {
       if (isMetric(profile, open, afterMetric, settings)) {
         metric(column);
         afterMetric = ordered && !settings.isEmpty();
-      } else if (isFreeText(profile)) {
+      } else if (isFreeText(profile) || (afterMetric && isRemark(profile))) {
         guess(column, Field.of(column.name(), Role.LABEL));
       } else {
         parameter(column);
@@ -185,7 +194,9 @@ final class Guess {
       return casting.table.count("z") == 0 && (casting.table.count("x") == 0 || open.size() == 2);
     }
     if (profile.isDiscrete()) {
-      return false;
+      return afterMetric
+          && profile.distinct > 1
+          && (Vocabulary.isProgress(profile.name) || isAmongMetrics(profile, open));
     }
     return afterMetric || (!profile.isWhole() && isRepeatedGrid(settings));
   }
@@ -199,7 +210,10 @@ final class Guess {
         settings.stream()
             .mapToDouble(c -> Math.max(1, casting.profile(c).distinct))
             .reduce(1, (a, b) -> a * b);
-    if (cells < 4 || cells > rows || rows % cells != 0) {
+    if (!settings.stream().map(casting::profile).allMatch(Profile::isDiscrete)
+        || cells < 4
+        || cells > rows
+        || rows % cells != 0) {
       return false;
     }
     Map<List<String>, Integer> counts = new HashMap<>();
@@ -208,6 +222,18 @@ final class Guess {
       counts.merge(settings.stream().map(c -> c.text(at)).toList(), 1, Integer::sum);
     }
     return counts.size() == cells && new HashSet<>(counts.values()).size() == 1;
+  }
+
+  /** Whether it has a metric on either side, and is not a count of machines. */
+  private boolean isAmongMetrics(Profile profile, List<TextColumn> open) {
+    int at = open.indexOf(profile.column);
+    if (at + 1 == open.size() || ParameterNames.layer(profile.column.name()) == Layer.PLATFORM) {
+      return false;
+    }
+    Profile next = casting.profile(open.get(at + 1));
+    return casting.field(open.get(at - 1)).role() == Role.METRIC
+        && next.numeric
+        && Vocabulary.isMeasured(next);
   }
 
   private static boolean isFreeText(Profile profile) {
@@ -219,6 +245,10 @@ final class Guess {
             ? Vocabulary.isMeasured(profile)
             : profile.name.isAny(Set.of("error", "exception"));
     return report || (profile.values.size() >= 6 && profile.isUnique());
+  }
+
+  private static boolean isRemark(Profile profile) {
+    return !profile.numeric && !profile.isDiscrete() && !Vocabulary.isSetting(profile);
   }
 
   private void parameter(TextColumn column) {

@@ -84,6 +84,9 @@ final class ScikitLearn implements Dialect {
           .forEach(row -> repeat.add(row, numbers.get(row % each).toString()));
       columns.add(repeat);
       fields.put(repeat, Field.REPEAT);
+      TextColumn fold = repeat.named(Field.FOLD.name());
+      columns.add(fold);
+      fields.put(fold, Field.FOLD);
       notes.accept(
           Notice.info(
               "folds-as-repeats",

@@ -23,7 +23,7 @@ final class Sections {
       sections.get(sections.size() - 1).add(column);
       previous = column.name();
     }
-    if (sections.size() < 2 || !areMetrics(casting, sections.get(1))) {
+    if (sections.size() < 2 || !areMetrics(casting, sections.get(1), sections.get(0).size())) {
       return;
     }
     // Without a fall in the order where the metrics begin, the first fall is among them or after.
@@ -55,12 +55,18 @@ final class Sections {
     return name.compareTo(previous) <= 0 && name.compareToIgnoreCase(previous) <= 0;
   }
 
-  private static boolean areMetrics(Casting casting, List<TextColumn> section) {
+  /** A few names may be in order by chance, and then those after them must speak for themselves. */
+  private static boolean areMetrics(Casting casting, List<TextColumn> section, int sortedBefore) {
     List<Profile> profiles = section.stream().map(casting::profile).toList();
     long measured = profiles.stream().filter(p -> p.numeric && Vocabulary.isMeasured(p)).count();
     long settings = profiles.stream().filter(Vocabulary::isSetting).count();
-    return measured > settings
-        && !Vocabulary.isSetting(profiles.get(0))
-        && (profiles.get(0).numeric || profiles.get(0).values.isEmpty());
+    long text =
+        profiles.stream().filter(p -> !p.numeric && !p.values.isEmpty() && !p.isNested()).count();
+    Profile first = profiles.get(0);
+    return (sortedBefore >= 5 && text == 0)
+        ? measured > 0
+        : measured > settings
+            && !Vocabulary.isSetting(first)
+            && (first.numeric || first.values.isEmpty());
   }
 }

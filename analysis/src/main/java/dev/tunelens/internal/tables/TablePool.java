@@ -52,9 +52,7 @@ final class TablePool {
             .filter(
                 s ->
                     s.dialect == dialect
-                        && (loose
-                            ? overlap(s.columns, columns) >= 0.75
-                            : s.columns.equals(columns)))
+                        && (loose ? isAlike(s.columns, columns) : s.columns.equals(columns)))
             .findFirst()
             .orElse(null);
     if (stack == null) {
@@ -111,11 +109,14 @@ final class TablePool {
     }
   }
 
-  /** The share of the smaller set that the other has too. */
+  /** Whether one has the other's columns, and perhaps a few more. */
+  private static boolean isAlike(Set<String> a, Set<String> b) {
+    return (a.containsAll(b) || b.containsAll(a)) && overlap(a, b) > 0.5;
+  }
+
+  /** The share of the larger set that the other has too. */
   private static double overlap(Set<String> a, Set<String> b) {
-    int smaller = Math.min(a.size(), b.size());
-    return smaller == 0
-        ? (a.size() == b.size() ? 1 : 0)
-        : (double) a.stream().filter(b::contains).count() / smaller;
+    int larger = Math.max(a.size(), b.size());
+    return larger == 0 ? 1 : (double) a.stream().filter(b::contains).count() / larger;
   }
 }

@@ -43,7 +43,7 @@ final class TableSearch {
                             p ->
                                 p.endsWith("result.json")
                                     && Files.exists(p.resolveSibling("params.json"))
-                                    && Files.exists(p.resolveSibling("params.pkl")))
+                                    && Files.exists(p.resolveSibling("progress.csv")))
                         .isPresent())
             .toList();
     Map<Boolean, List<Source>> named =

@@ -25,6 +25,7 @@ final class Vocabulary {
           pid ip nodeip commit sha hash created updated start end started ended starttime endtime
           submittime finishtime createdat updatedat startedat finishedat message errormessage
           traceback command cmd converged earlystopped rank file filename logdir config configuration
+          checkpoint remark remarks memo
           """);
   private static final Set<String> LABEL_ENDING =
       Name.vocabulary("id uuid guid timestamp date datetime path dir url uri commit hash sha");
@@ -69,6 +70,11 @@ final class Vocabulary {
           modelsize modelsizemb nparams numparams paramcount numparameters
           """);
 
+  private static final Set<String> PROGRESS =
+      Name.vocabulary("epoch step globalstep niter epochsrun epochstrained stoppedepoch");
+  private static final Set<String> STAGE = Name.vocabulary("val valid test eval train");
+  private static final Set<String> SHARE = Name.vocabulary("size split fraction ratio samples");
+
   private Vocabulary() {}
 
   static boolean isRepeat(Name name) {
@@ -83,8 +89,14 @@ final class Vocabulary {
   static boolean isLabel(Name name) {
     boolean chosen = name.hasAny(SETTING) && name.endsWithAny(Set.of("id", "path"));
     return name.isAny(LABEL)
+        || name.joined().endsWith("runname")
         || name.startsWithAny(LABEL_BEGINNING)
         || (name.endsWithAny(LABEL_ENDING) && !chosen);
+  }
+
+  /** Whether it is something that a run reports, if it stands among the metrics. */
+  static boolean isProgress(Name name) {
+    return name.isAny(PROGRESS) || (name.startsWithAny(STAGE) && !name.hasAny(SHARE));
   }
 
   static boolean isContext(Name name) {

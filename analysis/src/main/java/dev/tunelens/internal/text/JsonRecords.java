@@ -41,7 +41,10 @@ public final class JsonRecords {
   private static boolean isLines(String start) {
     List<String> first =
         start.lines().map(String::strip).filter(line -> !isSilent(line)).limit(2).toList();
-    return first.size() == 2 && first.stream().allMatch(line -> line.startsWith("{"));
+    // A first line that opens a list is the start of one document.
+    return first.size() == 2
+        && first.stream().allMatch(line -> line.startsWith("{"))
+        && first.get(0).lastIndexOf('[') <= first.get(0).lastIndexOf(']');
   }
 
   private static boolean isSilent(String line) {

@@ -69,7 +69,7 @@ public record Layout(
     } catch (IOException e) {
       throw Damage.unreadable(source.name() + ": " + Words.cause(e));
     }
-    if (text.chars().limit(512).anyMatch(c -> c < '\t')) {
+    if (text.chars().limit(512).filter(c -> c < '\t').count() > 8) {
       return Optional.empty();
     }
     Layout best = null;

@@ -5,6 +5,7 @@ import dev.tunelens.internal.base.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How much input is read. Beyond these, it is refused. */
 public final class Limits {
@@ -54,7 +55,7 @@ public final class Limits {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       String message = String.valueOf(cause.getMessage()).toLowerCase(Locale.ROOT);
       if (message.contains("max")
-          && (message.contains("exceed") || message.contains("insufficient"))) {
+          && Stream.of("exceed", "insufficient", "surpassed").anyMatch(message::contains)) {
         boolean wide = message.contains("fields");
         return Optional.of(wide ? tooWide(place) : tooLong(place));
       }

@@ -2,7 +2,6 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
-import dev.tunelens.internal.base.Refusal;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -16,9 +15,8 @@ import picocli.CommandLine.Command;
 final class DescribeVerb extends TableVerb {
   @Override
   Result answer(Study study, String[] metrics) {
-    if (metrics.length > 0) {
-      throw Refusal.usage("describe lists every column, and takes no --metric. Try summary.");
-    }
+    // Every column is listed. Naming metrics has only set their role.
+
     return study.describe();
   }
 }
