@@ -56,7 +56,7 @@ public final class HeatMap {
         .set("text", cells.stream().map(cell -> Plot.text(cell.mark())).toList())
         .set(
             "textfont.size",
-            cells.stream().map(cell -> cell.mark().matches(".*\\d.*") ? 10.5 : 14).toList())
+            cells.stream().map(cell -> cell.mark().matches(".*\\d.*") ? 10.5 : 14.0).toList())
         .set("textfont.color", cells.stream().map(cell -> cell.kind().ink()).toList());
     for (Kind kind : kinds) {
       if (cells.stream().anyMatch(cell -> cell.kind().equals(kind))) {
@@ -76,7 +76,7 @@ public final class HeatMap {
       }
     }
     plot.categories("x", columns)
-        .set("tickangle", slanted ? (Object) (-50) : "auto")
+        .set("tickangle", slanted ? -50 : "auto")
         .set("fixedrange", true)
         .set("showline", false);
     plot.categories("y", rows).set("fixedrange", true).set("showline", false);
