@@ -3,6 +3,7 @@ package dev.tunelens;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.recommend.Emit;
 import dev.tunelens.internal.write.Format;
 import dev.tunelens.internal.write.TablesawOutput;
 import dev.tunelens.internal.write.Terminal;
@@ -126,6 +127,32 @@ public final class Result {
    */
   public Path write(String file) {
     return write(file, Format.of(Path.of(file)).name());
+  }
+
+  /**
+   * Spells the winner of {@link Study#recommend}, ready to use and safely quoted.
+   *
+   * @param style {@code spark-defaults}, {@code spark-submit} (for a POSIX shell) or {@code json}
+   * @return the text, ending in a line break
+   * @throws TraceException unless there is exactly one winner
+   */
+  public String emit(String style) {
+    return TraceException.guard(() -> Emit.named(style).text(findings));
+  }
+
+  /**
+   * Writes the winner of {@link Study#recommend} to a file, whole or not at all.
+   *
+   * @param style as for {@link #emit(String)}
+   * @param file where to write; never one of the inputs
+   * @return the file
+   * @throws TraceException unless there is exactly one winner and the file can be written
+   */
+  public Path emit(String style, String file) {
+    String text = emit(style);
+    return TraceException.guard(
+        () ->
+            OutputFile.write(Path.of(file), findings.provenance().files(), out -> out.write(text)));
   }
 
   /** Prints the takeaways, the first rows of the main table and the notes to standard output. */

@@ -1,6 +1,7 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.compare.Compare;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
 import dev.tunelens.internal.load.Loader;
@@ -17,6 +18,8 @@ import dev.tunelens.internal.question.Choices;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Reference;
 import dev.tunelens.internal.question.Requirement;
+import dev.tunelens.internal.recommend.Costs;
+import dev.tunelens.internal.recommend.Recommend;
 import dev.tunelens.internal.strategies.Strategies;
 import dev.tunelens.internal.sweep.Progress;
 import dev.tunelens.internal.sweep.Recording;
@@ -255,6 +258,19 @@ public final class Study {
   }
 
   /**
+   * Adds the metric {@code cost}: each run's core-seconds and energy at these prices. If a column
+   * has that name already, the new one is {@code cost_2}.
+   *
+   * @param perCoreHour the price of one core for an hour; 0 to leave cores out
+   * @param perKwh the price of a kilowatt-hour; 0 to leave energy out
+   * @return the study with that metric
+   */
+  public Study prices(double perCoreHour, double perKwh) {
+    return TraceException.guard(
+        () -> new Study(Costs.priced(question.runs(), perCoreHour, perKwh), question.choices()));
+  }
+
+  /**
    * Sets the confidence of intervals.
    *
    * @param level from 0.5 to 0.9999; the default is 0.95
@@ -342,6 +358,42 @@ public final class Study {
    */
   public Result paper() {
     return answer(() -> Paper.of(question));
+  }
+
+  /**
+   * Picks the configuration to ship in each group, under the constraints of {@link #require}.
+   *
+   * @param metrics the metrics of the Pareto front, of which the first picks the winner; none for
+   *     the headline ones
+   * @return the tables {@code recommend}, {@code candidates} and {@code settings}
+   * @see Result#emit(String)
+   */
+  public Result recommend(String... metrics) {
+    return answer(() -> Recommend.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Tells whether other runs beat these, in each context that both have.
+   *
+   * @param candidate the other runs
+   * @param metrics the metrics to compare; none for the headline ones
+   * @return the tables {@code compare} and {@code settings}
+   */
+  public Result compare(Study candidate, String... metrics) {
+    return compare(candidate, Double.NaN, metrics);
+  }
+
+  /**
+   * Compares, and holds the candidate to a gate. The first takeaway's code is {@code gate-passed}
+   * or {@code gate-failed}.
+   *
+   * @param candidate the other runs
+   * @param tolerance the fraction by which a metric may get worse, such as 0.05
+   * @param metrics the metrics to compare; none for the headline ones
+   * @return the tables {@code compare} and {@code settings}
+   */
+  public Result compare(Study candidate, double tolerance, String... metrics) {
+    return answer(() -> Compare.of(question, candidate.question, List.of(metrics), tolerance));
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */

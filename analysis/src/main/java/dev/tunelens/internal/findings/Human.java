@@ -31,7 +31,7 @@ public final class Human {
       case RECORDS_PER_SECOND -> digits(value, 3) + "/s";
       case FRACTION -> percent(value);
       case PROBABILITY -> value < 0.001 ? "<0.001" : digits(value, 2);
-      case COUNT, NONE -> digits(value, 4);
+      case COUNT, MONEY, NONE -> digits(value, 4);
     };
   }
 

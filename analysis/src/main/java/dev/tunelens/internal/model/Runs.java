@@ -68,6 +68,16 @@ public final class Runs {
     return status == null || status.text(row).equals(Status.FINISHED);
   }
 
+  /** Whether a run ended in failure. One that was stopped early or is still going did not. */
+  public boolean isFailed(int row) {
+    return status != null && status.text(row).equals(Status.FAILED);
+  }
+
+  /** Whether a run failed, or finished with no finite value of the metric. */
+  public boolean isFailed(int row, MetricColumn metric) {
+    return isFailed(row) || (isFinished(row) && !Double.isFinite(metric.value(row)));
+  }
+
   /** The columns that have a role other than metric. */
   public List<LevelColumn> levels(Role role) {
     return only(LevelColumn.class).filter(column -> column.field().role() == role).toList();

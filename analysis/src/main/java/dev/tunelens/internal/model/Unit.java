@@ -10,6 +10,8 @@ public enum Unit {
   CORE_SECONDS("core-seconds"),
   JOULES("joules"),
   BYTES("bytes"),
+  /** In the currency of the prices that the user gave. */
+  MONEY("money"),
   RECORDS_PER_SECOND("records/s"),
   FRACTION("fraction"),
   COUNT("count"),
@@ -33,7 +35,7 @@ public enum Unit {
   /** Whether noise grows with the value, as it does for times, energies and rates. */
   public boolean multiplicative() {
     return switch (this) {
-      case SECONDS, CORE_SECONDS, JOULES, BYTES, RECORDS_PER_SECOND -> true;
+      case SECONDS, CORE_SECONDS, JOULES, BYTES, MONEY, RECORDS_PER_SECOND -> true;
       default -> false;
     };
   }

@@ -61,7 +61,8 @@ public final class RunsTable {
     return Heading.of(field.name(), type(levels), Unit.NONE).with(attributes).ranked(rank);
   }
 
-  private static Heading.Type type(LevelColumn column) {
+  /** The narrowest type that holds all of a column's levels. */
+  public static Heading.Type type(LevelColumn column) {
     if (column.field().role() == Role.CONTEXT) {
       return Heading.Type.TEXT;
     }
@@ -76,7 +77,8 @@ public final class RunsTable {
     return whole ? Heading.Type.INTEGER : Heading.Type.NUMBER;
   }
 
-  private static @Nullable Object cell(Column column, Heading.Type type, int row) {
+  /** A run's value as a cell of that type. */
+  public static @Nullable Object cell(Column column, Heading.Type type, int row) {
     if (column instanceof MetricColumn metric) {
       return metric.isMissing(row) ? null : metric.value(row);
     }

@@ -21,6 +21,12 @@ import java.util.stream.IntStream;
 
 /** One metric over a group's configurations: each one's mean, and how uncertain that is. */
 public final class Cells {
+  /** Owed whenever a difference is believed because its repeats agree exactly. */
+  public static final Notice IDENTICAL =
+      Notice.info(
+          "repeats-identical",
+          "Repeats give identical values, so any difference counts as an effect. They share a seed, and say nothing about other seeds.");
+
   /** The level at which repeats must contradict the pooled noise before it is overruled. */
   private static final double OVERRULE = 0.01;
 
@@ -195,11 +201,7 @@ public final class Cells {
     if (noise.identical()
         && DoubleStream.of(variances).allMatch(v -> v == 0)
         && Descriptive.relativeRange(means) >= Noise.ROUNDING) {
-      notices.add(
-          Notice.info(
-                  "repeats-identical",
-                  "Repeats give identical values, so any difference counts as an effect. They share a seed, and say nothing about other seeds.")
-              .at(metric.name()));
+      notices.add(IDENTICAL.at(metric.name()));
     }
     if (batchVariance > 0) {
       notices.add(

@@ -36,7 +36,7 @@ import picocli.CommandLine.ScopeType;
       "  tunelens impact sample-traces/mllib --where method=KM -m train_time",
       "  tunelens impact --help",
       "",
-      "Exit codes: 0 done, 1 no answer possible, 2 wrong usage, 3 a warning under --strict."
+      "Exit codes: 0 done, 1 no answer possible, 2 wrong usage, 3 a failed gate or --strict."
     },
     subcommands = {
       DescribeVerb.class,
@@ -44,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       SummaryVerb.class,
       ImpactVerb.class,
       StrategiesVerb.class,
+RecommendVerb.class, CompareVerb.class,
       ReportVerb.class,
       CollectVerb.class,
       PaperVerb.class,

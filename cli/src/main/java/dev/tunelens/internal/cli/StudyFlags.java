@@ -53,8 +53,13 @@ final class StudyFlags {
       description = "A constraint on winners: 'f1>=0.9' or 'quality>=0.99*baseline'. Repeatable.")
   List<String> requirements = new ArrayList<>();
 
-  @Option(
-      names = "--from",
+  @Option(names = "--price-per-core-hour", paramLabel = "PRICE", order = 6, description = "Add the metric cost, with core-seconds at this price.")
+  @Nullable Double perCoreHour;
+
+  @Option(names = "--price-per-kwh", paramLabel = "PRICE", order = 7, description = "Add the metric cost, with energy at this price.")
+  @Nullable Double perKwh;
+
+  @Option(names = "--from",
       paramLabel = "FORMAT",
       order = 20,
       description = "Read the inputs as this format.")
@@ -155,6 +160,9 @@ final class StudyFlags {
         throw Refusal.usage("--baseline gives " + setting.getKey() + " more than one value.");
       }
       study = study.baseline(setting.getKey(), setting.getValue().get(0));
+    }
+    if (perCoreHour != null || perKwh != null) {
+      study = study.prices(perCoreHour == null ? 0 : perCoreHour, perKwh == null ? 0 : perKwh);
     }
     for (String requirement : requirements) {
       study = study.require(requirement);

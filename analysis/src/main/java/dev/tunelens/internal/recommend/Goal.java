@@ -1,0 +1,60 @@
+package dev.tunelens.internal.recommend;
+
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Requirement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the user is after.
+ *
+ * @param objectives the metrics of the Pareto front; the first one picks the winner
+ * @param shown the objectives, then the other metrics that bear on the choice
+ * @param guarded whether quality must stay near a baseline's, for want of any constraint
+ */
+record Goal(List<MetricColumn> objectives, List<MetricColumn> shown, boolean guarded) {
+  static Goal of(Question question, List<String> names) {
+    Runs runs = question.runs();
+    List<Requirement> requirements = question.choices().requirements();
+    List<MetricColumn> objectives = new ArrayList<>(question.directedMetrics(names));
+    boolean baseline =
+        !question.choices().baseline().isEmpty()
+            || runs.findLevels(Field.BASELINE.name()).isPresent();
+    if (names.isEmpty()) {
+      // A score of unknown direction must not lose its place to a duration.
+      question.directedMetrics(List.of(question.metrics(names).get(0).name()));
+      Costs.inUnit(runs, Unit.MONEY)
+          .filter(m -> !objectives.contains(m))
+          .ifPresent(objectives::add);
+      if (!baseline && requirements.isEmpty()) {
+        // With nothing to hold quality up, the fastest run is the one that learned least.
+        objectives.sort(Comparator.comparing(metric -> !metric.field().quality()));
+      }
+    }
+    List<MetricColumn> shown =
+        Stream.of(
+                objectives.stream(),
+                requirements.stream().map(requirement -> runs.metric(requirement.metric())),
+                runs.quality().stream(),
+                Costs.inUnit(runs, Unit.MONEY).stream(),
+                Costs.inUnit(runs, Unit.CORE_SECONDS).stream())
+            .flatMap(metrics -> metrics)
+            .distinct()
+            .toList();
+    boolean asksQuality =
+        objectives.stream()
+            .limit(names.isEmpty() ? 1 : names.size())
+            .anyMatch(metric -> metric.field().quality());
+    return new Goal(objectives, shown, requirements.isEmpty() && !asksQuality);
+  }
+
+  MetricColumn first() {
+    return objectives.get(0);
+  }
+}

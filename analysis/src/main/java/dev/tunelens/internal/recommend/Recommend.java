@@ -1,0 +1,96 @@
+package dev.tunelens.internal.recommend;
+
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.model.Configuration;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.question.Answer;
+import dev.tunelens.internal.question.Cells;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Reference;
+import dev.tunelens.internal.question.Requirement;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Picks the configuration to ship in each group. */
+public final class Recommend {
+  private final Question question;
+  private final Goal goal;
+  private final Answer answer;
+
+  private Recommend(Question question, List<String> names) {
+    this.question = question;
+    this.goal = Goal.of(question, names);
+    this.answer = new Answer(question, goal.objectives());
+  }
+
+  /** Recommends for the named metrics, or the headline ones. The first picks the winner. */
+  public static Findings of(Question asked, List<String> names) {
+    Runs costed = Costs.withCoreSeconds(asked.runs());
+    return new Recommend(new Question(costed, asked.choices()), names).findings();
+  }
+
+  private Findings findings() {
+    answer.accountFor(
+        Stream.concat(
+                goal.objectives().stream(),
+                question.choices().requirements().stream()
+                    .map(requirement -> question.runs().metric(requirement.metric())))
+            .distinct()
+            .toList());
+    List<Advice> all = answer.groups().stream().flatMap(group -> advise(group).stream()).toList();
+    if (all.isEmpty()) {
+      boolean relative = question.choices().requirements().stream().anyMatch(Requirement::relative);
+      throw Refusal.input(
+          "No finished run has a value of "
+              + goal.first().name()
+              + (relative
+                  ? " and a baseline to hold it against. Name one with --baseline PARAMETER=VALUE."
+                  : ". See what was read with describe."));
+    }
+    RecommendSheets tables = new RecommendSheets(question, answer, goal);
+    all.forEach(tables::add);
+    List<Sheet> sheets = tables.build();
+    return answer.findings(
+        sheets, RecommendTakeaways.of(question, goal, all, answer.findings(sheets, List.of())));
+  }
+
+  private Optional<Advice> advise(Group group) {
+    Runs runs = question.runs();
+    List<Configuration> finished =
+        Configuration.of(
+            IntStream.of(group.rows()).filter(runs::isFinished).toArray(),
+            group.varied(group.rows()));
+    Cells cells = new Cells(runs, finished, goal.first());
+    if (cells.size() == 0) {
+      return Optional.empty();
+    }
+    Optional<Configuration> baseline = Reference.find(question, group, finished);
+    Constraints constraints = new Constraints(question, goal, group, baseline);
+    if (constraints.undefined()) {
+      answer.note(
+          group.own(
+              Notice.warning(
+                  "constraint-undefined",
+                  "A constraint is relative to a baseline that a group lacks, so nothing is recommended there. Name one with --baseline.")));
+      return Optional.empty();
+    }
+    Shortlist shortlist = new Shortlist(goal, cells, constraints, baseline, question.confidence());
+    cells.notices().forEach(notice -> answer.note(group.own(notice)));
+    if (shortlist.winner().isEmpty()) {
+      answer.note(
+          group.own(
+              Notice.warning(
+                      "none-eligible",
+                      "No configuration meets the constraints, so the nearest are shown unranked.")
+                  .at(constraints.text())));
+    }
+    return Optional.of(
+        new Advice(group, shortlist, baseline, Prospect.find(question, group, goal, shortlist)));
+  }
+}

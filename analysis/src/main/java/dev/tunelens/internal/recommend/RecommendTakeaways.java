@@ -1,0 +1,331 @@
+package dev.tunelens.internal.recommend;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Configuration;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.model.Level;
+import dev.tunelens.internal.model.LevelColumn;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.question.Confounder;
+import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.question.Requirement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What one group's recommendation says. Each rule is silent without support. */
+final class RecommendTakeaways {
+  private static final int SETTINGS_NAMED = 8;
+  private static final int GROUPS_IN_FULL = 3;
+
+  private final Runs runs;
+  private final Goal goal;
+  private final Advice advice;
+  private final Shortlist shortlist;
+  private final Configuration top;
+  private final List<Row> rows;
+  private final List<Conclusion> said = new ArrayList<>();
+
+  private RecommendTakeaways(Runs runs, Goal goal, Advice advice, List<Row> rows) {
+    this.runs = runs;
+    this.goal = goal;
+    this.advice = advice;
+    this.shortlist = advice.shortlist();
+    this.top = shortlist.ranked().get(0).configuration();
+    this.rows = rows;
+  }
+
+  static List<Conclusion> of(Question question, Goal goal, List<Advice> all, Findings findings) {
+    Map<Map<String, String>, List<Row>> groups = Row.group(findings.main().rows(), Row::context);
+    List<Conclusion> overall = new ArrayList<>();
+    List<Conclusion> each = new ArrayList<>();
+    for (Advice advice : all) {
+      Group group = advice.group();
+      List<Row> rows = requireNonNull(groups.get(group.key()));
+      List<Conclusion> own = new RecommendTakeaways(question.runs(), goal, advice, rows).apply();
+      if (all.size() == 1) {
+        return own;
+      }
+      if (all.size() <= GROUPS_IN_FULL) {
+        own.forEach(c -> overall.add(c.introduced("In " + group.label() + ", ")));
+      }
+      own.forEach(c -> each.add(c.about(group.key())));
+    }
+    if (overall.isEmpty()) {
+      long won = all.stream().filter(advice -> advice.shortlist().winner().isPresent()).count();
+      overall.add(
+          Conclusion.citing(
+              "winners",
+              "There is a winner on "
+                  + goal.first().name()
+                  + " in "
+                  + won
+                  + " of "
+                  + Words.count(all.size(), findings.groupNoun())
+                  + ". Select one with --where to see how sure its winner is.",
+              findings.main().rows()));
+    }
+    overall.addAll(each);
+    return overall;
+  }
+
+  private List<Conclusion> apply() {
+    if (shortlist.winner().isEmpty()) {
+      nearest();
+    } else {
+      winner();
+      ties();
+      narrow();
+      quality();
+      failures();
+      front();
+      advice.prospect().ifPresent(this::prospect);
+    }
+    return said;
+  }
+
+  private void nearest() {
+    List<String> misses =
+        shortlist.constraints().bounds().stream()
+            .filter(bound -> !bound.holds(top.mean(bound.metric())))
+            .map(bound -> value(bound.metric(), top))
+            .distinct()
+            .toList();
+    say(
+        "none-eligible",
+        "No configuration meets "
+            + shortlist.constraints().text()
+            + ". The nearest is "
+            + spell(top)
+            + ", with "
+            + Words.list(misses, 4)
+            + ".");
+  }
+
+  private void winner() {
+    MetricColumn metric = goal.first();
+    String constraints = shortlist.constraints().text();
+    boolean kept = advice.baseline().equals(Optional.of(top));
+    double reference = advice.baseline().map(c -> c.mean(metric)).orElse(Double.NaN);
+    double gain = metric.field().better().merit(top.mean(metric) - reference) / Math.abs(reference);
+    String against =
+        kept || !Double.isFinite(gain)
+            ? ""
+            : ", "
+                + Human.percent(Math.abs(gain))
+                + (gain < 0 ? " worse" : " better")
+                + " than the baseline";
+    int repeats = top.values(metric).length;
+    String cost =
+        Costs.inUnit(runs, Unit.MONEY)
+            .filter(money -> !money.equals(metric) && Double.isFinite(top.mean(money)))
+            .map(money -> " A run costs " + Human.number(top.mean(money), Unit.MONEY) + ".")
+            .orElse("");
+    say(
+        "winner",
+        (kept ? "Keep the baseline, " : "Ship ")
+            + spell(top)
+            + ": it has the best "
+            + metric.name()
+            + " ("
+            + Human.number(top.mean(metric), metric.field().unit())
+            + (repeats > 1 ? ", the mean of " + repeats + " runs" : "")
+            + against
+            + ") of the "
+            + Words.count(shortlist.ranked().size(), "configuration")
+            + (constraints.isEmpty() ? " measured" : " with " + constraints)
+            + "."
+            + cost);
+  }
+
+  private void ties() {
+    List<Configuration> tied =
+        shortlist.ranked().stream()
+            .skip(1)
+            .filter(entry -> Objects.equals(entry.tied(), true))
+            .map(Shortlist.Entry::configuration)
+            .toList();
+    String metric = goal.first().name();
+    if (!tied.isEmpty()) {
+      say(
+          "tied",
+          "Noise cannot tell the winner's "
+              + metric
+              + " from that of "
+              + Words.count(tied.size(), "other configuration")
+              + (advice.baseline().filter(tied::contains).isPresent()
+                  ? ", the baseline included, so there is no proven reason to change."
+                  : ", so choose among the tied ones on other grounds."));
+    }
+    if (!shortlist.cells().noise().known() && shortlist.ranked().size() > 1) {
+      say(
+          "untested",
+          "No configuration was run twice, so the winner's lead over the next ("
+              + value(goal.first(), shortlist.ranked().get(1).configuration())
+              + ") may be luck. Repeat the first few of the candidates table to find out.");
+    }
+  }
+
+  private void narrow() {
+    for (Constraints.Bound bound : shortlist.narrowlyMet(runs)) {
+      say(
+          "constraint-narrow",
+          "The winner meets "
+              + bound.requirement().text()
+              + " by less than noise ("
+              + value(bound.metric(), top)
+              + "), so another run may not.");
+    }
+  }
+
+  private void quality() {
+    MetricColumn quality = runs.quality().orElse(null);
+    if (quality == null) {
+      return;
+    }
+    List<Configuration> all = shortlist.cells().configurations();
+    Better better = quality.field().better();
+    double best =
+        better.merit(
+            all.stream()
+                .mapToDouble(c -> better.merit(c.mean(quality)))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(Double.NaN));
+    if (goal.guarded() && shortlist.constraints().bounds().isEmpty() && Double.isFinite(best)) {
+      Requirement near = Requirement.withinOnePercent(quality, best);
+      if (!near.holds(top.mean(quality), Double.NaN)) {
+        say(
+            "quality-given-up",
+            "Nothing holds quality up: the winner has "
+                + value(quality, top)
+                + ", where the best is "
+                + Human.number(best, quality.field().unit())
+                + ". To keep it, add --require "
+                + Emit.shellWord(near.text())
+                + ".");
+      }
+    }
+    List<Configuration> rivals =
+        advice.baseline().map(baseline -> List.of(baseline, top)).orElse(all);
+    for (MetricColumn metric : Stream.of(goal.first(), quality).distinct().toList()) {
+      Confounder confounder = new Confounder(runs, metric, all);
+      if (confounder.varies(rivals)) {
+        say(
+            "confounded",
+            "The winner's "
+                + metric.name()
+                + " is not like for like: "
+                + confounder.explain(rivals)
+                + ".");
+      }
+    }
+  }
+
+  private void failures() {
+    List<LevelColumn> varied = advice.varied();
+    int[] own =
+        IntStream.of(advice.group().rows())
+            .filter(row -> varied.stream().allMatch(p -> p.code(row) == top.code(p)))
+            .toArray();
+    long failed = IntStream.of(own).filter(row -> runs.isFailed(row, goal.first())).count();
+    if (failed > 0) {
+      say(
+          "winner-fails",
+          "Of the winner's "
+              + Words.count(own.length, "run")
+              + ", "
+              + failed
+              + " failed or gave no finite "
+              + goal.first().name()
+              + ", which its mean does not show.");
+    }
+  }
+
+  private void front() {
+    long others = shortlist.ranked().stream().skip(1).filter(Shortlist.Entry::pareto).count();
+    List<String> rest = goal.objectives().stream().skip(1).map(MetricColumn::name).toList();
+    if (others > 0 && !rest.isEmpty()) {
+      say(
+          "trade-off",
+          "The Pareto front has "
+              + Words.count(others, "more configuration")
+              + ", giving up some "
+              + goal.first().name()
+              + " for better "
+              + String.join(" or ", rest)
+              + ".");
+    }
+  }
+
+  private void prospect(Prospect prospect) {
+    Unit unit = goal.first().field().unit();
+    List<String> changes = new ArrayList<>();
+    prospect
+        .donors()
+        .forEach(
+            (parameter, row) -> {
+              if ((row < 0 ? LevelColumn.UNSET : parameter.code(row)) != top.code(parameter)) {
+                changes.add(row < 0 ? parameter.name() + " unset" : setting(parameter, row));
+              }
+            });
+    said.add(
+        Conclusion.citing(
+            "worth-trying",
+            "Worth a run, but never measured: the winner with "
+                + Words.list(changes, SETTINGS_NAMED)
+                + " is predicted to give "
+                + goal.first().name()
+                + " "
+                + Human.number(requireNonNull(prospect.expected().get(goal.first())), unit)
+                + " ("
+                + Human.number(prospect.interval().low(), unit)
+                + " to "
+                + Human.number(prospect.interval().high(), unit)
+                + ").",
+            rows.subList(rows.size() - 1, rows.size())));
+  }
+
+  private String spell(Configuration configuration) {
+    int row = configuration.rows()[0];
+    List<String> settings =
+        advice.varied().stream().filter(p -> !p.isMissing(row)).map(p -> setting(p, row)).toList();
+    if (settings.isEmpty()) {
+      return advice.varied().isEmpty() ? "the only configuration" : "the one with nothing set";
+    }
+    return Words.list(settings, SETTINGS_NAMED);
+  }
+
+  /** A sampled value has more digits than a sentence can bear; the tables keep them all. */
+  private static String setting(LevelColumn parameter, int row) {
+    Level level = requireNonNull(parameter.level(row));
+    boolean lengthy =
+        level.text().length() > 8 && level.text().contains(".") && Double.isFinite(level.number());
+    return parameter.name()
+        + (lengthy ? "≈" + Human.digits(level.number(), 4) : "=" + level.text());
+  }
+
+  private static String value(MetricColumn metric, Configuration configuration) {
+    double mean = configuration.mean(metric);
+    return Double.isNaN(mean)
+        ? "no " + metric.name()
+        : metric.name() + " " + Human.number(mean, metric.field().unit());
+  }
+
+  private void say(String code, String text) {
+    said.add(Conclusion.citing(code, text, rows.subList(0, shortlist.listed().size())));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.tunelens.internal.stats;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * The ratio of two means, less one, with its interval by the delta method.
+ *
+ * @param relative (after − before) / |before|; infinite for a change from 0
+ * @param difference bounds on after − before; none when there is nothing to estimate noise from
+ */
+public record Change(
+    double before, double after, double relative, Interval interval, Interval difference) {
+  /** The values of one configuration on each side. Neither is empty. */
+  public record Stratum(double[] before, double[] after) {}
+
+  /** The variances of the two means, and their degrees of freedom. */
+  private record Spread(double before, double after, double df) {}
+
+  /**
+   * Compares the sides, giving each stratum the same weight.
+   *
+   * @param resolution the step to which values are known; 0 if they are exact
+   */
+  public static Change of(List<Stratum> strata, double resolution, double confidence) {
+    double[] a = strata.stream().mapToDouble(s -> Descriptive.mean(s.before())).toArray();
+    double[] b = strata.stream().mapToDouble(s -> Descriptive.mean(s.after())).toArray();
+    double before = Descriptive.mean(a);
+    double after = Descriptive.mean(b);
+    boolean same = Descriptive.relativeRange(new double[] {before, after}) < Noise.ROUNDING;
+    double step = same ? 0 : after - before;
+    double relative = same ? 0 : step / Math.abs(before);
+    boolean positive =
+        strata.stream()
+            .flatMapToDouble(
+                s -> DoubleStream.concat(DoubleStream.of(s.before()), DoubleStream.of(s.after())))
+            .allMatch(value -> value > 0);
+    // On the log scale each side's deviations count relative to its own mean.
+    double unitBefore = positive ? before : 1;
+    double unitAfter = positive ? after : 1;
+    Spread spread;
+    if (strata.stream().allMatch(s -> s.before().length > 1 && s.after().length > 1)) {
+      spread = welch(strata, unitBefore, unitAfter);
+    } else if (strata.size() > 1) {
+      double[] gaps = new double[a.length];
+      Arrays.setAll(gaps, i -> b[i] / unitAfter - a[i] / unitBefore);
+      double half = varianceOfMean(gaps) / 2;
+      spread = new Spread(half, half, gaps.length - 1);
+    } else {
+      spread = borrowed(strata.get(0), unitBefore, unitAfter);
+    }
+    if (spread.df() == 0) {
+      return new Change(before, after, relative, Interval.NONE, Interval.NONE);
+    }
+    double floor = resolution * resolution / 12 / strata.size();
+    double variance =
+        Math.max(spread.before(), floor / (unitBefore * unitBefore))
+            + Math.max(spread.after(), floor / (unitAfter * unitAfter));
+    double margin = Tails.criticalT(confidence, spread.df()) * Math.sqrt(variance);
+    Interval difference =
+        positive
+            ? new Interval(step + after * Math.expm1(-margin), step + after * Math.expm1(margin))
+            : new Interval(step - margin, step + margin);
+    double size = Math.abs(before);
+    return new Change(
+        before,
+        after,
+        relative,
+        new Interval(difference.low() / size, difference.high() / size),
+        difference);
+  }
+
+  /** Each side keeps its own variance; Satterthwaite's formula gives the degrees of freedom. */
+  private static Spread welch(List<Stratum> strata, double unitBefore, double unitAfter) {
+    double before = 0;
+    double after = 0;
+    double doubt = 0;
+    for (Stratum stratum : strata) {
+      double a = varianceOfMean(stratum.before()) / Math.pow(unitBefore * strata.size(), 2);
+      double b = varianceOfMean(stratum.after()) / Math.pow(unitAfter * strata.size(), 2);
+      before += a;
+      after += b;
+      doubt += a * a / (stratum.before().length - 1) + b * b / (stratum.after().length - 1);
+    }
+    return new Spread(before, after, doubt == 0 ? 1 : Math.pow(before + after, 2) / doubt);
+  }
+
+  /** A single run is taken to be as noisy as the other side's runs. */
+  private static Spread borrowed(Stratum only, double unitBefore, double unitAfter) {
+    boolean fromBefore = only.before().length > 1;
+    double[] values = fromBefore ? only.before() : only.after();
+    double ofOne =
+        varianceOfMean(values) * values.length / Math.pow(fromBefore ? unitBefore : unitAfter, 2);
+    return new Spread(ofOne / only.before().length, ofOne / only.after().length, values.length - 1);
+  }
+
+  private static double varianceOfMean(double[] values) {
+    return Descriptive.squares(values) / (values.length - 1) / values.length;
+  }
+
+  /** Whether there was anything to estimate noise from. */
+  public boolean tested() {
+    return !Double.isNaN(difference.low());
+  }
+
+  /** Whether the interval leaves out "no change". */
+  public boolean real() {
+    return difference.low() > 0 || difference.high() < 0;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.Result;
+import dev.tunelens.Study;
+import dev.tunelens.Takeaway;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.compare.Compare;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    header = "Whether one set of runs beat another, by more than noise.",
+    description = {
+      "Change is the ratio of the means, less one. The verdict is better, worse, noise or untested.",
+      "Tables: compare, settings."
+    },
+    footer = {
+      "  tunelens compare before.csv after.csv",
+      "  tunelens compare main.csv branch.csv -m train_time --fail-if-worse 5%%"
+    })
+final class CompareVerb extends Verb {
+  private static final Pattern TOLERANCE = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+) ?(%?)");
+
+  @Parameters(index = "0", paramLabel = "A", description = "The baseline: a file, a folder or -.")
+  String baseline = "";
+
+  @Parameters(index = "1", paramLabel = "B", description = "The candidate.")
+  String candidate = "";
+
+  @Option(
+      names = "--fail-if-worse",
+      paramLabel = "5%",
+      order = 10,
+      description = "Exit with 3 if a metric is worse by more than this, unless that is noise.")
+  @Nullable String gate;
+
+  @Mixin StudyFlags flags = new StudyFlags();
+  @Mixin OutputFlags output = new OutputFlags();
+
+  @Override
+  public Integer call() throws IOException {
+    output.check();
+    double tolerance = gate == null ? Double.NaN : fraction(gate);
+    if (baseline.equals("-") && candidate.equals("-")) {
+      throw Refusal.usage("Only one side can come from standard input. Save the other to a file.");
+    }
+    Study before = flags.read(List.of(baseline));
+    Study after = flags.read(List.of(candidate));
+    Result result =
+        gate == null
+            ? before.compare(after, flags.metrics())
+            : before.compare(after, tolerance, flags.metrics());
+    output.write(result, out());
+    int code = finish(result.notes());
+    for (Takeaway takeaway : result.takeaways()) {
+      if (takeaway.code().equals(Compare.GATE_FAILED)) {
+        err().println("error: " + takeaway);
+        return Main.GATE_FAILED;
+      }
+    }
+    return code;
+  }
+
+  /** A bare 5 could be 5% or 500%, and a gate must not guess. */
+  private static double fraction(String text) {
+    Matcher parts = TOLERANCE.matcher(text.strip());
+    if (parts.matches()) {
+      double number = Double.parseDouble(parts.group(1));
+      if (!parts.group(2).isEmpty() || number < 1) {
+        return parts.group(2).isEmpty() ? number : number / 100;
+      }
+    }
+    throw Refusal.usage(
+        "--fail-if-worse takes a percentage such as 5%, or a fraction below 1 such as 0.05, not "
+            + Words.quote(text)
+            + ".");
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.Result;
+import dev.tunelens.Study;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.recommend.Emit;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "recommend",
+    header = "What to ship: the best configuration under your constraints.",
+    description = {
+      "The first metric picks the winner; with several, the Pareto front is listed too. Repeats are averaged first.",
+      "Tables: recommend, candidates, settings."
+    },
+    footer = {
+      "  tunelens recommend runs.csv -m train_time --require 'accuracy>=0.9'",
+      "  tunelens recommend runs.csv -m cost --price-per-core-hour 0.05",
+      "  tunelens recommend runs.csv -m train_time --emit spark-defaults"
+    })
+final class RecommendVerb extends TableVerb {
+  @Option(
+      names = "--emit",
+      paramLabel = "STYLE",
+      order = 49,
+      description = "Write only the winner's settings: spark-defaults, spark-submit or json.")
+  @Nullable String emit;
+
+  @Override
+  Result answer(Study study, String[] metrics) {
+    return study.recommend(metrics);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (emit == null) {
+      return super.call();
+    }
+    Emit style = Emit.named(emit);
+    if (output.format != null || output.table != null) {
+      throw Refusal.usage("--emit writes the winner alone, so it takes no --format or --table.");
+    }
+    output.check();
+    Result result = answer(flags.read(inputs), flags.metrics());
+    if (output.file == null || output.file.equals("-")) {
+      out().print(result.emit(emit));
+    } else {
+      result.emit(emit, output.file);
+    }
+    out().flush();
+    // The caveats must not get lost with the table.
+    result.takeaways().forEach(takeaway -> tell(takeaway.text()));
+    List<String> others =
+        result.table("settings").stream()
+            .filter(row -> Objects.equals(row.getBoolean("varied"), true))
+            .map(row -> row.getString("parameter"))
+            .filter(name -> !name.startsWith("spark."))
+            .toList();
+    if (style == Emit.SPARK_SUBMIT && !others.isEmpty()) {
+      tell("Not Spark's, so set these in the job: " + Words.list(others, 8) + ".");
+    }
+    return finish(result.notes());
+  }
+}
