@@ -332,7 +332,7 @@ public final class Study {
    * Ranks the parameters in each group, and says which differences are more than noise.
    *
    * @param metrics the metrics to explain; none for the headline ones
-   * @return the tables {@code impact}, {@code levels}, {@code interactions} and {@code noise}
+   * @return the tables {@code impact}, {@code levels}, {@code interactions}, {@code noise} and {@code failures}
    */
   public Result impact(String... metrics) {
     return answer(() -> Impact.of(question, List.of(metrics)));

@@ -19,8 +19,22 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d %s%s", n, noun, n == 1 ? "" : "s");
   }
 
+  /** "8,897". */
+  public static String number(long n) {
+    return String.format(Locale.ROOT, "%,d", n);
+  }
+
+  /** As {@link #list}, with "or". */
+  public static String either(Collection<String> items, int most) {
+    return join(items, most, " or ");
+  }
+
   /** "a", "a and b", "a, b and c"; past {@code most} items, "a, b and 7 more". */
   public static String list(Collection<String> items, int most) {
+    return join(items, most, " and ");
+  }
+
+  private static String join(Collection<String> items, int most, String conjunction) {
     List<String> shown = new ArrayList<>(items.stream().limit(most).toList());
     if (items.size() > most) {
       shown.add((items.size() - most) + " more");
@@ -28,7 +42,7 @@ public final class Words {
     int last = shown.size() - 1;
     return last < 1
         ? String.join("", shown)
-        : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
+        : String.join(", ", shown.subList(0, last)) + conjunction + shown.get(last);
   }
 
   /** A user's text in quotes, cut short enough for a message. */

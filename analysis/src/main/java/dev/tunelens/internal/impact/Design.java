@@ -1,4 +1,5 @@
 package dev.tunelens.internal.impact;
+import dev.tunelens.internal.model.Field;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
@@ -25,13 +26,17 @@ public final class Design {
   private static final double NEARLY_FULL = 0.7;
 
   /** Past this many levels a parameter is a continuum, with no means to compare. */
-  private static final int MOST_LEVELS = 100;
+  static final int MOST_LEVELS = 100;
+
+  /** Without repeats, a line of so many levels is better served by a curve through them. */
+  private static final int SMOOTHED_FROM = 15;
 
   private final int[] rows;
   private final List<LevelColumn> varied;
   private final List<Configuration> configurations;
   private final List<Factor> factors;
   private final List<Integer> centre;
+  private final long[] levels;
   private final String name;
   private final List<Notice> notices = new ArrayList<>();
 
@@ -41,6 +46,7 @@ public final class Design {
     this.configurations = Configuration.of(rows, varied);
     this.factors = Factor.of(varied, configurations);
     this.centre = factors.stream().map(this::commonest).toList();
+    this.levels = factors.stream().mapToLong(f -> f.levelsAmong(configurations)).toArray();
     this.name = detect();
     if (rows.length < group.rows().length) {
       notices.add(
@@ -49,8 +55,11 @@ public final class Design {
                   "Runs with no recorded settings in a layer that others vary are left out of per-parameter effects.")
               .at(Words.count(group.rows().length - rows.length, "run")));
     }
-    factors.stream()
-        .filter(factor -> factor.parameters().size() > 1)
+    // A sweep of the release lists every default, so there a constant is no news.
+    if (!factors.isEmpty() && !group.key().containsKey(Field.SWEEP.name())) {
+      noteConstants(group);
+    }
+    factors.stream().filter(factor -> factor.parameters().size() > 1)
         .forEach(
             factor ->
                 notices.add(
@@ -58,6 +67,19 @@ public final class Design {
                             "parameters-tied",
                             "Parameters that always move together are reported as one.")
                         .at(factor.name())));
+  }
+
+  private void noteConstants(Group group) {
+    List<String> constant =
+        group.runs().levels(Role.PARAMETER).stream()
+            .filter(p -> !p.isMissing(rows[0]) && !varied.contains(p) && !group.key().containsKey(p.name()))
+            .map(LevelColumn::name)
+            .toList();
+    if (!constant.isEmpty()) {
+      notices.add(
+          Notice.info("parameter-constant", "A parameter that has one value in every run cannot be ranked.")
+              .at(Words.list(constant, 4)));
+    }
   }
 
   /** The rows, less those for which nothing is known of a layer that others set. */
@@ -90,19 +112,34 @@ public final class Design {
     if (factors.isEmpty()) {
       return CONSTANT;
     }
-    long[] levels =
-        factors.stream()
-            .mapToLong(
-                f -> configurations.stream().mapToInt(c -> c.code(f.column())).distinct().count())
-            .toArray();
-    if (Arrays.stream(levels).anyMatch(count -> count > MOST_LEVELS)) {
+    
+    boolean lone = levels.length == 1 && configurations.size() == rows.length;
+    if (Arrays.stream(levels).anyMatch(count -> count > MOST_LEVELS)
+        || (lone && levels[0] >= SMOOTHED_FROM && !Double.isNaN(number(factors.get(0))))) {
       return SCATTERED;
     }
     if (configurations.stream().allMatch(c -> departures(c).count() <= 1)) {
       return ONE_FACTOR;
     }
-    double cells = Arrays.stream(levels).asDoubleStream().reduce(1, (a, b) -> a * b);
-    return configurations.size() >= NEARLY_FULL * cells ? GRID : SCATTERED;
+    return configurations.size() >= NEARLY_FULL * combinations() ? GRID : SCATTERED;
+  }
+
+  private static double number(Factor factor) {
+    return factor.column().levels().get(0).number();
+  }
+
+  private double combinations() {
+    return Arrays.stream(levels).asDoubleStream().reduce(1, (a, b) -> a * b);
+  }
+
+  /** Whether parameters were varied together, yet some combination of their values was not run. */
+  public boolean leavesUntried() {
+    return !name.equals(ONE_FACTOR) && configurations.size() < combinations();
+  }
+
+  /** The parameters that vary, with those that always move together in one list. */
+  public List<List<LevelColumn>> movingTogether() {
+    return factors.stream().map(Factor::parameters).toList();
   }
 
   /** The factors in which a configuration differs from the centre of a one-factor sweep. */
@@ -120,6 +157,10 @@ public final class Design {
   /** one-factor, grid or scattered; constant when no parameter varies. */
   public String name() {
     return name;
+  }
+
+  public boolean isScattered() {
+    return name.equals(SCATTERED);
   }
 
   /** The configurations that were tried, whether or not their runs finished. */

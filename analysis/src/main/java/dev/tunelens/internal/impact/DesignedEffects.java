@@ -17,6 +17,8 @@ final class DesignedEffects {
   /** The largest table of two factors' levels that is tested for an interaction. */
   private static final int MOST_COMBINATIONS = 400;
 
+  static final Notice UNMEASURED = Notice.info("parameter-unmeasured","A parameter is not ranked, because too few of its levels have comparable runs.");
+
   private DesignedEffects() {}
 
   static Ranking rank(Runs runs, Design design, Cells cells, double confidence) {
@@ -29,10 +31,7 @@ final class DesignedEffects {
               comparison -> comparisons.put(factor, comparison),
               () ->
                   notices.add(
-                      Notice.info(
-                              "parameter-unmeasured",
-                              "A parameter is not ranked, because too few of its levels have comparable runs.")
-                          .at(factor.name() + " for " + metric)));
+                      UNMEASURED.at(factor.name() + " for " + metric)));
     }
     boolean grid = design.name().equals(Design.GRID);
     // One-factor lines never cross, so their variances are all there is, and they add.

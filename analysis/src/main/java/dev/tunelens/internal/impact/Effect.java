@@ -10,6 +10,7 @@ import java.util.List;
  * @param totalShare the same with its interactions; NaN where the design says nothing of them
  * @param p the chance of such differences from noise alone; NaN when there is no test
  * @param confound what else changed with its levels; empty if nothing did
+ * @param condition when the factor is set at all, such as "optimizer is sgd"; empty for always
  */
 record Effect(
     Factor factor,
@@ -19,13 +20,20 @@ record Effect(
     double share,
     double totalShare,
     double p,
-    String confound,
-    List<Response> curve) {
+    String confound, String condition, List<Response> curve) {
 
   /** The metric at one level, with the bounds of that mean alone. */
   record Response(String level, double position, int runs, double mean, Interval interval) {}
 
   Effect withShares(double firstOrder, double total) {
-    return new Effect(factor, runs, impact, interval, firstOrder, total, p, confound, curve);
+    return new Effect(factor, runs, impact, interval, firstOrder, total, p, confound, condition, curve);
+  }
+
+  Effect tested(double chance, String changed) {
+    return new Effect(factor, runs, impact, interval, share, totalShare, chance, changed, condition, curve);
+  }
+
+  Effect onlyWhen(String set) {
+    return new Effect(factor, runs, impact, interval, share, totalShare, p, confound, set, curve);
   }
 }

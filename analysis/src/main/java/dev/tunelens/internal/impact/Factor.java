@@ -1,4 +1,8 @@
 package dev.tunelens.internal.impact;
+import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.nio.IntBuffer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,21 +19,58 @@ import java.util.stream.Collectors;
 /** A parameter that varies, or several that always move together and cannot be told apart. */
 record Factor(List<LevelColumn> parameters) {
 
+  /** From this many configurations, repeats no longer suggest that they were chosen by hand. */
+  private static final int HAND_MADE = 10;
+
   /** The factors among these configurations. */
   static List<Factor> of(List<LevelColumn> varied, List<Configuration> configurations) {
-    Map<Object, List<LevelColumn>> alike = new LinkedHashMap<>();
+    boolean repeated = configurations.stream().allMatch(c -> c.rows().length > 1);
+    Map<IntBuffer, List<LevelColumn>> alike = new LinkedHashMap<>();
     for (LevelColumn parameter : varied) {
-      // Number the levels in order of appearance: equal lists then mean equal partitions.
-      Map<Integer, Integer> numbers = new HashMap<>();
-      int[] pattern =
-          configurations.stream()
-              .mapToInt(c -> numbers.computeIfAbsent(c.code(parameter), code -> numbers.size()))
-              .toArray();
+      int[] codes = configurations.stream().mapToInt(c -> c.code(parameter)).toArray();
       alike
-          .computeIfAbsent(java.nio.IntBuffer.wrap(pattern), key -> new ArrayList<>())
+          .computeIfAbsent(IntBuffer.wrap(pattern(codes, parameter, repeated)), key -> new ArrayList<>())
           .add(parameter);
     }
     return alike.values().stream().map(Factor::new).toList();
+  }
+
+  /** Equal for parameters that move together. */
+  private static int[] pattern(int[] codes, LevelColumn parameter, boolean repeated) {
+    BitSet used = used(IntStream.of(codes));
+    int values = used.cardinality() - (used.get(0) ? 1 : 0);
+    long set = IntStream.of(codes).filter(code -> code != LevelColumn.UNSET).count();
+    boolean sampled = values > 0.9 * set && (values >= HAND_MADE || !repeated);
+    if (!sampled || values <= 2 || Double.isNaN(parameter.levels().get(0).number())) {
+      return byAppearance(codes);
+    }
+    // Sampled numbers never recur, so all have one partition. They must rise or fall together.
+    int[] rank = new int[used.length()];
+    int next = 0;
+    for (int i = used.nextSetBit(1); i >= 0; i = used.nextSetBit(i + 1)) {
+      rank[i] = ++next;
+    }
+    int[] rising = IntStream.of(codes).map(code -> rank[code + 1]).toArray();
+    int[] falling = IntStream.of(rising).map(r -> r == 0 ? 0 : values + 1 - r).toArray();
+    return  Arrays.compare(rising, falling) < 0 ? rising : falling;
+  }
+
+  /** Numbers the levels in order of appearance: equal lists then mean equal partitions. */
+  private static int[] byAppearance(int[] codes) {
+    Map<Integer, Integer> numbers = new HashMap<>();
+    return IntStream.of(codes).map(code -> numbers.computeIfAbsent(code, c -> numbers.size())).toArray();
+  }
+
+  /** Bit 0 is for unset. */
+  private static BitSet used(IntStream codes) {
+    BitSet used = new BitSet();
+    codes.forEach(code -> used.set(code + 1));
+    return used;
+  }
+
+  /** The number of its levels that occur, unset included. */
+  int levelsAmong(List<Configuration> configurations) {
+    return used(configurations.stream().mapToInt(c -> c.code(column()))).cardinality();
   }
 
   /** The column whose codes stand for the factor's levels. */

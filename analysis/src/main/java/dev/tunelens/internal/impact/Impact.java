@@ -1,4 +1,5 @@
 package dev.tunelens.internal.impact;
+import java.util.stream.IntStream;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Parallel;
@@ -24,11 +25,12 @@ import java.util.stream.Stream;
 /** Ranks the parameters of each group by their impact on each metric. */
 public final class Impact {
   /** The false discovery rate over the parameters of one group and metric. */
-  private static final double FALSE_DISCOVERIES = 0.05;
+  static final double FALSE_DISCOVERIES = 0.05;
 
   private final Question question;
   private final Answer answer;
   private final ImpactSheets sheets;
+  private final Failures failures;
 
   private record Ranked(Group group, Design design, Cells cells, Ranking ranking) {}
 
@@ -36,6 +38,7 @@ public final class Impact {
     this.question = question;
     this.answer = new Answer(question, metrics);
     this.sheets = new ImpactSheets(answer);
+ this.failures = new Failures(answer);
   }
 
   /** Analyses the named metrics, or the headline ones. */
@@ -56,7 +59,8 @@ public final class Impact {
           "No finished run has a value of " + wanted + ". See what was read with describe.");
     }
     all.forEach(impact::record);
-    List<Sheet> built = impact.sheets.build();
+    List<Sheet> built = new ArrayList<>(impact.sheets.build());
+ built.add(impact.failures.build());
     Findings findings = impact.answer.findings(built, List.of());
     return impact.answer.findings(built, ImpactTakeaways.of(question, findings));
   }
@@ -67,13 +71,13 @@ public final class Impact {
     for (MetricColumn metric : metrics) {
       Cells cells = new Cells(question.runs(), design.measured(group, metric), metric);
       if (cells.size() > 0) {
-        ranked.add(new Ranked(group, design, cells, rank(design, cells)));
+        ranked.add(new Ranked(group, design, cells, rank(group, design, cells)));
       }
     }
     return ranked;
   }
 
-  private Ranking rank(Design design, Cells cells) {
+  private Ranking rank(Group group, Design design, Cells cells) {
     return switch (design.name()) {
       case Design.CONSTANT ->
           unranked(
@@ -81,10 +85,7 @@ public final class Impact {
                   "nothing-varies",
                   "No parameter varies in a group, so there is nothing to rank."));
       case Design.SCATTERED ->
-          unranked(
-              Notice.info(
-                  "design-scattered",
-                  "A group is neither a one-factor sweep nor a grid, so its parameters are not ranked."));
+          new ScatteredEffects(question, group, design, cells).rank();
       default -> DesignedEffects.rank(question.runs(), design, cells, question.confidence());
     };
   }
@@ -100,7 +101,8 @@ public final class Impact {
     Stream.concat(ranked.design().notices().stream(), ranking.notices().stream())
         .map(group::own)
         .forEach(answer::note);
-    sheets.noise(group, ranked.design(), ranked.cells(), ranking.explained());
+    failures.add(group, ranked.design(), ranked.cells().metric());
+ sheets.noise(group, ranked.design(), ranked.cells(), ranking.explained());
 
     List<Effect> effects =
         ranking.effects().stream()
@@ -108,7 +110,10 @@ public final class Impact {
             .toList();
     double[] adjusted = Tails.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
     boolean signal = DoubleStream.of(adjusted).anyMatch(p -> verdict(p, "") != Verdict.NOISE);
-    for (int i = 0; i < effects.size(); i++) {
+    // A factor that acts only through an interaction has no impact, yet belongs above the idle.
+    boolean realFirst = ranked.design().isScattered();
+    Comparator<Integer> order = Comparator.comparing(i -> realFirst && adjusted[i] > FALSE_DISCOVERIES);
+    for (int i : IntStream.range(0, effects.size()).boxed().sorted(order).toList()) {
       Effect effect = signal ? effects.get(i) : effects.get(i).withShares(Double.NaN, Double.NaN);
       Verdict verdict = verdict(adjusted[i], effect.confound());
       sheets.effect(

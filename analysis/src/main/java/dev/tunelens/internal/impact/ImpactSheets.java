@@ -1,4 +1,5 @@
 package dev.tunelens.internal.impact;
+import java.util.stream.Collectors;
 
 import static dev.tunelens.internal.findings.Heading.DETAIL;
 import static dev.tunelens.internal.findings.Heading.USEFUL;
@@ -112,7 +113,7 @@ final class ImpactSheets {
         adjustedP,
         verdict.label(),
         explained,
-        verdict == Verdict.CONFOUNDED ? effect.confound() : null);
+        reason(effect, verdict));
     for (Effect.Response at : effect.curve()) {
       levels.add(
           group.key(),
@@ -126,6 +127,14 @@ final class ImpactSheets {
           at.interval().high(),
           metric.unit().label());
     }
+  }
+
+  private static String reason(Effect effect, Verdict verdict) {
+    return Stream.of(
+            verdict == Verdict.CONFOUNDED ? effect.confound() : "",
+            effect.condition().isEmpty() ? "" : "set only when " + effect.condition())
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining("; "));
   }
 
   /** The luckiest level of a parameter that makes no difference is not advice. */

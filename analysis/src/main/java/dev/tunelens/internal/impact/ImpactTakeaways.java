@@ -29,19 +29,46 @@ final class ImpactTakeaways {
       all.addAll(new AcrossGroups(question, findings).conclusions(METRICS_IN_FULL));
     }
 
+    Map<List<Object>, List<Row>> interactions =
+        Row.group(findings.sheet("interactions").rows(), row -> List.of(row.context(), row.text("metric")));
     groups.forEach(
         (key, rows) -> {
           int position = 0;
           for (List<Row> ranking : Row.group(rows, row -> row.text("metric")).values()) {
             WithinGroup rules = new WithinGroup(question, ranking);
             boolean inFull = groups.size() > 1 || position++ < METRICS_IN_FULL;
-            rules.conclusions(inFull).forEach(c -> all.add(groups.size() > 1 ? c.about(key) : c));
+            List<Conclusion> own = new ArrayList<>(rules.conclusions(inFull));
+            if (inFull) {
+              List<Row> pairs = interactions.getOrDefault(List.of(key, ranking.get(0).text("metric")), List.of());
+              own.addAll(Math.min(1, own.size()), new SurrogateTakeaways(ranking, pairs).conclusions());
+            }
+            own.forEach(c -> all.add(groups.size() > 1 ? c.about(key) : c));
           }
         });
     unsteady(findings).ifPresent(all::add);
+ all.addAll(Failures.takeaways(findings));
+ all.addAll(unranked(findings));
     // Those that speak for everything come first.
     all.sort(Comparator.comparing(conclusion -> !conclusion.context().isEmpty()));
     return all;
+  }
+
+  /** An empty table is no answer, so say why it is empty. */
+  private static List<Conclusion> unranked(Findings findings) {
+    List<Row> rows = findings.sheet("noise").rows();
+    if (findings.main().size() > 0) {
+      return List.of();
+    }
+    String why;
+    if (rows.stream().allMatch(row -> row.number("runs") == 1)) {
+      why = "only one run has a result";
+    } else if (rows.stream().allMatch(row -> row.number("configurations") == 1)) {
+      why = "the runs that have a result share one configuration";
+    } else {
+      why = "no parameter has two levels that can be compared";
+    }
+    String each = findings.labels().size() > 1 ? "in each " + findings.groupNoun() + ", " : "";
+    return List.of(Conclusion.citing("nothing-to-rank", "There is nothing to rank: " + each + why + ".", rows));
   }
 
   private static Optional<Conclusion> unsteady(Findings findings) {

@@ -1,4 +1,5 @@
 package dev.tunelens.internal.impact;
+import dev.tunelens.internal.surrogate.Fit;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Conclusion;
@@ -74,7 +75,7 @@ final class WithinGroup {
                 + ")"
             : "";
     String best =
-        top.text("best_level").isEmpty() ? "" : ", and does best at " + top.text("best_level");
+        top.text("best_level").isEmpty() ? "" : (isScattered() ? ", and does best around " : ", and does best at ") + top.text("best_level");
     return say(
         "dominant",
         among
@@ -98,9 +99,7 @@ final class WithinGroup {
         ? say("no-effect", "No parameter changes " + metric + " at all.", rows)
         : say(
             "no-effect",
-            "No parameter moves "
-                + metric
-                + " by more than noise does, though an impact of up to "
+            (isScattered() ? "No signal: no parameter moves " : "No parameter moves ") + metric + " by more than noise does, though an impact of up to "
                 + Human.percent(missed)
                 + " could have been missed.",
             rows);
@@ -119,7 +118,7 @@ final class WithinGroup {
             + percent(top, "impact")
             + " in "
             + metric
-            + ", but no configuration was repeated, so that may be noise.",
+            + (isScattered() ? ", but fewer than " + Fit.FEWEST + " configurations are too few to tell that from noise or from the other parameters." : ", but no configuration was repeated, so that may be noise."),
         untested);
   }
 
@@ -146,7 +145,7 @@ final class WithinGroup {
 
   private Optional<Conclusion> leaveAlone() {
     List<Row> small =
-        having(row -> row.number("impact_high") < medium && !Verdict.CONFOUNDED.of(row));
+        having(row -> row.number("impact_high") < medium && !Verdict.CONFOUNDED.of(row) && !interacts(row));
     boolean leads = having(Verdict.EFFECT::of).stream().limit(1).anyMatch(small::contains);
     if (small.isEmpty() || leads || rows.stream().allMatch(Verdict.NOISE::of)) {
       return Optional.empty();
@@ -177,6 +176,17 @@ final class WithinGroup {
             + Human.percent(most(open, "impact_high"))
             + ".",
         open);
+  }
+
+  private boolean isScattered() {
+    return rows.get(0).is("design", Design.SCATTERED);
+  }
+
+  /** A flat average can hide a parameter that helps in one place and hurts in another. */
+  private boolean interacts(Row row) {
+    return isScattered()
+        && Verdict.EFFECT.of(row)
+        && row.number("total_share") - row.number("share") >= SurrogateTakeaways.NOTABLE_SHARE;
   }
 
   private List<Row> having(Predicate<Row> wanted) {

@@ -68,9 +68,14 @@ public final class Confounder {
         + ")";
   }
 
+  /** Its mean in a configuration; NaN where it was not recorded. */
+  public double mean(Configuration configuration) {
+    return means.getOrDefault(configuration, Double.NaN);
+  }
+
   private double[] values(Collection<Configuration> among) {
     return among.stream()
-        .mapToDouble(c -> means.getOrDefault(c, Double.NaN))
+        .mapToDouble(this::mean)
         .filter(Double::isFinite)
         .toArray();
   }

@@ -91,6 +91,6 @@ public final class Recommend {
                   .at(constraints.text())));
     }
     return Optional.of(
-        new Advice(group, shortlist, baseline, Prospect.find(question, group, goal, shortlist)));
+        new Advice(group, group.varied(group.rows()), shortlist, baseline, ProspectSearch.find(question, group, shortlist)));
   }
 }

@@ -27,6 +27,11 @@ final class RecommendSheets {
   /** The length of the table of runners-up, in each group. */
   private static final int CANDIDATES = 50;
 
+  /** The characters of a terminal's line that parameters may take. */
+  private static final int ROOM = 50;
+
+  private static final int SETTINGS_NAMED = 12;
+
   private final Runs runs;
   private final Goal goal;
   private final Map<LevelColumn, Heading.Type> parameters = new LinkedHashMap<>();
@@ -41,29 +46,30 @@ final class RecommendSheets {
     headings.add(Heading.count("rank"));
     headings.add(Heading.text("basis"));
     headings.add(Heading.flag("tied"));
-    for (LevelColumn parameter : runs.levels(Role.PARAMETER)) {
-      if (answer.groups().stream().anyMatch(group -> parameter.varies(group.rows()))) {
-        Heading.Type type = RunsTable.type(parameter);
-        parameters.put(parameter, type);
-        headings.add(
-            Heading.of(parameter.name(), type, Unit.NONE)
-                .with(Map.of("role", Role.PARAMETER.label()))
-                .ranked(Heading.USEFUL));
-      }
-    }
+    runs.levels(Role.PARAMETER).stream()
+        .filter(p -> answer.groups().stream().anyMatch(group -> p.varies(group.rows())))
+        .forEach(p -> parameters.put(p, RunsTable.type(p)));
+    // People read either a column for each parameter or, if those would not fit, a sentence.
+    boolean fits = parameters.keySet().stream().mapToInt(RecommendSheets::width).sum() <= ROOM;
+    parameters.forEach(
+        (parameter, type) ->
+            headings.add(
+                Heading.of(parameter.name(), type, Unit.NONE)
+                    .with(Map.of("role", Role.PARAMETER.label()))
+                    .ranked(fits ? Heading.ESSENTIAL : Heading.HIDDEN)));
     for (MetricColumn metric : goal.shown()) {
       Map<String, Object> facts = new LinkedHashMap<>();
       facts.put("role", Role.METRIC.label());
       facts.put("objective", goal.objectives().contains(metric));
-      headings.add(Heading.number(metric.name(), metric.field().unit()).with(facts));
+      headings.add(Heading.number(metric.name(), metric.field().unit()).with(facts).ranked(goal.shown().indexOf(metric) < 2 ? Heading.ESSENTIAL : Heading.USEFUL));
     }
     Field first = goal.first().field();
     Stream.of(
-            Heading.number(first.name() + "_low", first.unit()).ranked(Heading.USEFUL),
-            Heading.number(first.name() + "_high", first.unit()).ranked(Heading.USEFUL),
+            Heading.number(first.name() + "_low", first.unit()).with(Map.of("bound", "low")).ranked(Heading.DETAIL), Heading.number(first.name() + "_high", first.unit()).with(Map.of("bound", "high")).ranked(Heading.DETAIL),
             Heading.count("runs").ranked(Heading.USEFUL),
             Heading.flag("pareto").ranked(Heading.DETAIL),
-            Heading.flag("eligible").ranked(Heading.DETAIL))
+            Heading.flag("eligible").ranked(Heading.DETAIL),
+ Heading.text("configuration").ranked(fits ? Heading.HIDDEN : Heading.ESSENTIAL))
         .map(this::apartFromUsers)
         .forEach(headings::add);
     this.recommend = answer.sheet("recommend", headings.toArray(Heading[]::new));
@@ -77,19 +83,23 @@ final class RecommendSheets {
             Heading.flag("varied"));
   }
 
+  private static int width(LevelColumn parameter) {
+    return 2 + parameter.levels().stream().mapToInt(level -> level.text().length()).reduce(parameter.name().length(), Math::max);
+  }
+
   /** The user's column keeps its name, so ours gives way. */
   private Heading apartFromUsers(Heading ours) {
     return runs.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(ours.name()))
         ? apartFromUsers(
-            Heading.of(ours.name() + "_", ours.type(), ours.unit()).ranked(ours.rank()))
+            new Heading(ours.name() + "_", ours.type(), ours.unit(), ours.rank(), ours.attributes()))
         : ours;
   }
 
   void add(Advice advice) {
     Map<String, String> key = advice.group().key();
     Shortlist shortlist = advice.shortlist();
-    shortlist.listed().forEach(entry -> recommend.add(key, measured(entry)));
-    shortlist.ranked().stream().limit(CANDIDATES).forEach(e -> candidates.add(key, measured(e)));
+    shortlist.listed().forEach(entry -> recommend.add(key, measured(advice, entry)));
+    shortlist.ranked().stream().limit(CANDIDATES).forEach(e -> candidates.add(key, measured(advice, e)));
     advice.prospect().ifPresent(prospect -> recommend.add(key, predicted(advice, prospect)));
     if (shortlist.winner().isPresent()) {
       int row = shortlist.winner().get().configuration().rows()[0];
@@ -106,7 +116,7 @@ final class RecommendSheets {
     }
   }
 
-  private @Nullable Object[] measured(Shortlist.Entry entry) {
+  private @Nullable Object[] measured(Advice advice, Shortlist.Entry entry) {
     Configuration configuration = entry.configuration();
     List<@Nullable Object> cells = new ArrayList<>();
     cells.add(entry.rank() == 0 ? null : entry.rank());
@@ -119,6 +129,7 @@ final class RecommendSheets {
     cells.add(configuration.values(goal.first()).length);
     cells.add(entry.pareto());
     cells.add(entry.rank() > 0);
+ cells.add(advice.spell(configuration, SETTINGS_NAMED));
     return cells.toArray();
   }
 
@@ -136,9 +147,8 @@ final class RecommendSheets {
     goal.shown().forEach(metric -> cells.add(prospect.expected().get(metric)));
     cells.add(prospect.interval().low());
     cells.add(prospect.interval().high());
-    cells.add(0);
-    cells.add(null);
-    cells.add(null);
+    cells.add(0); cells.add(null); cells.add(null);
+ cells.add(advice.spell(prospect, SETTINGS_NAMED));
     return cells.toArray();
   }
 

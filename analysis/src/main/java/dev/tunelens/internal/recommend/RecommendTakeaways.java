@@ -75,7 +75,7 @@ final class RecommendTakeaways {
                   + won
                   + " of "
                   + Words.count(all.size(), findings.groupNoun())
-                  + ". Select one with --where to see how sure its winner is.",
+                  + ". Each is judged apart, so select one to see how sure its winner is.",
               findings.main().rows()));
     }
     overall.addAll(each);
@@ -104,12 +104,11 @@ final class RecommendTakeaways {
             .map(bound -> value(bound.metric(), top))
             .distinct()
             .toList();
-    say(
-        "none-eligible",
+    say("nearest",
         "No configuration meets "
             + shortlist.constraints().text()
             + ". The nearest is "
-            + spell(top)
+            + advice.spell(top, SETTINGS_NAMED)
             + ", with "
             + Words.list(misses, 4)
             + ".");
@@ -136,8 +135,7 @@ final class RecommendTakeaways {
             .orElse("");
     say(
         "winner",
-        (kept ? "Keep the baseline, " : "Ship ")
-            + spell(top)
+        (kept ? "Keep the baseline" : "Ship " + advice.spell(top, SETTINGS_NAMED))
             + ": it has the best "
             + metric.name()
             + " ("
@@ -273,20 +271,10 @@ final class RecommendTakeaways {
 
   private void prospect(Prospect prospect) {
     Unit unit = goal.first().field().unit();
-    List<String> changes = new ArrayList<>();
-    prospect
-        .donors()
-        .forEach(
-            (parameter, row) -> {
-              if ((row < 0 ? LevelColumn.UNSET : parameter.code(row)) != top.code(parameter)) {
-                changes.add(row < 0 ? parameter.name() + " unset" : setting(parameter, row));
-              }
-            });
     said.add(
         Conclusion.citing(
             "worth-trying",
-            "Worth a run, but never measured: the winner with "
-                + Words.list(changes, SETTINGS_NAMED)
+            "Worth a run, but never measured: " + advice.spell(prospect, SETTINGS_NAMED)
                 + " is predicted to give "
                 + goal.first().name()
                 + " "
@@ -297,25 +285,6 @@ final class RecommendTakeaways {
                 + Human.number(prospect.interval().high(), unit)
                 + ").",
             rows.subList(rows.size() - 1, rows.size())));
-  }
-
-  private String spell(Configuration configuration) {
-    int row = configuration.rows()[0];
-    List<String> settings =
-        advice.varied().stream().filter(p -> !p.isMissing(row)).map(p -> setting(p, row)).toList();
-    if (settings.isEmpty()) {
-      return advice.varied().isEmpty() ? "the only configuration" : "the one with nothing set";
-    }
-    return Words.list(settings, SETTINGS_NAMED);
-  }
-
-  /** A sampled value has more digits than a sentence can bear; the tables keep them all. */
-  private static String setting(LevelColumn parameter, int row) {
-    Level level = requireNonNull(parameter.level(row));
-    boolean lengthy =
-        level.text().length() > 8 && level.text().contains(".") && Double.isFinite(level.number());
-    return parameter.name()
-        + (lengthy ? "≈" + Human.digits(level.number(), 4) : "=" + level.text());
   }
 
   private static String value(MetricColumn metric, Configuration configuration) {

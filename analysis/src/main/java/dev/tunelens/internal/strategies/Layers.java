@@ -1,4 +1,7 @@
 package dev.tunelens.internal.strategies;
+import java.util.Map;
+import dev.tunelens.internal.question.Cells;
+import dev.tunelens.internal.impact.Design;
 
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.SheetBuilder;
@@ -25,11 +28,24 @@ final class Layers {
         Heading.text("layer"),
         Heading.fraction("impact"),
         Heading.count("settings"),
-        Heading.flag("confounded"));
+        Heading.flag("confounded"), Heading.text("basis").ranked(Heading.DETAIL));
   }
 
-  static void add(SheetBuilder sheet, Group group, Contest contest) {
+  static void add(SheetBuilder sheet, Group group, Contest contest, long seed) {
     Space space = contest.space();
+    if (new Design(group).isScattered()) {
+      // Lines that a scattered search has by chance are too short to show a layer's range.
+      Cells cells = contest.cells();
+      boolean confounded = contest.confounder().varies(cells.configurations());
+      int settings = Math.min(ModelledLayers.FIXED, cells.size());
+      Map<Layer, Double> modelled = ModelledLayers.impacts(group, cells, seed);
+      modelled.forEach(
+          (layer, impact) ->
+              sheet.add(group.key(), cells.metric().name(), layer.label(), impact, settings, confounded, "predicted"));
+      if (!modelled.isEmpty()) {
+        return;
+      }
+    }
     for (Layer layer : Layer.values()) {
       List<List<Integer>> lines =
           IntStream.range(0, space.size())
@@ -59,8 +75,7 @@ final class Layers {
             contest.cells().metric().name(),
             layer.label(),
             impact < Noise.ROUNDING ? 0 : impact,
-            lines.size(),
-            confounded);
+            lines.size(), confounded, "measured");
       }
     }
   }

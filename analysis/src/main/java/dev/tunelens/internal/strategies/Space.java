@@ -1,4 +1,7 @@
 package dev.tunelens.internal.strategies;
+import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -103,9 +106,14 @@ final class Space {
 
   /** The strategies that these configurations can speak for. */
   List<Strategy> strategies() {
-    return isCrossed()
-        ? List.of(Strategy.values())
-        : IntStream.range(0, size()).mapToObj(this::reach).distinct().sorted().toList();
+    Set<Strategy> reached = IntStream.range(0, size()).mapToObj(this::reach).collect(Collectors.toCollection(TreeSet::new));
+    if (reached.contains(Strategy.JOINT) && reached.contains(Strategy.HYPER)) {
+      reached.add(Strategy.HYPER_THEN_PLATFORM);
+    }
+    if (reached.contains(Strategy.JOINT) && reached.contains(Strategy.PLATFORM)) {
+      reached.add(Strategy.PLATFORM_THEN_HYPER);
+    }
+    return List.copyOf(reached);
   }
 
   /** Runs a strategy. More merit is better, and NaN is not eligible. */

@@ -100,7 +100,7 @@ final class Standings {
           search.winner() != Space.NONE && !Double.isNaN(contest.merit(search.winner())),
           metric.unit().label());
     }
-    if (space.isCrossed()) {
+    if (space.strategies().containsAll(List.of(Strategy.values()))) {
       compareJoint(group, contest, heldOut);
     }
   }

@@ -1,4 +1,5 @@
 package dev.tunelens.internal.strategies;
+import dev.tunelens.internal.findings.Conclusion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -60,12 +61,12 @@ public final class Strategies {
         .forEach(sheets::add);
     if (sheets.get(0).size() == 0) {
       throw Refusal.input(
-          "Strategies need a baseline that was run and measured, and other configurations beside it. Name the baseline with --baseline PARAMETER=VALUE, once for each parameter.");
+          "Strategies need a baseline that was run and measured, and other configurations beside it. Name the baseline with --baseline PARAMETER=VALUE, for as many parameters as it takes to single it out.");
     }
-    return strategies.answer.findings(
-        sheets,
-        new StrategyTakeaways(strategies.answer.findings(sheets, List.of()), metrics)
-            .conclusions());
+    Findings tables = strategies.answer.findings(sheets, List.of());
+    List<Conclusion> said = new ArrayList<>(new StrategyTakeaways(tables, metrics).conclusions());
+    said.addAll(Unjudged.takeaways(tables));
+    return strategies.answer.findings(sheets, said);
   }
 
   private List<Configuration> finished(Group group) {
@@ -177,7 +178,7 @@ public final class Strategies {
     standings.add(group, contest, lender);
     Budget.add(budget, group, contest);
     if (contest.space().isCrossed()) {
-      Layers.add(layers, group, contest);
+      Layers.add(layers, group, contest, question.seed(group));
     }
   }
 }

@@ -1,4 +1,5 @@
 package dev.tunelens.internal.survey;
+import dev.tunelens.internal.recommend.Recommend;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
@@ -24,7 +25,8 @@ public final class Survey {
     Map<String, Supplier<Findings>> analyses = new LinkedHashMap<>();
     analyses.put("impact", () -> Impact.of(question, metrics));
     analyses.put("strategies", () -> Strategies.of(question, metrics));
-    analyses.put("summary", () -> Summary.of(question, metrics));
+    analyses.put("recommend", () -> Recommend.of(question, metrics));
+ analyses.put("summary", () -> Summary.of(question, metrics));
 
     List<Findings> all = new ArrayList<>();
     List<Notice> skipped = new ArrayList<>();
@@ -39,6 +41,10 @@ public final class Survey {
                     "The report has no " + name + " section. " + why.getMessage()));
           }
         });
+    all.stream()
+        .filter(findings -> findings.main().name().equals("impact"))
+        .findFirst()
+        .ifPresent(impact -> all.add(Coordinates.of(question, impact)));
     all.add(0, Describe.of(question).with(skipped));
     return all;
   }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
     header = "Which parameters matter, and whether that is more than noise.",
     description = {
       "Impact is (largest level mean - smallest) / largest. The verdict is effect, noise, confounded or untested.",
-      "Tables: impact, levels, interactions, noise."
+      "Tables: impact, levels, interactions, noise, failures."
     },
     footer = {
       "  tunelens impact sample-traces/mllib --where method=KM -m train_time",

@@ -157,7 +157,7 @@ final class ImpactSection {
         Material.titled("Ranked parameters", findings, rows.get(0)),
         (tested
                 ? "Whiskers are " + Material.confidence(findings) + " intervals."
-                : "Nothing was repeated, so there are no intervals.")
+                : "There are too few runs to tell noise by, so there are no intervals.")
             + why
             + cut(all.size(), MOST_BARS),
         all);

@@ -28,9 +28,7 @@ public final class Outline {
           PaperSections::boxes,
           PaperSections::heatMaps,
           PaperSections::strategies,
-          StrategySection::of,
-          ImpactSection::of,
-          ResponseSection::of,
+          CompareSection::of, RecommendSection::of, StrategySection::of, ImpactSection::of, ShareSection::of, ResponseSection::of, CoordinatesSection::of, FailureSection::of,
           DistributionSection::of,
           RunSection::of);
 

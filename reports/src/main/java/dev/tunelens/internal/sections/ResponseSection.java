@@ -1,4 +1,6 @@
 package dev.tunelens.internal.sections;
+import java.util.stream.Collectors;
+import dev.tunelens.internal.model.Level;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
@@ -32,8 +34,13 @@ final class ResponseSection {
     for (Findings findings : material.with("levels")) {
       Map<List<Object>, String> verdicts = new HashMap<>();
       Material.rows(findings, "impact").forEach(row -> verdicts.put(key(row), row.text("verdict")));
+      Set<Map<String, String>> scattered =
+          Material.rows(findings, "impact").stream()
+              .filter(row -> row.is("design", "scattered") && row.get("explained") != null)
+              .map(Row::context)
+              .collect(Collectors.toSet());
       for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "levels"))) {
-        blocks.add(new Block.Figure(material.scope(rows.get(0)), curves(findings, rows, verdicts)));
+        blocks.add(new Block.Figure(material.scope(rows.get(0)), curves(findings, rows, verdicts, scattered.contains(rows.get(0).context()))));
       }
     }
     return new Section("Response curves", "", blocks);
@@ -44,7 +51,7 @@ final class ResponseSection {
   }
 
   private static Chart curves(
-      Findings findings, List<Row> rows, Map<List<Object>, String> verdicts) {
+      Findings findings, List<Row> rows, Map<List<Object>, String> verdicts, boolean modelled) {
     Collection<List<Row>> all = Row.group(rows, row -> row.text("parameter")).values();
     List<List<Row>> curves = all.stream().limit(MOST_PANELS).toList();
     Plot plot = new Plot(0).panels(curves.size());
@@ -53,7 +60,8 @@ final class ResponseSection {
       List<Row> curve = curves.get(i);
       String verdict = verdicts.getOrDefault(key(curve.get(0)), "");
       boolean ordered = curve.stream().allMatch(row -> row.get("position") != null);
-      boolean spaced = ordered && curve.size() > MOST_TICKS;
+      // A range of sampled values goes by its median, which must be drawn where it lies.
+      boolean spaced = ordered && (curve.size() > MOST_TICKS || (modelled && curve.size() > 2 && curve.stream().allMatch(ResponseSection::isPlain)));
       String x = "x" + Plot.panel(i);
       String y = "y" + Plot.panel(i);
       plot.trace("scatter", inLegend.add(verdict) ? verdict : "")
@@ -97,8 +105,7 @@ final class ResponseSection {
     }
     return plot.chart(
         Material.titled(rows.get(0).text("metric") + " at each level", findings, rows.get(0)),
-        "Means with "
-            + Material.confidence(findings)
+        (modelled ? "Partial dependence: the model's mean when one parameter is set and the others stay as they were run, with " : "Means with ") + Material.confidence(findings)
             + " intervals, on one scale, largest impact first."
             + (all.size() > MOST_PANELS
                 ? " The first " + MOST_PANELS + " of " + all.size() + " parameters are drawn."
@@ -106,8 +113,12 @@ final class ResponseSection {
         rows);
   }
 
+  private static boolean isPlain(Row row) {
+    return Level.literal(row.text("level")).isPlainNumber();
+  }
+
   /** A class name without its package, and anything else cut to fit under a small panel. */
-  private static String brief(String level) {
+  static String brief(String level) {
     return Terminal.shorten(
         Terminal.printable(level.replaceFirst("^([a-z]\\w*\\.){2,}(?=[A-Z])", "")), 14);
   }

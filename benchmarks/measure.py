@@ -1,0 +1,60 @@
+"""Times whole processes, and holds figures against their targets."""
+
+import math
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+LAUNCHER = Path(__file__).resolve().parent.parent / "tunelens"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    at_least: float = -math.inf
+    at_most: float = math.inf
+
+    @property
+    def met(self) -> bool:
+        return self.at_least <= self.value <= self.at_most
+
+    def __str__(self) -> str:
+        bounds = ((">=", self.at_least), ("<=", self.at_most))
+        target = " ".join(f"{sign} {bound:g}" for sign, bound in bounds if math.isfinite(bound))
+        outcome = f"  ({target}: {'met' if self.met else 'MISSED'})" if target else ""
+        return f"{self.name:<64}{self.value:>9.3g}{outcome}"
+
+
+@dataclass(frozen=True)
+class Process:
+    seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+    output: str
+
+
+def process(*command: object) -> Process:
+    """Runs a command to its end. A failure ends the benchmark."""
+    words = [str(word) for word in command]
+    start = time.perf_counter()
+    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8") as child:
+        assert child.stdout is not None
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    if status != 0:
+        sys.exit(f"failed: {' '.join(words)}")
+    # Linux counts in kibibytes, and macOS in bytes.
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Process(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, output)
+
+
+def tunelens(*arguments: object, times: int = 1) -> Process:
+    """The median of so many runs, by time. The launcher builds beforehand, if it must."""
+    process(LAUNCHER, "--version")
+    runs = [process(LAUNCHER, *arguments, "-q") for _ in range(times)]
+    return sorted(runs, key=lambda run: run.seconds)[times // 2]

@@ -1,0 +1,53 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+/** How a candidate's runs differ from a baseline's. */
+final class CompareSection {
+  private CompareSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("compare")) {
+      for (List<Row> rows : Row.group(Material.rows(findings, "compare"), Row::context).values()) {
+        Scope scope = material.workloadScope(rows.get(0));
+        blocks.add(new Block.Figure(scope, changes(findings, rows)));
+        blocks.add(new Block.Grid(scope, "Each metric's means", findings, rows, true));
+      }
+      Row.group(Material.rows(findings, "settings"), material::workloadScope)
+          .forEach((scope, rows) -> blocks.add(new Block.Grid(scope, "Settings that differ", findings, rows, true)));
+    }
+    return new Section("Comparison", "", blocks);
+  }
+
+  private static Chart changes(Findings findings, List<Row> rows) {
+    Plot plot = new Plot(110 + 30 * rows.size());
+    Row.group(rows, row -> row.text("verdict"))
+        .forEach(
+            (verdict, own) ->
+                plot.trace("bar", verdict)
+                    .set("orientation", "h")
+                    .set("width", 0.6)
+                    .set("marker", VerdictStyle.bar(verdict, verdict.equals("worse") ? Palette.RED : Palette.BLUE))
+                    .numbers("x", own, "change")
+                    .numbers("y", own, rows::indexOf)
+                    .intervals("x", own, "change", "change_low", "change_high")
+                    .hover(own, row -> List.of(row.text("metric"), VerdictStyle.withInterval(row, "change", Unit.FRACTION))));
+    plot.axis("x", "change", Unit.FRACTION);
+    plot.categories("y", rows.stream().map(row -> row.text("metric")).toList());
+    plot.layout().set("barmode", "overlay");
+    return plot.chart(
+        Material.titled("The candidate against the baseline", findings, rows.get(0)),
+        "Whiskers are " + Material.confidence(findings) + " intervals.",
+        rows);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Section;
+import dev.tunelens.internal.write.Terminal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+/** Parallel coordinates, from plain lines: plotly's own trace for them needs WebGL. */
+final class CoordinatesSection {
+  private static final int AXIS_WIDTH = 120;
+
+  private CoordinatesSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("coordinates")) {
+      Iterator<List<Row>> ticks = Material.byGroupAndMetric(Material.rows(findings, "ticks")).iterator();
+      for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "coordinates"))) {
+        blocks.add(new Block.Figure(material.scope(rows.get(0)), chart(findings, rows, ticks.next())));
+      }
+    }
+    return new Section("Configurations", "", blocks);
+  }
+
+  private static Chart chart(Findings findings, List<Row> rows, List<Row> ticks) {
+    List<String> axes = List.copyOf(Row.group(rows, row -> row.text("axis")).keySet());
+    Collection<List<Row>> lines = Row.group(rows, row -> row.text("line")).values();
+    String leading = ticks.get(0).get("better") == null ? "highest tenth" : "best tenth";
+    Plot plot = new Plot(440).wide(60 + AXIS_WIDTH * axes.size());
+    draw(plot.trace("scatter", "the rest"), lines, false)
+        .set("line.color", "rgba(140,150,160," + (lines.size() > 100 ? "0.3)" : "0.55)"))
+        .set("line.width", 1);
+    draw(plot.trace("scatter", leading), lines, true)
+        .set("line.color", "rgba(0,114,178,0.75)")
+        .set("line.width", 1.5);
+    plot.layout()
+        .set(
+            "annotations",
+            ticks.stream().map(tick -> label(tick, axes.indexOf(tick.text("axis")))).toList())
+        .set("hovermode", "closest");
+    plot.categories("x", axes)
+        .set("showgrid", true)
+        .set("gridcolor", Palette.INK)
+        .set("ticktext", axes.stream().map(CoordinatesSection::folded).toList())
+        .set("tickangle", 0)
+        .set("range", List.of(-0.7, axes.size() - 0.6))
+        .set("fixedrange", true);
+    plot.axis("y", "", Unit.NONE).set("visible", false).set("range", List.of(-0.04, 1.04)).set("fixedrange", true);
+    long all = (long) ticks.get(0).number("configurations");
+    return plot.chart(
+        Material.titled("Where the " + leading + " on " + rows.get(0).text("metric") + " lies", findings, rows.get(0)),
+        "A line is a configuration. The leading parameters come first, and an axis that spans a factor of 30 is logarithmic."
+            + (lines.size() < all
+                ? " Drawn are " + lines.size() + " of " + Words.number(all) + ", at even steps through their ranking."
+                : ""),
+        rows);
+  }
+
+  /** One trace for all lines of a kind, with a gap after each. */
+  private static Node draw(Node trace, Collection<List<Row>> lines, boolean leading) {
+    List<Double> x = new ArrayList<>();
+    List<Double> y = new ArrayList<>();
+    List<String> hover = new ArrayList<>();
+    for (List<Row> line : lines) {
+      if (line.get(0).is("leading", leading)) {
+        for (int axis = 0; axis < line.size(); axis++) {
+          x.add((double) axis);
+          y.add(Math.rint(1000 * line.get(axis).number("height")) / 1000);
+          hover.add(
+              Plot.lines(
+                  Stream.of(line.get(axis), line.get(line.size() - 1))
+                      .distinct()
+                      .map(row -> row.text("axis") + " = " + row.text("value"))
+                      .toList()));
+        }
+        x.add(Double.NaN);
+        y.add(Double.NaN);
+        hover.add("");
+      }
+    }
+    return trace.set("mode", "lines").set("x", x).set("y", y).set("hoverinfo", "text").set("hovertext", hover);
+  }
+
+  private static Node label(Row tick, int axis) {
+    return new Node()
+        .set("x", axis)
+        .set("y", tick.number("height"))
+        .set("text", Plot.text(ResponseSection.brief(tick.text("label"))))
+        .set("showarrow", false)
+        .set("xanchor", "right")
+        .set("xshift", -2)
+        .set("font.size", 11)
+        .set("bgcolor", "rgba(255,255,255,0.8)");
+  }
+
+  /** A long name on two lines, so that it fits between its neighbours. */
+  private static String folded(String name) {
+    String whole = Terminal.shorten(Terminal.printable(name), 34);
+    Matcher parts = Pattern.compile("(.{8,17}[._/ ]|.{17})(.{4,})").matcher(whole);
+    return whole.length() > 18 && parts.matches()
+        ? Plot.text(parts.group(1)) + "<br>" + Plot.text(parts.group(2))
+        : Plot.text(whole);
+  }
+}

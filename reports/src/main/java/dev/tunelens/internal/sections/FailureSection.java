@@ -1,0 +1,65 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+/** The conditions under which runs fail. */
+final class FailureSection {
+  private static final int MOST_BARS = 6;
+
+  private FailureSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("failures")) {
+      for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "failures"))) {
+        Scope scope = material.scope(rows.get(0));
+        List<Row> real = rows.stream().filter(row -> row.is("verdict", "effect")).limit(MOST_BARS).toList();
+        if (!real.isEmpty()) {
+          blocks.add(new Block.Figure(scope, rates(findings, real)));
+        }
+        String title = Material.titled("Each parameter's best predictor of failure", findings, rows.get(0));
+        blocks.add(new Block.Grid(scope, title, findings, rows, false));
+      }
+    }
+    return new Section(
+        "Failures",
+        "A run counts here if it failed, or finished with no finite value of the metric. The other sections leave such runs out.",
+        blocks);
+  }
+
+  private static Chart rates(Findings findings, List<Row> rows) {
+    Plot plot = new Plot(110 + 50 * rows.size());
+    bars(plot, rows, "when it holds", "", -0.18).set("marker.color", Palette.RED);
+    bars(plot, rows, "otherwise", "other_", 0.18).set("marker.color", Palette.GREY);
+    plot.axis("x", "runs that fail", Unit.FRACTION).set("range", List.of(0, 1));
+    plot.categories("y", rows.stream().map(row -> row.text("condition")).toList());
+    plot.layout().set("barmode", "overlay");
+    return plot.chart(
+        Material.titled("When runs fail", findings, rows.get(0)),
+        "Only conditions that predict failure by more than chance are drawn.",
+        rows);
+  }
+
+  private static Node bars(Plot plot, List<Row> rows, String name, String prefix, double offset) {
+    Function<Row, String> counts = row -> row.text(prefix + "failed") + " of " + row.text(prefix + "runs");
+    return plot.trace("bar", name)
+        .set("orientation", "h")
+        .set("width", 0.34)
+        .numbers("x", rows, prefix + "failure_rate")
+        .numbers("y", rows, row -> rows.indexOf(row) + offset)
+        .set("text", rows.stream().map(counts).toList())
+        .set("constraintext", "none")
+        .hover(rows, row -> List.of(row.text("condition"), name + ": " + counts.apply(row)));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+/** What to ship: the winner's settings, its rivals, and what it trades away. */
+final class RecommendSection {
+  private static final int MOST_RIVALS = 12;
+  private static final int MOST_POINTS = 300;
+
+  private RecommendSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("recommend")) {
+      Map<Map<String, String>, List<Row>> candidates = Row.group(Material.rows(findings, "candidates"), Row::context);
+      Map<Map<String, String>, List<Row>> settings = Row.group(Material.rows(findings, "settings"), Row::context);
+      for (List<Row> rows : Row.group(Material.rows(findings, "recommend"), Row::context).values()) {
+        Row top = rows.get(0);
+        Scope scope = material.workloadScope(top);
+        List<Row> rivals = candidates.getOrDefault(top.context(), List.of());
+        List<Heading> metrics = having(top, "role", "metric");
+        if (top.get("rank") != null && rivals.size() > 1) {
+          blocks.add(new Block.Figure(scope, rivals(findings, rivals, metrics.get(0))));
+        }
+        List<Heading> objectives = having(top, "objective", true);
+        List<Row> front = rows.stream().filter(row -> row.get("rank") != null).limit(MOST_POINTS).toList();
+        if (objectives.size() > 1 && front.size() > 1) {
+          blocks.add(new Block.Figure(scope, front(findings, front, objectives)));
+        }
+        String title = top.get("rank") == null ? "Nearest to the constraints" : "The winner, its ties and the Pareto front";
+        blocks.add(new Block.Grid(scope, Material.titled(title, findings, top), findings, rows, rows.size() <= 5));
+        if (settings.containsKey(top.context())) {
+          String own = Material.titled("Every setting of the winner", findings, top);
+          blocks.add(new Block.Grid(scope, own, findings, settings.get(top.context()), false));
+        }
+      }
+    }
+    return new Section(
+        "Recommendation",
+        "Configurations are ranked by the mean of their runs, never by the luckiest. One that is only predicted has no rank.",
+        blocks);
+  }
+
+  private static List<Heading> having(Row row, String attribute, Object value) {
+    return row.sheet().headings().stream().filter(h -> value.equals(h.attributes().get(attribute))).toList();
+  }
+
+  private static String standing(Row row) {
+    return row.number("rank") == 1 ? "winner" : row.is("tied", true) ? "tied with it" : "others";
+  }
+
+  private static Node points(Plot plot, String standing, List<Row> rows) {
+    return plot.trace("scatter", standing)
+        .set("mode", "markers")
+        .set("marker.size", standing.equals("winner") ? 13 : 8)
+        .set("marker.symbol", standing.equals("winner") ? "star" : standing.equals("others") ? "circle-open" : "circle")
+        .set("marker.color", standing.equals("others") ? Palette.INK : Palette.BLUE)
+        .hover(rows, RecommendSection::hover);
+  }
+
+  private static List<String> hover(Row row) {
+    List<Heading> headings = row.sheet().headings();
+    List<String> lines = new ArrayList<>();
+    having(row, "role", "metric").forEach(h -> lines.add(h.name() + " " + row.shown(h)));
+    lines.add(row.shown(headings.get(headings.size() - 1)));
+    return lines;
+  }
+
+  private static Chart rivals(Findings findings, List<Row> all, Heading metric) {
+    List<Row> rows = all.subList(0, Math.min(all.size(), MOST_RIVALS));
+    String low = having(rows.get(0), "bound", "low").get(0).name();
+    String high = having(rows.get(0), "bound", "high").get(0).name();
+    Plot plot = new Plot(340);
+    Row.group(rows, RecommendSection::standing)
+        .forEach(
+            (standing, own) ->
+                points(plot, standing, own)
+                    .numbers("x", own, rows::indexOf)
+                    .numbers("y", own, metric.name())
+                    .intervals("y", own, metric.name(), low, high));
+    plot.categories("x", rows.stream().map(row -> row.text("rank")).toList()).set("title.text", "rank");
+    plot.axis("y", metric.name(), metric.unit());
+    return plot.chart(
+        Material.titled("The best configurations on " + metric.name(), findings, rows.get(0)),
+        (rows.get(0).get(low) == null
+                ? "Nothing was run twice, so this order may be luck."
+                : "Means with " + Material.confidence(findings) + " intervals.")
+            + " Point at one for its settings.",
+        rows);
+  }
+
+  private static Chart front(Findings findings, List<Row> rows, List<Heading> objectives) {
+    Heading across = objectives.get(1);
+    Heading up = objectives.get(0);
+    Plot plot = new Plot(340);
+    Row.group(rows, RecommendSection::standing)
+        .forEach(
+            (standing, own) ->
+                points(plot, standing, own).numbers("x", own, across.name()).numbers("y", own, up.name()));
+    plot.axis("x", across.name(), across.unit(), rows.stream().mapToDouble(row -> row.number(across.name())));
+    plot.axis("y", up.name(), up.unit(), rows.stream().mapToDouble(row -> row.number(up.name())));
+    return plot.chart(
+        Material.titled("What the winner trades away", findings, rows.get(0)),
+        "The winner's ties, and the configurations that no other beats on all of "
+            + Words.list(objectives.stream().map(Heading::name).toList(), 5)
+            + ".",
+        rows);
+  }
+}

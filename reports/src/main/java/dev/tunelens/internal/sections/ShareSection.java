@@ -1,0 +1,139 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.HeatMap;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+/** How the variance divides among parameters, and which pairs interact. */
+final class ShareSection {
+  private static final int MOST_BARS = 15;
+  private static final int MOST_IN_HEAT_MAP = 12;
+
+  private static final HeatMap.Kind STRONG = new HeatMap.Kind("10% or more", "#08519C", "#ffffff");
+  private static final HeatMap.Kind CLEAR = new HeatMap.Kind("3% to 10%", "#6BAED6", Palette.INK);
+  private static final HeatMap.Kind SLIGHT = new HeatMap.Kind("under 3%", "#C6DBEF", Palette.INK);
+  private static final HeatMap.Kind NOISE = new HeatMap.Kind("· noise", "#F1F2F4", Palette.GREY);
+  private static final HeatMap.Kind DOUBTFUL =
+      new HeatMap.Kind("? untested or confounded", "#F5B971", Palette.INK);
+
+  private ShareSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("impact")) {
+      List<Row> modelled =
+          Material.rows(findings, "impact").stream()
+              .filter(row -> row.is("design", "scattered") && row.get("total_share") != null)
+              .toList();
+      for (List<Row> rows : Material.byGroupAndMetric(modelled)) {
+        blocks.add(new Block.Figure(material.scope(rows.get(0)), shares(findings, rows)));
+      }
+      for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "interactions"))) {
+        if (rows.size() > 1 || rows.get(0).is("verdict", "effect")) {
+          blocks.add(new Block.Figure(material.scope(rows.get(0)), pairs(findings, rows)));
+        }
+      }
+    }
+    return new Section(
+        "Interactions",
+        "Two parameters interact when the best value of one depends on the other, or its effect does. Shares are of the variance that the parameters explain.",
+        blocks);
+  }
+
+  private static Chart shares(Findings findings, List<Row> all) {
+    List<Row> rows =
+        all.stream()
+            .sorted(Comparator.comparingDouble(row -> -row.number("total_share")))
+            .limit(MOST_BARS)
+            .toList();
+    Plot plot = new Plot(110 + 26 * rows.size());
+    List<Row> real = rows.stream().filter(row -> row.is("verdict", "effect")).toList();
+    bar(plot, "with interactions", real, rows, "total_share").set("marker.color", "#A9D3EE");
+    bar(plot, "alone", real, rows, "share").set("marker.color", Palette.BLUE);
+    Row.group(rows.stream().filter(row -> !real.contains(row)).toList(), row -> row.text("verdict"))
+        .forEach(
+            (verdict, own) ->
+                bar(plot, verdict, own, rows, "total_share")
+                    .set("marker", VerdictStyle.bar(verdict, Palette.BLUE)));
+    plot.axis("x", "share of the explained variance", Unit.FRACTION).set("rangemode", "nonnegative");
+    plot.categories("y", rows.stream().map(row -> row.text("parameter")).toList());
+    plot.layout().set("barmode", "overlay");
+    return plot.chart(
+        Material.titled("Shares of " + rows.get(0).text("metric"), findings, rows.get(0)),
+        "From a model that explains "
+            + Human.percent(rows.get(0).number("explained"))
+            + " of the variance in runs that it has not seen. An interaction counts for each of its parameters, so the bars can add up to more than 100%."
+            + (all.size() > MOST_BARS ? " The largest " + MOST_BARS + " of " + all.size() + " are drawn." : ""),
+        all);
+  }
+
+  private static Node bar(Plot plot, String name, List<Row> own, List<Row> all, String column) {
+    return plot.trace("bar", name)
+        .set("orientation", "h")
+        .set("width", 0.65)
+        .numbers("x", own, column)
+        .numbers("y", own, all::indexOf)
+        .hover(
+            own,
+            row ->
+                List.of(
+                    row.text("parameter") + ": " + row.text("verdict"),
+                    Human.percent(row.number("share"))
+                        + " alone, "
+                        + Human.percent(row.number("total_share"))
+                        + " with interactions",
+                    row.text("reason")));
+  }
+
+  private static Chart pairs(Findings findings, List<Row> rows) {
+    List<String> parameters =
+        rows.stream()
+            .flatMap(row -> Stream.of(row.text("parameter"), row.text("other")))
+            .distinct()
+            .limit(MOST_IN_HEAT_MAP)
+            .toList();
+    List<HeatMap.Cell> cells = new ArrayList<>();
+    for (Row row : rows) {
+      String a = row.text("parameter");
+      String b = row.text("other");
+      if (parameters.containsAll(List.of(a, b))) {
+        List<String> hover =
+            List.of(a + " with " + b, Human.percent(row.number("share")) + ", " + row.text("verdict"));
+        cells.add(new HeatMap.Cell(a, b, kind(row), mark(row), hover));
+        cells.add(new HeatMap.Cell(b, a, kind(row), mark(row), hover));
+      }
+    }
+    return new HeatMap(List.of(STRONG, CLEAR, SLIGHT, NOISE, DOUBTFUL))
+        .plot(parameters, parameters, cells)
+        .chart(
+            Material.titled("Pairs of parameters on " + rows.get(0).text("metric"), findings, rows.get(0)),
+            "Each pair's share in percent, beyond what its parameters do alone. A blank pair was not tested.",
+            rows);
+  }
+
+  private static HeatMap.Kind kind(Row row) {
+    double share = row.number("share");
+    return switch (row.text("verdict")) {
+      case "effect" -> share >= 0.1 ? STRONG : share >= 0.03 ? CLEAR : SLIGHT;
+      case "noise" -> NOISE;
+      default -> DOUBTFUL;
+    };
+  }
+
+  private static String mark(Row row) {
+    double percent = 100 * row.number("share");
+    String size = percent < 1 ? "<1" : Long.toString(Math.round(percent));
+    return row.is("verdict", "noise") ? "·" : row.is("verdict", "effect") ? size : size + "?";
+  }
+}
