@@ -62,8 +62,10 @@ final class Curve {
    * The partial dependence, with intervals. Trees shrink what they are unsure of, so an interval
    * around them alone would be too narrow. Each is centred on the partial dependence plus its
    * level's mean held-out residual, and stretched to hold the estimate.
+ *
+ * @param positive whether no measured value is below 0
    */
-  Effect modelled(double[] dependence, double[] residuals, Scale scale, double confidence) {
+  Effect modelled(double[] dependence, double[] residuals, Scale scale, boolean positive, double confidence) {
     int k = levels.size();
     List<double[]> own = split(residuals);
     int points = own.stream().mapToInt(values -> values.length).sum();
@@ -78,12 +80,18 @@ final class Curve {
       variances[i] =
           (Descriptive.squares(own.get(i)) + POOLED_WEIGHT * pooled) / (n - 1 + POOLED_WEIGHT) / n;
     }
+    // Positive means are compared as ratios, which keeps the bounds on their impact below 100%.
+    boolean ratios = scale.logarithmic() || (positive && DoubleStream.of(corrected).allMatch(mean -> mean > 0));
+    if (ratios && !scale.logarithmic()) {
+      Arrays.setAll(variances, i -> variances[i] / (corrected[i] * corrected[i]));
+    }
     int[] each = IntStream.range(0, k).toArray();
     LevelMeans estimates =
         new LevelMeans(
-            Blocks.fit(each, List.of(each)).orElseThrow(), corrected, variances, scale.logarithmic(), df);
+            Blocks.fit(each, List.of(each)).orElseThrow(), corrected, variances, ratios, df);
     double[] means = DoubleStream.of(dependence).map(scale::from).toArray();
-    return effect(means, i -> estimates.interval(i, confidence), estimates.impact(confidence));
+    Interval impact = estimates.impact(confidence);
+    return effect(means, i -> estimates.interval(i, confidence), positive ? new Interval(Math.min(1, impact.low()), Math.min(1, impact.high())) : impact);
   }
 
   private Effect effect(double[] means, IntFunction<Interval> ofLevel, Interval ofImpact) {

@@ -33,6 +33,11 @@ record Effect(
     return new Effect(factor, runs, impact, interval, share, totalShare, chance, changed, condition, curve);
   }
 
+  Effect reachingZero() {
+    Interval wider = new Interval(0, interval.high());
+    return new Effect(factor, runs, impact, wider, share, totalShare, p, confound, condition, curve);
+  }
+
   Effect onlyWhen(String set) {
     return new Effect(factor, runs, impact, interval, share, totalShare, p, confound, set, curve);
   }

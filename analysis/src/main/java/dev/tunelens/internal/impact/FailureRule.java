@@ -149,13 +149,16 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
       return Optional.empty();
     }
     List<Value> chosen = byRate.subList(0, k);
-    List<String> names = chosen.stream().map(v -> v.level() == null ? "unset" : factor.spell(v.row())).toList();
+    // "is not a" is shorter than a list of all the others.
+    List<Value> rest = byRate.subList(k, byRate.size());
+    boolean negated = k > 2 && rest.size() < k && sum(byRate).equals(all);
+    List<String> names = (negated ? rest : chosen).stream().map(v -> v.level() == null ? "unset" : factor.spell(v.row())).toList();
     double choices =
         Math.max(2, Math.exp(CombinatoricsUtils.binomialCoefficientLog(byRate.size(), k)) * (byRate.size() - 1));
     return Optional.of(
         new FailureRule(
             factor,
-            factor.name() + " is " + Words.either(names, 4),
+            factor.name() + (negated ? " is not " : " is ") + Words.either(names, 4),
             Double.NaN,
             sum(chosen),
             all.less(sum(chosen)),

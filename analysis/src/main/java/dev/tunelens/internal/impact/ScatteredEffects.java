@@ -94,7 +94,8 @@ final class ScatteredEffects {
     Fit fit = Fit.of(domain, values, seed);
     Surrogate model = fit.ofValues().refit();
     double[] residuals = fit.ofValues().residuals();
-    Sobol sobol = model.sobol();
+    boolean positive = DoubleStream.of(values).allMatch(value -> value >= 0);
+ Sobol sobol = model.sobol();
     HeldOutTest test = fit.ofRanks().test();
     List<Effect> effects =
         Parallel.map(
@@ -102,7 +103,7 @@ final class ScatteredEffects {
             f -> {
               Curve curve = curves.get(f);
               Effect effect =
-                  curve.modelled(model.dependence(f, curve.levels()), residuals, fit.scale(), confidence);
+                  curve.modelled(model.dependence(f, curve.levels()), residuals, fit.scale(), positive, confidence);
               if (!fit.hasSignal()) {
                 return direct(f, effect.tested(1, ""));
               }
@@ -128,7 +129,12 @@ final class ScatteredEffects {
     if (!active.isEmpty()) {
       noteDependence(order.stream().limit(MOST_CHECKED_FOR_DEPENDENCE).map(ranked::get).toList());
     }
-    return new Ranking(effects, interactions(active, fit, sobol), fit.ofValues().explained(), notices);
+    // What may be noise may be nothing, whatever its own interval says.
+    List<Effect> judged =
+        IntStream.range(0, effects.size())
+            .mapToObj(i -> adjusted[i] > Impact.FALSE_DISCOVERIES ? effects.get(i).reachingZero() : effects.get(i))
+            .toList();
+    return new Ranking(judged, interactions(active, fit, sobol), fit.ofValues().explained(), notices);
   }
 
   /** Where the model has nothing to say, repeated configurations that differ in one factor may. */

@@ -15,7 +15,7 @@ final class SurrogateTakeaways {
   static final double NOTABLE_SHARE = 0.03;
 
   /** Below this R², most of the metric is beyond the surrogate. */
-  private static final double WEAK = 0.5;
+  static final double WEAK = 0.5;
 
   private static final int NAMED = 3;
 

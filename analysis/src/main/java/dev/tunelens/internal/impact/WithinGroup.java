@@ -99,10 +99,19 @@ final class WithinGroup {
         ? say("no-effect", "No parameter changes " + metric + " at all.", rows)
         : say(
             "no-effect",
-            (isScattered() ? "No signal: no parameter moves " : "No parameter moves ") + metric + " by more than noise does, though an impact of up to "
+            opening() + metric + " by more than noise does, though an impact of up to "
                 + Human.percent(missed)
                 + " could have been missed.",
             rows);
+  }
+
+  /** Parameters that a search tied together can predict a metric while none can be singled out. */
+  private String opening() {
+    Row any = rows.get(0);
+    if (isScattered() && any.number("explained") >= SurrogateTakeaways.WEAK) {
+      return "A model of all parameters explains " + percent(any, "explained") + " of the variance, but no single one is shown to move ";
+    }
+    return isScattered() ? "No signal: no parameter moves " : "No parameter moves ";
   }
 
   private Optional<Conclusion> untested() {

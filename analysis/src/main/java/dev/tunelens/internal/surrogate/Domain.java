@@ -122,6 +122,11 @@ public final class Domain {
     }
   }
 
+  /** False where a conditional feature is unset. */
+  boolean applies(int f, int point) {
+    return parents[f] == Conditions.NONE || features.get(f).isSet(point);
+  }
+
   /** Whether a feature is set in one point of a recombination. */
   public boolean isActive(int[][] donors, int f, int i) {
     int parent = parents[f];

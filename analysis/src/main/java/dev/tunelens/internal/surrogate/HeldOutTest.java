@@ -1,4 +1,5 @@
 package dev.tunelens.internal.surrogate;
+import dev.tunelens.internal.stats.Regression;
 
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Tails;
@@ -26,40 +27,41 @@ public final class HeldOutTest {
   private final List<Probe> probes = new ArrayList<>();
   private final double[] measured;
   private final double[] predicted;
+ private final Trends trends;
 
   HeldOutTest(Domain domain, double[] target, List<int[]> folds, List<Ensemble> models, long seed) {
     this.domain = domain;
     this.seed = seed;
     this.draws = domain.size() < 300 ? 12 : 4;
     SplittableRandom random = new SplittableRandom(seed);
-    DoubleStream.Builder values = DoubleStream.builder();
+    IntStream.Builder tested = IntStream.builder();
     DoubleStream.Builder predictions = DoubleStream.builder();
     for (int k = 0; k < folds.size(); k++) {
       int[] points = IntStream.of(folds.get(k)).limit(MOST_POINTS / folds.size()).toArray();
       // A fold's own mean is high just where its held-out values are low, so it is left out.
       Probe probe = new Probe(domain, new Ensemble(0, models.get(k).trees()), domain.donors(points, random));
       probes.add(probe);
-      IntStream.of(points).forEach(point -> values.add(target[point]));
+      IntStream.of(points).forEach(tested::add);
       DoubleStream.of(probe.values()).forEach(predictions::add);
     }
-    this.measured = values.build().toArray();
+    int[] all = tested.build().toArray();
+    this.measured = IntStream.of(all).mapToDouble(point -> target[point]).toArray();
+    this.trends = new Trends(domain, all, measured);
     this.predicted = predictions.build().toArray();
   }
 
-  /** The p-value of "this feature is idle". */
+  /** The p-value of "this feature is idle": by this test or for a trend, at half the level each. */
   public double ofFeature(int feature) {
-    return p(
-        feature,
+    Split split = split(feature,
         (probe, random) -> {
           Probe.Swap swap = probe.swap(feature);
-          return () -> mean(i -> swap.change(redraw(feature, probe, i, random)), -1);
-        });
+          return () -> mean(i -> swap.change(redraw(feature, probe, i, random)), -1); });
+ return Math.min(1, 2 * Math.min(p(split), trends.p(feature, split.rest)));
   }
 
   /** The p-value of "these two features act independently". */
   public double ofPair(int a, int b) {
-    return p(
-        (a + 1L) * domain.width() + b,
+    return p(split((a + 1L) * domain.width() + b,
         (probe, random) -> {
           Probe.Swap onlyA = probe.swap(a);
           Probe.Swap onlyB = probe.swap(b);
@@ -73,10 +75,7 @@ public final class HeldOutTest {
                     double[] byA = onlyA.change(forA);
                     double[] byB = onlyB.change(forB);
                     Arrays.setAll(beyond, p -> beyond[p] - byA[p] - byB[p]);
-                    return beyond;
-                  },
-                  1);
-        });
+                    return beyond; }, 1); }));
   }
 
   /** Estimates the part of a fold's predictions that is under test, afresh at each call. */
@@ -84,7 +83,10 @@ public final class HeldOutTest {
     Supplier<double[]> of(Probe probe, SplittableRandom random);
   }
 
-  private double p(long salt, Part part) {
+  /** The held-out predictions, in two parts. */
+  private record Split(double[] tested, double[] rest) {}
+
+  private Split split(long salt, Part part) {
     SplittableRandom random = new SplittableRandom(seed * 31 + salt);
     double[] tested = new double[measured.length];
     double[] rest = new double[measured.length];
@@ -99,9 +101,15 @@ public final class HeldOutTest {
         rest[at] = predicted[at] - other[i];
       }
     }
+    return new Split(tested, rest);
+  }
+
+  private double p(Split split) {
+    Regression fit = new Regression(measured);
+    fit.add(List.of(split.rest));
+    Regression.Test slope = fit.test(List.of(split.tested));
     // Each pair of points meets twice, once on either side of a fold, which doubles the variance.
-    double t = slopeOverError(without(tested, rest), without(measured, rest)) / Math.sqrt(2);
-    return t > 0 ? Tails.ofF(t * t, 1, measured.length - 3) / 2 : 1;
+    return slope.rising() ? Tails.ofF(slope.f() / 2, 1, slope.df()) / 2 : 1;
   }
 
   /** Donors from one of {@link #draws} equal slices of the feature's values. */
@@ -120,32 +128,5 @@ public final class HeldOutTest {
     }
     Arrays.setAll(sum, p -> sign * sum[p] / draws);
     return sum;
-  }
-
-  /** The residuals of a straight line in x. */
-  private static double[] without(double[] y, double[] x) {
-    double meanX = Descriptive.mean(x);
-    double meanY = Descriptive.mean(y);
-    double product = 0;
-    for (int i = 0; i < x.length; i++) {
-      product += (x[i] - meanX) * (y[i] - meanY);
-    }
-    double squares = Descriptive.squares(x);
-    double slope = squares > 0 ? product / squares : 0;
-    return IntStream.range(0, x.length).mapToDouble(i -> y[i] - meanY - slope * (x[i] - meanX)).toArray();
-  }
-
-  /** The t of a slope through the origin, by the larger of its usual and its robust error. */
-  private static double slopeOverError(double[] x, double[] y) {
-    double squares = Descriptive.squares(x);
-    double product = IntStream.range(0, x.length).mapToDouble(i -> x[i] * y[i]).sum();
-    double usual = 0;
-    double robust = 0;
-    for (int i = 0; i < x.length; i++) {
-      double residual = y[i] - product / squares * x[i];
-      usual += residual * residual * squares / x.length;
-      robust += residual * residual * x[i] * x[i];
-    }
-    return product / Math.sqrt(Math.max(usual, robust) * x.length / (x.length - 3));
   }
 }
