@@ -332,7 +332,8 @@ public final class Study {
    * Ranks the parameters in each group, and says which differences are more than noise.
    *
    * @param metrics the metrics to explain; none for the headline ones
-   * @return the tables {@code impact}, {@code levels}, {@code interactions}, {@code noise} and {@code failures}
+   * @return the tables {@code impact}, {@code levels}, {@code interactions}, {@code noise} and
+   *     {@code failures}
    */
   public Result impact(String... metrics) {
     return answer(() -> Impact.of(question, List.of(metrics)));

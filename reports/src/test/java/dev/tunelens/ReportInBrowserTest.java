@@ -9,6 +9,7 @@ import dev.tunelens.testing.TraceTree;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,36 @@ class ReportInBrowserTest {
                     && text.contains(
                         "spark.executor.instances is confounded: the test set changed"))
         .noneMatch(text -> text.contains("DGS-GBT"));
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @Test
+  void aRandomSearchDrawsEachOfItsFiguresWithoutWebGl() throws Exception {
+    StringBuilder csv =
+        new StringBuilder("learning_rate,dropout,<i>kind</i>,accuracy,train_time\n");
+    Random random = new Random(1);
+    for (int i = 0; i < 150; i++) {
+      double exponent = -5 + 4 * random.nextDouble();
+      double dropout = random.nextDouble();
+      double accuracy =
+          0.8 - 0.03 * Math.pow(exponent + 3, 2) + 0.1 * (exponent + 3) * (dropout - 0.5);
+      String results = i % 3 == 0 ? "," : accuracy + "," + (10 + 50 * accuracy + random.nextInt(9));
+      csv.append(
+          Math.pow(10, exponent) + "," + dropout + ",<i>" + i % 3 + "</i>," + results + "\n");
+    }
+    Study search = Study.read(Files.writeString(root.resolve("trials.csv"), csv));
+    open(Report.of(search));
+    browser.drawAll();
+    assertThat(browser.texts("nav a"))
+        .contains("Recommendation", "Interactions", "Configurations", "Failures");
+    assertThat(browser.texts("#response-curves [class^=x][class$=title]"))
+        .contains("learning_rate, log scale", "dropout");
+    assertThat(browser.texts("#configurations .annotation-text")).contains("<i>1</i>");
+    assertThat(browser.texts("#failures .ytick text")).containsExactly("<i>kind</i> is <i>0</i>");
+    assertThat(browser.texts("canvas, main i")).isEmpty();
+
+    open(Report.of(search.compare(search)));
+    assertThat(browser.drawAll()).isEqualTo(1);
     assertThat(browser.complaints()).isEmpty();
   }
 

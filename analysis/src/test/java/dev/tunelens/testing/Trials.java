@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+
 /** A search over made-up functions, whose true effects are known. */
 public final class Trials {
   public static final Field LOSS = Field.metric("loss", Unit.NONE, Better.LOW).asHeadline();
@@ -87,12 +88,18 @@ public final class Trials {
 
   /** The row of a table that is about a parameter. */
   public static Row row(Sheet sheet, String parameter) {
-    return sheet.rows().stream().filter(row -> row.is("parameter", parameter)).findFirst().orElseThrow();
+    return sheet.rows().stream()
+        .filter(row -> row.is("parameter", parameter))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The parameters that have the verdict "effect", in the table's order. */
   public static List<String> effects(Sheet sheet) {
-    return sheet.rows().stream().filter(Verdict.EFFECT::of).map(row -> row.text("parameter")).toList();
+    return sheet.rows().stream()
+        .filter(Verdict.EFFECT::of)
+        .map(row -> row.text("parameter"))
+        .toList();
   }
 
   /** The text of the takeaway with this code; empty if there is none. */

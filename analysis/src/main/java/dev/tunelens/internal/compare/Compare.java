@@ -143,7 +143,7 @@ public final class Compare {
     sides
         .differences()
         .forEach(s -> settings.add(group.key(), s.parameter(), s.before(), s.after()));
-    if (failureRate(sides.candidate()) > failureRate(group)) {
+    if (failsMore(sides)) {
       answer.note(
           group.own(
               Notice.warning(
@@ -157,6 +157,17 @@ public final class Compare {
     metrics.stream()
         .filter(metric -> group.measured(metric).length > 0)
         .forEach(metric -> add(sides, metric));
+  }
+
+  /** Any failure where there was none, or else a rise that a one-sided test at 5% believes. */
+  private static boolean failsMore(Sides sides) {
+    double before = failureRate(sides.baseline());
+    double after = failureRate(sides.candidate());
+    double variance =
+        before
+            * (1 - before)
+            * (1.0 / sides.baseline().rows().length + 1.0 / sides.candidate().rows().length);
+    return after - before > 1.645 * Math.sqrt(variance);
   }
 
   private static double failureRate(Group group) {

@@ -76,6 +76,7 @@ record Sides(Group baseline, Group candidate) {
   }
 
   /** Rows of the baseline and of the candidate that may be compared. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   record Pair(int[] before, int[] after) {}
 
   private static Map<List<String>, int[]> byConfiguration(

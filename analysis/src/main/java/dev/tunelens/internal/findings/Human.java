@@ -47,11 +47,16 @@ public final class Human {
     return digits(fraction * 100, size < 0.001 ? 1 : 2) + "%";
   }
 
-  /** A setting as it was given, unless it is a sampled number with more digits than anyone reads. */
+  /**
+   * A setting as it was given, unless it is a sampled number with more digits than anyone reads.
+   */
   public static String level(Level level) {
     String text = level.text();
-    boolean lengthy = text.length() > 8 && text.contains(".") && Double.isFinite(Level.literal(text).number());
-    return lengthy ? Level.spell(BigDecimal.valueOf(level.number()).round(new MathContext(4))) : text;
+    boolean lengthy =
+        text.length() > 8 && text.contains(".") && Double.isFinite(Level.literal(text).number());
+    return lengthy
+        ? Level.spell(BigDecimal.valueOf(level.number()).round(new MathContext(4)))
+        : text;
   }
 
   /** Every digit, as CSV holds it: no grouping, and no ".0" on whole numbers. */

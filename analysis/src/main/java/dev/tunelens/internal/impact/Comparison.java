@@ -141,7 +141,16 @@ final class Comparison {
     int runs = curve.stream().mapToInt(Effect.Response::runs).sum();
     Interval interval = isExact() ? new Interval(impact, impact) : estimates.impact(confidence);
     return new Effect(
-        factor, runs, impact, interval, Double.NaN, Double.NaN, p(), confound(confounder), "", curve);
+        factor,
+        runs,
+        impact,
+        interval,
+        Double.NaN,
+        Double.NaN,
+        p(),
+        confound(confounder),
+        "",
+        curve);
   }
 
   private int[] membersAt(int wanted) {

@@ -1,5 +1,4 @@
 package dev.tunelens.internal.impact;
-import java.util.Arrays;
 
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
@@ -13,11 +12,13 @@ import dev.tunelens.internal.surrogate.Scale;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+
 /** A factor's levels in a scattered design, and the metric's estimated mean at each. */
 final class Curve {
   /** A level's own residual variance is blended with the pooled one, worth this many points. */
@@ -62,16 +63,21 @@ final class Curve {
    * The partial dependence, with intervals. Trees shrink what they are unsure of, so an interval
    * around them alone would be too narrow. Each is centred on the partial dependence plus its
    * level's mean held-out residual, and stretched to hold the estimate.
- *
- * @param positive whether no measured value is below 0
+   *
+   * @param positive whether no measured value is below 0
    */
-  Effect modelled(double[] dependence, double[] residuals, Scale scale, boolean positive, double confidence) {
+  Effect modelled(
+      double[] dependence, double[] residuals, Scale scale, boolean positive, double confidence) {
     int k = levels.size();
     List<double[]> own = split(residuals);
     int points = own.stream().mapToInt(values -> values.length).sum();
     // Levels of one point each have no spread of their own to pool.
     int df = points > k ? points - k : residuals.length - 1;
-    double pooled = (points > k ? own.stream().mapToDouble(Descriptive::squares).sum() : Descriptive.squares(residuals)) / df;
+    double pooled =
+        (points > k
+                ? own.stream().mapToDouble(Descriptive::squares).sum()
+                : Descriptive.squares(residuals))
+            / df;
     double[] corrected = new double[k];
     double[] variances = new double[k];
     for (int i = 0; i < k; i++) {
@@ -81,7 +87,8 @@ final class Curve {
           (Descriptive.squares(own.get(i)) + POOLED_WEIGHT * pooled) / (n - 1 + POOLED_WEIGHT) / n;
     }
     // Positive means are compared as ratios, which keeps the bounds on their impact below 100%.
-    boolean ratios = scale.logarithmic() || (positive && DoubleStream.of(corrected).allMatch(mean -> mean > 0));
+    boolean ratios =
+        scale.logarithmic() || (positive && DoubleStream.of(corrected).allMatch(mean -> mean > 0));
     if (ratios && !scale.logarithmic()) {
       Arrays.setAll(variances, i -> variances[i] / (corrected[i] * corrected[i]));
     }
@@ -91,7 +98,10 @@ final class Curve {
             Blocks.fit(each, List.of(each)).orElseThrow(), corrected, variances, ratios, df);
     double[] means = DoubleStream.of(dependence).map(scale::from).toArray();
     Interval impact = estimates.impact(confidence);
-    return effect(means, i -> estimates.interval(i, confidence), positive ? new Interval(Math.min(1, impact.low()), Math.min(1, impact.high())) : impact);
+    return effect(
+        means,
+        i -> estimates.interval(i, confidence),
+        positive ? new Interval(Math.min(1, impact.low()), Math.min(1, impact.high())) : impact);
   }
 
   private Effect effect(double[] means, IntFunction<Interval> ofLevel, Interval ofImpact) {
@@ -111,7 +121,16 @@ final class Curve {
     double impact = range < Noise.ROUNDING ? 0 : range;
     int total = curve.stream().mapToInt(Effect.Response::runs).sum();
     return new Effect(
-        factor, total, impact, holding(ofImpact, impact), Double.NaN, Double.NaN, Double.NaN, "", "", curve);
+        factor,
+        total,
+        impact,
+        holding(ofImpact, impact),
+        Double.NaN,
+        Double.NaN,
+        Double.NaN,
+        "",
+        "",
+        curve);
   }
 
   private static Interval holding(Interval interval, double estimate) {
@@ -136,14 +155,16 @@ final class Curve {
   private String label(int[] level, int digits) {
     LevelColumn column = factor.column();
     Level middle = column.level(middle(level));
-    boolean single = column.code(domain.row(level[0])) == column.code(domain.row(level[level.length - 1]));
+    boolean single =
+        column.code(domain.row(level[0])) == column.code(domain.row(level[level.length - 1]));
     if (single || middle == null) {
       return factor.spell(middle(level));
     }
     if (Double.isNaN(middle.number())) {
       return "(others)";
     }
-    boolean fraction = middle.text().contains(".") && Double.isFinite(Level.literal(middle.text()).number());
+    boolean fraction =
+        middle.text().contains(".") && Double.isFinite(Level.literal(middle.text()).number());
     return fraction && factor.parameters().size() == 1
         ? Level.spell(BigDecimal.valueOf(middle.number()).round(new MathContext(digits)))
         : factor.spell(middle(level));

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.impact;
-import dev.tunelens.internal.model.Field;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Configuration;
+import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.LevelColumn;
@@ -59,7 +59,8 @@ public final class Design {
     if (!factors.isEmpty() && !group.key().containsKey(Field.SWEEP.name())) {
       noteConstants(group);
     }
-    factors.stream().filter(factor -> factor.parameters().size() > 1)
+    factors.stream()
+        .filter(factor -> factor.parameters().size() > 1)
         .forEach(
             factor ->
                 notices.add(
@@ -72,12 +73,18 @@ public final class Design {
   private void noteConstants(Group group) {
     List<String> constant =
         group.runs().levels(Role.PARAMETER).stream()
-            .filter(p -> !p.isMissing(rows[0]) && !varied.contains(p) && !group.key().containsKey(p.name()))
+            .filter(
+                p ->
+                    !p.isMissing(rows[0])
+                        && !varied.contains(p)
+                        && !group.key().containsKey(p.name()))
             .map(LevelColumn::name)
             .toList();
     if (!constant.isEmpty()) {
       notices.add(
-          Notice.info("parameter-constant", "A parameter that has one value in every run cannot be ranked.")
+          Notice.info(
+                  "parameter-constant",
+                  "A parameter that has one value in every run cannot be ranked.")
               .at(Words.list(constant, 4)));
     }
   }
@@ -112,7 +119,7 @@ public final class Design {
     if (factors.isEmpty()) {
       return CONSTANT;
     }
-    
+
     boolean lone = levels.length == 1 && configurations.size() == rows.length;
     if (Arrays.stream(levels).anyMatch(count -> count > MOST_LEVELS)
         || (lone && levels[0] >= SMOOTHED_FROM && !Double.isNaN(number(factors.get(0))))) {

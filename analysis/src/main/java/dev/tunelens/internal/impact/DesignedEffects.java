@@ -17,7 +17,10 @@ final class DesignedEffects {
   /** The largest table of two factors' levels that is tested for an interaction. */
   private static final int MOST_COMBINATIONS = 400;
 
-  static final Notice UNMEASURED = Notice.info("parameter-unmeasured","A parameter is not ranked, because too few of its levels have comparable runs.");
+  static final Notice UNMEASURED =
+      Notice.info(
+          "parameter-unmeasured",
+          "A parameter is not ranked, because too few of its levels have comparable runs.");
 
   private DesignedEffects() {}
 
@@ -29,9 +32,7 @@ final class DesignedEffects {
       Comparison.of(design, cells, List.of(factor))
           .ifPresentOrElse(
               comparison -> comparisons.put(factor, comparison),
-              () ->
-                  notices.add(
-                      UNMEASURED.at(factor.name() + " for " + metric)));
+              () -> notices.add(UNMEASURED.at(factor.name() + " for " + metric)));
     }
     boolean grid = design.name().equals(Design.GRID);
     // One-factor lines never cross, so their variances are all there is, and they add.

@@ -20,22 +20,27 @@ record Effect(
     double share,
     double totalShare,
     double p,
-    String confound, String condition, List<Response> curve) {
+    String confound,
+    String condition,
+    List<Response> curve) {
 
   /** The metric at one level, with the bounds of that mean alone. */
   record Response(String level, double position, int runs, double mean, Interval interval) {}
 
   Effect withShares(double firstOrder, double total) {
-    return new Effect(factor, runs, impact, interval, firstOrder, total, p, confound, condition, curve);
+    return new Effect(
+        factor, runs, impact, interval, firstOrder, total, p, confound, condition, curve);
   }
 
   Effect tested(double chance, String changed) {
-    return new Effect(factor, runs, impact, interval, share, totalShare, chance, changed, condition, curve);
+    return new Effect(
+        factor, runs, impact, interval, share, totalShare, chance, changed, condition, curve);
   }
 
   Effect reachingZero() {
     Interval wider = new Interval(0, interval.high());
-    return new Effect(factor, runs, impact, wider, share, totalShare, p, confound, condition, curve);
+    return new Effect(
+        factor, runs, impact, wider, share, totalShare, p, confound, condition, curve);
   }
 
   Effect onlyWhen(String set) {

@@ -1,20 +1,20 @@
 package dev.tunelens.internal.impact;
-import java.util.stream.IntStream;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.nio.IntBuffer;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.LevelColumn;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A parameter that varies, or several that always move together and cannot be told apart. */
 record Factor(List<LevelColumn> parameters) {
@@ -29,7 +29,8 @@ record Factor(List<LevelColumn> parameters) {
     for (LevelColumn parameter : varied) {
       int[] codes = configurations.stream().mapToInt(c -> c.code(parameter)).toArray();
       alike
-          .computeIfAbsent(IntBuffer.wrap(pattern(codes, parameter, repeated)), key -> new ArrayList<>())
+          .computeIfAbsent(
+              IntBuffer.wrap(pattern(codes, parameter, repeated)), key -> new ArrayList<>())
           .add(parameter);
     }
     return alike.values().stream().map(Factor::new).toList();
@@ -52,13 +53,15 @@ record Factor(List<LevelColumn> parameters) {
     }
     int[] rising = IntStream.of(codes).map(code -> rank[code + 1]).toArray();
     int[] falling = IntStream.of(rising).map(r -> r == 0 ? 0 : values + 1 - r).toArray();
-    return  Arrays.compare(rising, falling) < 0 ? rising : falling;
+    return Arrays.compare(rising, falling) < 0 ? rising : falling;
   }
 
   /** Numbers the levels in order of appearance: equal lists then mean equal partitions. */
   private static int[] byAppearance(int[] codes) {
     Map<Integer, Integer> numbers = new HashMap<>();
-    return IntStream.of(codes).map(code -> numbers.computeIfAbsent(code, c -> numbers.size())).toArray();
+    return IntStream.of(codes)
+        .map(code -> numbers.computeIfAbsent(code, c -> numbers.size()))
+        .toArray();
   }
 
   /** Bit 0 is for unset. */

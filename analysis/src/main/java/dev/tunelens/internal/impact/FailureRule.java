@@ -1,6 +1,7 @@
 package dev.tunelens.internal.impact;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.Partition;
@@ -14,9 +15,9 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.apache.commons.math3.distribution.HypergeometricDistribution;
 import org.apache.commons.math3.util.CombinatoricsUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one condition on a factor that best separates failed runs from the others.
@@ -25,7 +26,13 @@ import org.apache.commons.math3.util.CombinatoricsUtils;
  * @param inside the runs that meet the condition
  * @param choices how many conditions of its kind there were to pick it from
  */
-record FailureRule(Factor factor, String condition, double threshold, Tally inside, Tally outside, double choices) {
+record FailureRule(
+    Factor factor,
+    String condition,
+    double threshold,
+    Tally inside,
+    Tally outside,
+    double choices) {
   /** Up to this many values, a cut is named by the value beside it. */
   private static final int FEW_VALUES = 12;
 
@@ -103,7 +110,8 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
     return values.stream().map(Value::tally).reduce(Tally.NONE, Tally::plus);
   }
 
-  private static Optional<FailureRule> cut(Factor factor, List<Value> numbers, Tally all, boolean above) {
+  private static Optional<FailureRule> cut(
+      Factor factor, List<Value> numbers, Tally all, boolean above) {
     int k = bestPrefix(numbers, numbers.size() - 1, all);
     if (k == 0) {
       return Optional.empty();
@@ -116,7 +124,8 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
     BigDecimal between = named ? null : roundest(numbers.get(k).number(), last.number());
     String condition =
         between == null
-            ? (k == 1 && numbers.size() == 2 ? " is " : above ? " >= " : " <= ") + factor.spell(last.row())
+            ? (k == 1 && numbers.size() == 2 ? " is " : above ? " >= " : " <= ")
+                + factor.spell(last.row())
             : (above ? " > " : " < ") + Level.spell(between);
     // Neighbouring cuts are nearly the same test, so their effective number grows with the log.
     double choices = 2 * Math.min(numbers.size() - 1, 3 * Math.log(numbers.size()));
@@ -136,7 +145,9 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
     for (int digits = 1; digits <= 17 && Double.isFinite(safe + failing); digits++) {
       BigDecimal rounded = BigDecimal.valueOf((safe + failing) / 2).round(new MathContext(digits));
       double value = rounded.doubleValue();
-      if (value != failing && value >= Math.min(safe, failing) && value <= Math.max(safe, failing)) {
+      if (value != failing
+          && value >= Math.min(safe, failing)
+          && value <= Math.max(safe, failing)) {
         return rounded;
       }
     }
@@ -152,9 +163,14 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
     // "is not a" is shorter than a list of all the others.
     List<Value> rest = byRate.subList(k, byRate.size());
     boolean negated = k > 2 && rest.size() < k && sum(byRate).equals(all);
-    List<String> names = (negated ? rest : chosen).stream().map(v -> v.level() == null ? "unset" : factor.spell(v.row())).toList();
+    List<String> names =
+        (negated ? rest : chosen)
+            .stream().map(v -> v.level() == null ? "unset" : factor.spell(v.row())).toList();
     double choices =
-        Math.max(2, Math.exp(CombinatoricsUtils.binomialCoefficientLog(byRate.size(), k)) * (byRate.size() - 1));
+        Math.max(
+            2,
+            Math.exp(CombinatoricsUtils.binomialCoefficientLog(byRate.size(), k))
+                * (byRate.size() - 1));
     return Optional.of(
         new FailureRule(
             factor,
@@ -179,7 +195,8 @@ record FailureRule(Factor factor, String condition, double threshold, Tally insi
     int hit = (int) Math.round(inside.failed() / repeats);
     int drawn = hit + (int) Math.round((inside.runs() - inside.failed()) / repeats);
     int failed = hit + (int) Math.round(outside.failed() / repeats);
-    int all = drawn + failed - hit + (int) Math.round((outside.runs() - outside.failed()) / repeats);
+    int all =
+        drawn + failed - hit + (int) Math.round((outside.runs() - outside.failed()) / repeats);
     if (hit == 0 || Double.isInfinite(choices)) {
       return 1;
     }

@@ -1,11 +1,16 @@
 package dev.tunelens.internal.impact;
 
+import static dev.tunelens.internal.findings.Heading.DETAIL;
+import static dev.tunelens.internal.findings.Heading.USEFUL;
+import static dev.tunelens.internal.findings.Heading.count;
+import static dev.tunelens.internal.findings.Heading.fraction;
+import static dev.tunelens.internal.findings.Heading.text;
+
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
-import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
@@ -24,11 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static dev.tunelens.internal.findings.Heading.DETAIL;
-import static dev.tunelens.internal.findings.Heading.USEFUL;
-import static dev.tunelens.internal.findings.Heading.count;
-import static dev.tunelens.internal.findings.Heading.fraction;
-import static dev.tunelens.internal.findings.Heading.text;
 
 /** Ranks the parameters by how well they predict that a run fails or gives no finite value. */
 final class Failures {
@@ -69,7 +69,8 @@ final class Failures {
       return;
     }
     List<FailureRule> rules =
-        Parallel.map(design.factors(), factor -> FailureRule.find(factor, ended, failed::get)).stream()
+        Parallel.map(design.factors(), factor -> FailureRule.find(factor, ended, failed::get))
+            .stream()
             .flatMap(Optional::stream)
             .toList();
     // Repeats of a scattered configuration fail together, and cannot say which setting did it.
@@ -118,7 +119,9 @@ final class Failures {
     for (List<Row> group : Row.group(rows, Row::context).values()) {
       // Metrics that the same runs lack have the same rows, and share a sentence.
       List<Row> leaders =
-          Row.group(group, row -> row.text("metric")).values().stream().map(own -> own.get(0)).toList();
+          Row.group(group, row -> row.text("metric")).values().stream()
+              .map(own -> own.get(0))
+              .toList();
       for (List<Row> alike : Row.group(leaders, Failures::pattern).values()) {
         Conclusion said = takeaway(alike, group);
         all.add(several ? said.about(alike.get(0).context()) : said);
@@ -133,7 +136,8 @@ final class Failures {
 
   private static Conclusion takeaway(List<Row> alike, List<Row> group) {
     Row top = alike.get(0);
-    String lacking = " no finite " + Words.either(alike.stream().map(row -> row.text("metric")).toList(), NAMED);
+    String lacking =
+        " no finite " + Words.either(alike.stream().map(row -> row.text("metric")).toList(), NAMED);
     if (!Verdict.EFFECT.of(top)) {
       return Conclusion.citing(
           "failures-unexplained",
@@ -146,7 +150,9 @@ final class Failures {
           alike);
     }
     List<Row> real =
-        group.stream().filter(row -> row.is("metric", top.text("metric")) && Verdict.EFFECT.of(row)).toList();
+        group.stream()
+            .filter(row -> row.is("metric", top.text("metric")) && Verdict.EFFECT.of(row))
+            .toList();
     List<String> further = real.stream().skip(1).map(row -> row.text("condition")).toList();
     return Conclusion.citing(
         "failures",

@@ -1,5 +1,4 @@
 package dev.tunelens.internal.impact;
-import java.util.stream.IntStream;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Parallel;
@@ -20,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Ranks the parameters of each group by their impact on each metric. */
@@ -38,7 +38,7 @@ public final class Impact {
     this.question = question;
     this.answer = new Answer(question, metrics);
     this.sheets = new ImpactSheets(answer);
- this.failures = new Failures(answer);
+    this.failures = new Failures(answer);
   }
 
   /** Analyses the named metrics, or the headline ones. */
@@ -60,7 +60,7 @@ public final class Impact {
     }
     all.forEach(impact::record);
     List<Sheet> built = new ArrayList<>(impact.sheets.build());
- built.add(impact.failures.build());
+    built.add(impact.failures.build());
     Findings findings = impact.answer.findings(built, List.of());
     return impact.answer.findings(built, ImpactTakeaways.of(question, findings));
   }
@@ -84,8 +84,7 @@ public final class Impact {
               Notice.info(
                   "nothing-varies",
                   "No parameter varies in a group, so there is nothing to rank."));
-      case Design.SCATTERED ->
-          new ScatteredEffects(question, group, design, cells).rank();
+      case Design.SCATTERED -> new ScatteredEffects(question, group, design, cells).rank();
       default -> DesignedEffects.rank(question.runs(), design, cells, question.confidence());
     };
   }
@@ -102,7 +101,7 @@ public final class Impact {
         .map(group::own)
         .forEach(answer::note);
     failures.add(group, ranked.design(), ranked.cells().metric());
- sheets.noise(group, ranked.design(), ranked.cells(), ranking.explained());
+    sheets.noise(group, ranked.design(), ranked.cells(), ranking.explained());
 
     List<Effect> effects =
         ranking.effects().stream()
@@ -112,7 +111,8 @@ public final class Impact {
     boolean signal = DoubleStream.of(adjusted).anyMatch(p -> verdict(p, "") != Verdict.NOISE);
     // A factor that acts only through an interaction has no impact, yet belongs above the idle.
     boolean realFirst = ranked.design().isScattered();
-    Comparator<Integer> order = Comparator.comparing(i -> realFirst && adjusted[i] > FALSE_DISCOVERIES);
+    Comparator<Integer> order =
+        Comparator.comparing(i -> realFirst && adjusted[i] > FALSE_DISCOVERIES);
     for (int i : IntStream.range(0, effects.size()).boxed().sorted(order).toList()) {
       Effect effect = signal ? effects.get(i) : effects.get(i).withShares(Double.NaN, Double.NaN);
       Verdict verdict = verdict(adjusted[i], effect.confound());

@@ -1,5 +1,4 @@
 package dev.tunelens.internal.impact;
-import java.util.stream.Collectors;
 
 import static dev.tunelens.internal.findings.Heading.DETAIL;
 import static dev.tunelens.internal.findings.Heading.USEFUL;
@@ -20,6 +19,7 @@ import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.question.Verdict;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

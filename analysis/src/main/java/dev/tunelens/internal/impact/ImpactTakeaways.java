@@ -30,7 +30,9 @@ final class ImpactTakeaways {
     }
 
     Map<List<Object>, List<Row>> interactions =
-        Row.group(findings.sheet("interactions").rows(), row -> List.of(row.context(), row.text("metric")));
+        Row.group(
+            findings.sheet("interactions").rows(),
+            row -> List.of(row.context(), row.text("metric")));
     groups.forEach(
         (key, rows) -> {
           int position = 0;
@@ -39,15 +41,17 @@ final class ImpactTakeaways {
             boolean inFull = groups.size() > 1 || position++ < METRICS_IN_FULL;
             List<Conclusion> own = new ArrayList<>(rules.conclusions(inFull));
             if (inFull) {
-              List<Row> pairs = interactions.getOrDefault(List.of(key, ranking.get(0).text("metric")), List.of());
-              own.addAll(Math.min(1, own.size()), new SurrogateTakeaways(ranking, pairs).conclusions());
+              List<Row> pairs =
+                  interactions.getOrDefault(List.of(key, ranking.get(0).text("metric")), List.of());
+              own.addAll(
+                  Math.min(1, own.size()), new SurrogateTakeaways(ranking, pairs).conclusions());
             }
             own.forEach(c -> all.add(groups.size() > 1 ? c.about(key) : c));
           }
         });
     unsteady(findings).ifPresent(all::add);
- all.addAll(Failures.takeaways(findings));
- all.addAll(unranked(findings));
+    all.addAll(Failures.takeaways(findings));
+    all.addAll(unranked(findings));
     // Those that speak for everything come first.
     all.sort(Comparator.comparing(conclusion -> !conclusion.context().isEmpty()));
     return all;
@@ -68,7 +72,9 @@ final class ImpactTakeaways {
       why = "no parameter has two levels that can be compared";
     }
     String each = findings.labels().size() > 1 ? "in each " + findings.groupNoun() + ", " : "";
-    return List.of(Conclusion.citing("nothing-to-rank", "There is nothing to rank: " + each + why + ".", rows));
+    return List.of(
+        Conclusion.citing(
+            "nothing-to-rank", "There is nothing to rank: " + each + why + ".", rows));
   }
 
   private static Optional<Conclusion> unsteady(Findings findings) {

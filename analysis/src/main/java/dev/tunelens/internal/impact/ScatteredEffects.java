@@ -1,16 +1,15 @@
 package dev.tunelens.internal.impact;
-import dev.tunelens.internal.stats.Noise;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.question.Confounder;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.Tails;
 import dev.tunelens.internal.surrogate.Dependence;
 import dev.tunelens.internal.surrogate.Domain;
@@ -26,8 +25,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.ranking.NaNStrategy;
+import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /** Effects in random, adaptive and hand-made searches, from a surrogate model. */
 final class ScatteredEffects {
@@ -65,7 +64,8 @@ final class ScatteredEffects {
     this.factors = design.factors().stream().filter(f -> f.column().varies(rows)).toList();
     this.domain = new Domain(factors.stream().map(Factor::column).toList(), rows);
     int[] runs = IntStream.of(sample).map(cells::runs).toArray();
-    this.curves = Parallel.map(each(), f -> new Curve(factors.get(f), domain, domain.levels(f), runs));
+    this.curves =
+        Parallel.map(each(), f -> new Curve(factors.get(f), domain, domain.levels(f), runs));
   }
 
   private List<Integer> each() {
@@ -95,7 +95,7 @@ final class ScatteredEffects {
     Surrogate model = fit.ofValues().refit();
     double[] residuals = fit.ofValues().residuals();
     boolean positive = DoubleStream.of(values).allMatch(value -> value >= 0);
- Sobol sobol = model.sobol();
+    Sobol sobol = model.sobol();
     HeldOutTest test = fit.ofRanks().test();
     List<Effect> effects =
         Parallel.map(
@@ -103,7 +103,12 @@ final class ScatteredEffects {
             f -> {
               Curve curve = curves.get(f);
               Effect effect =
-                  curve.modelled(model.dependence(f, curve.levels()), residuals, fit.scale(), positive, confidence);
+                  curve.modelled(
+                      model.dependence(f, curve.levels()),
+                      residuals,
+                      fit.scale(),
+                      positive,
+                      confidence);
               if (!fit.hasSignal()) {
                 return direct(f, effect.tested(1, ""));
               }
@@ -132,9 +137,14 @@ final class ScatteredEffects {
     // What may be noise may be nothing, whatever its own interval says.
     List<Effect> judged =
         IntStream.range(0, effects.size())
-            .mapToObj(i -> adjusted[i] > Impact.FALSE_DISCOVERIES ? effects.get(i).reachingZero() : effects.get(i))
+            .mapToObj(
+                i ->
+                    adjusted[i] > Impact.FALSE_DISCOVERIES
+                        ? effects.get(i).reachingZero()
+                        : effects.get(i))
             .toList();
-    return new Ranking(judged, interactions(active, fit, sobol), fit.ofValues().explained(), notices);
+    return new Ranking(
+        judged, interactions(active, fit, sobol), fit.ofValues().explained(), notices);
   }
 
   /** Where the model has nothing to say, repeated configurations that differ in one factor may. */
@@ -172,7 +182,9 @@ final class ScatteredEffects {
         });
   }
 
-  /** A confounder that varies at random only adds noise. This asks whether it follows the levels. */
+  /**
+   * A confounder that varies at random only adds noise. This asks whether it follows the levels.
+   */
   private String confound(Curve curve) {
     if (!confounder.varies(points)) {
       return "";

@@ -9,7 +9,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-/** What one ranking of a scattered design says beyond its leaders. Rules are silent without support. */
+
+/**
+ * What one ranking of a scattered design says beyond its leaders. Rules are silent without support.
+ */
 final class SurrogateTakeaways {
   /** A share below this is real, at best, and of no use to a reader. */
   static final double NOTABLE_SHARE = 0.03;
@@ -41,7 +44,9 @@ final class SurrogateTakeaways {
   private Optional<Conclusion> conditional() {
     List<Row> conditional = effects.stream().filter(row -> row.get("reason") != null).toList();
     List<String> each =
-        conditional.stream().map(row -> row.text("parameter") + " is " + row.text("reason")).toList();
+        conditional.stream()
+            .map(row -> row.text("parameter") + " is " + row.text("reason"))
+            .toList();
     return conditional.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -108,7 +113,9 @@ final class SurrogateTakeaways {
                           ? "."
                           : ", and "
                               + Words.list(dependent, 2)
-                              + (dependent.size() == 1 ? " does little by itself." : " do little alone.")),
+                              + (dependent.size() == 1
+                                  ? " does little by itself."
+                                  : " do little alone.")),
                   List.of(pair));
             });
   }

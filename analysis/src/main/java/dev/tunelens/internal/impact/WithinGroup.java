@@ -1,5 +1,4 @@
 package dev.tunelens.internal.impact;
-import dev.tunelens.internal.surrogate.Fit;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Conclusion;
@@ -7,6 +6,7 @@ import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Verdict;
+import dev.tunelens.internal.surrogate.Fit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -75,7 +75,12 @@ final class WithinGroup {
                 + ")"
             : "";
     String best =
-        top.text("best_level").isEmpty() ? "" : (isScattered() ? ", and does best around " : ", and does best at ") + top.text("best_level");
+        top.text("best_level").isEmpty()
+            ? ""
+            : (isScattered() && top.text("best_level").matches("-?\\d+\\.\\d\\d+(e.*)?")
+                    ? ", and does best around "
+                    : ", and does best at ")
+                + top.text("best_level");
     return say(
         "dominant",
         among
@@ -99,7 +104,9 @@ final class WithinGroup {
         ? say("no-effect", "No parameter changes " + metric + " at all.", rows)
         : say(
             "no-effect",
-            opening() + metric + " by more than noise does, though an impact of up to "
+            opening()
+                + metric
+                + " by more than noise does, though an impact of up to "
                 + Human.percent(missed)
                 + " could have been missed.",
             rows);
@@ -109,7 +116,9 @@ final class WithinGroup {
   private String opening() {
     Row any = rows.get(0);
     if (isScattered() && any.number("explained") >= SurrogateTakeaways.WEAK) {
-      return "A model of all parameters explains " + percent(any, "explained") + " of the variance, but no single one is shown to move ";
+      return "A model of all parameters explains "
+          + percent(any, "explained")
+          + " of the variance, but no single one is shown to move ";
     }
     return isScattered() ? "No signal: no parameter moves " : "No parameter moves ";
   }
@@ -127,7 +136,11 @@ final class WithinGroup {
             + percent(top, "impact")
             + " in "
             + metric
-            + (isScattered() ? ", but fewer than " + Fit.FEWEST + " configurations are too few to tell that from noise or from the other parameters." : ", but no configuration was repeated, so that may be noise."),
+            + (isScattered()
+                ? ", but fewer than "
+                    + Fit.FEWEST
+                    + " configurations are too few to tell that from noise or from the other parameters."
+                : ", but no configuration was repeated, so that may be noise."),
         untested);
   }
 
@@ -154,7 +167,11 @@ final class WithinGroup {
 
   private Optional<Conclusion> leaveAlone() {
     List<Row> small =
-        having(row -> row.number("impact_high") < medium && !Verdict.CONFOUNDED.of(row) && !interacts(row));
+        having(
+            row ->
+                row.number("impact_high") < medium
+                    && !Verdict.CONFOUNDED.of(row)
+                    && !interacts(row));
     boolean leads = having(Verdict.EFFECT::of).stream().limit(1).anyMatch(small::contains);
     if (small.isEmpty() || leads || rows.stream().allMatch(Verdict.NOISE::of)) {
       return Optional.empty();

@@ -74,9 +74,6 @@ public final class Confounder {
   }
 
   private double[] values(Collection<Configuration> among) {
-    return among.stream()
-        .mapToDouble(this::mean)
-        .filter(Double::isFinite)
-        .toArray();
+    return among.stream().mapToDouble(this::mean).filter(Double::isFinite).toArray();
   }
 }

@@ -8,6 +8,7 @@ import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
 import java.util.List;
 import java.util.Optional;
+
 /** All that was found for one group. */
 record Advice(
     Group group,

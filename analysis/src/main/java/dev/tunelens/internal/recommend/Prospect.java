@@ -4,6 +4,7 @@ import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.stats.Interval;
 import java.util.Map;
+
 /**
  * An untried combination of tried values that a surrogate expects to beat the winner.
  *

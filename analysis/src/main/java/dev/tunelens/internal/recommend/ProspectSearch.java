@@ -1,6 +1,7 @@
 package dev.tunelens.internal.recommend;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.impact.Design;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
@@ -23,12 +24,17 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-/** Climbs from the winner over surrogates, one parameter at a time, among values that were tried. */
+
+/**
+ * Climbs from the winner over surrogates, one parameter at a time, among values that were tried.
+ */
 final class ProspectSearch {
   /** A surrogate with a lower R² is no ground for advice. */
   private static final double LEAST_EXPLAINED = 0.6;
 
-  /** A step must gain this part of the surrogate's typical error, or it only follows its wiggles. */
+  /**
+   * A step must gain this part of the surrogate's typical error, or it only follows its wiggles.
+   */
   private static final double LEAST_STEP = 0.25;
 
   private static final int MOST_STEPS = 6;
@@ -39,8 +45,18 @@ final class ProspectSearch {
 
   /** A metric's surrogate, with the quantiles of its held-out errors. */
   private record Model(
-      MetricColumn metric, Surrogate surrogate, Scale scale, double explained, Interval errors, double typical) {
-    static Model fit(Domain domain, List<Configuration> points, MetricColumn metric, Question question, long seed) {
+      MetricColumn metric,
+      Surrogate surrogate,
+      Scale scale,
+      double explained,
+      Interval errors,
+      double typical) {
+    static Model fit(
+        Domain domain,
+        List<Configuration> points,
+        MetricColumn metric,
+        Question question,
+        long seed) {
       double[] values = points.stream().mapToDouble(c -> c.mean(metric)).toArray();
       Fit fit = Fit.of(domain, values, seed);
       double[] residuals = fit.ofValues().residuals();
@@ -57,6 +73,10 @@ final class ProspectSearch {
 
     Interval around(double scaled) {
       return new Interval(scale.from(scaled + errors.low()), scale.from(scaled + errors.high()));
+    }
+
+    boolean beats(double value, double other) {
+      return merit(scale.to(value) - scale.to(other)) > LEAST_STEP * typical;
     }
 
     double merit(double value) {
@@ -85,7 +105,9 @@ final class ProspectSearch {
             .toList();
     long seed = question.seed(group);
     List<Configuration> points =
-        Stream.concat(Stream.of(winner), IntStream.of(Fit.sample(others.size(), seed)).mapToObj(others::get))
+        Stream.concat(
+                Stream.of(winner),
+                IntStream.of(Fit.sample(others.size(), seed)).mapToObj(others::get))
             .toList();
     if (points.size() < Fit.FEWEST) {
       return Optional.empty();
@@ -95,21 +117,30 @@ final class ProspectSearch {
         new Domain(
             factors.stream().map(factor -> factor.get(0)).toList(),
             points.stream().mapToInt(c -> c.rows()[0]).toArray());
-    ProspectSearch search = new ProspectSearch(domain, Model.fit(domain, points, metric, question, seed));
+    ProspectSearch search =
+        new ProspectSearch(domain, Model.fit(domain, points, metric, question, seed));
     if (search.objective.explained() < LEAST_EXPLAINED) {
       return Optional.empty();
     }
-    bounds.forEach(b -> search.bounds.put(b, Model.fit(domain, points, b.metric(), question, seed)));
+    bounds.forEach(
+        b -> search.bounds.put(b, Model.fit(domain, points, b.metric(), question, seed)));
     Prospect found = search.spell(search.climb(seed), factors);
-    double expected = requireNonNull(found.expected().get(metric));
-    boolean beats = search.objective.merit(expected) > search.objective.merit(winner.mean(metric));
-    boolean tried = IntStream.of(group.rows()).anyMatch(row -> found.donors().keySet().stream().allMatch(p -> p.code(row) == found.code(p)));
+    boolean beats =
+        search.objective.beats(requireNonNull(found.expected().get(metric)), winner.mean(metric));
+    boolean tried =
+        IntStream.of(group.rows())
+            .anyMatch(
+                row ->
+                    found.donors().keySet().stream().allMatch(p -> p.code(row) == found.code(p)));
     return beats && !tried ? Optional.of(found) : Optional.empty();
   }
 
   /** The donor of each feature, starting from the winner, which is point 0. */
   private int[] climb(long seed) {
-    int[] at = Stream.of(domain.donors(new int[] {0}, new SplittableRandom(seed))).mapToInt(d -> d[0]).toArray();
+    int[] at =
+        Stream.of(domain.donors(new int[] {0}, new SplittableRandom(seed)))
+            .mapToInt(d -> d[0])
+            .toArray();
     List<int[]> moves = new ArrayList<>();
     for (int f = 0; f < domain.width(); f++) {
       for (int[] level : domain.levels(f)) {
@@ -168,7 +199,9 @@ final class ProspectSearch {
     }
     Map<MetricColumn, Double> expected = new LinkedHashMap<>();
     Stream.concat(Stream.of(objective), bounds.values().stream())
-        .forEach(m -> expected.put(m.metric(), m.scale().from(m.surrogate().at(point).values()[0])));
-    return new Prospect(rows, expected, objective.around(objective.surrogate().at(point).values()[0]));
+        .forEach(
+            m -> expected.put(m.metric(), m.scale().from(m.surrogate().at(point).values()[0])));
+    return new Prospect(
+        rows, expected, objective.around(objective.surrogate().at(point).values()[0]));
   }
 }

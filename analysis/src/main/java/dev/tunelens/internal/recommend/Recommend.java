@@ -91,6 +91,11 @@ public final class Recommend {
                   .at(constraints.text())));
     }
     return Optional.of(
-        new Advice(group, group.varied(group.rows()), shortlist, baseline, ProspectSearch.find(question, group, shortlist)));
+        new Advice(
+            group,
+            group.varied(group.rows()),
+            shortlist,
+            baseline,
+            ProspectSearch.find(question, group, shortlist)));
   }
 }

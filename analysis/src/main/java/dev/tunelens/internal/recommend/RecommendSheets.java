@@ -61,15 +61,23 @@ final class RecommendSheets {
       Map<String, Object> facts = new LinkedHashMap<>();
       facts.put("role", Role.METRIC.label());
       facts.put("objective", goal.objectives().contains(metric));
-      headings.add(Heading.number(metric.name(), metric.field().unit()).with(facts).ranked(goal.shown().indexOf(metric) < 2 ? Heading.ESSENTIAL : Heading.USEFUL));
+      headings.add(
+          Heading.number(metric.name(), metric.field().unit())
+              .with(facts)
+              .ranked(goal.shown().indexOf(metric) < 2 ? Heading.ESSENTIAL : Heading.USEFUL));
     }
     Field first = goal.first().field();
     Stream.of(
-            Heading.number(first.name() + "_low", first.unit()).with(Map.of("bound", "low")).ranked(Heading.DETAIL), Heading.number(first.name() + "_high", first.unit()).with(Map.of("bound", "high")).ranked(Heading.DETAIL),
+            Heading.number(first.name() + "_low", first.unit())
+                .with(Map.of("bound", "low"))
+                .ranked(Heading.DETAIL),
+            Heading.number(first.name() + "_high", first.unit())
+                .with(Map.of("bound", "high"))
+                .ranked(Heading.DETAIL),
             Heading.count("runs").ranked(Heading.USEFUL),
             Heading.flag("pareto").ranked(Heading.DETAIL),
             Heading.flag("eligible").ranked(Heading.DETAIL),
- Heading.text("configuration").ranked(fits ? Heading.HIDDEN : Heading.ESSENTIAL))
+            Heading.text("configuration").ranked(fits ? Heading.HIDDEN : Heading.ESSENTIAL))
         .map(this::apartFromUsers)
         .forEach(headings::add);
     this.recommend = answer.sheet("recommend", headings.toArray(Heading[]::new));
@@ -84,14 +92,18 @@ final class RecommendSheets {
   }
 
   private static int width(LevelColumn parameter) {
-    return 2 + parameter.levels().stream().mapToInt(level -> level.text().length()).reduce(parameter.name().length(), Math::max);
+    return 2
+        + parameter.levels().stream()
+            .mapToInt(level -> level.text().length())
+            .reduce(parameter.name().length(), Math::max);
   }
 
   /** The user's column keeps its name, so ours gives way. */
   private Heading apartFromUsers(Heading ours) {
     return runs.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(ours.name()))
         ? apartFromUsers(
-            new Heading(ours.name() + "_", ours.type(), ours.unit(), ours.rank(), ours.attributes()))
+            new Heading(
+                ours.name() + "_", ours.type(), ours.unit(), ours.rank(), ours.attributes()))
         : ours;
   }
 
@@ -99,7 +111,9 @@ final class RecommendSheets {
     Map<String, String> key = advice.group().key();
     Shortlist shortlist = advice.shortlist();
     shortlist.listed().forEach(entry -> recommend.add(key, measured(advice, entry)));
-    shortlist.ranked().stream().limit(CANDIDATES).forEach(e -> candidates.add(key, measured(advice, e)));
+    shortlist.ranked().stream()
+        .limit(CANDIDATES)
+        .forEach(e -> candidates.add(key, measured(advice, e)));
     advice.prospect().ifPresent(prospect -> recommend.add(key, predicted(advice, prospect)));
     if (shortlist.winner().isPresent()) {
       int row = shortlist.winner().get().configuration().rows()[0];
@@ -129,7 +143,7 @@ final class RecommendSheets {
     cells.add(configuration.values(goal.first()).length);
     cells.add(entry.pareto());
     cells.add(entry.rank() > 0);
- cells.add(advice.spell(configuration, SETTINGS_NAMED));
+    cells.add(advice.spell(configuration, SETTINGS_NAMED));
     return cells.toArray();
   }
 
@@ -147,8 +161,10 @@ final class RecommendSheets {
     goal.shown().forEach(metric -> cells.add(prospect.expected().get(metric)));
     cells.add(prospect.interval().low());
     cells.add(prospect.interval().high());
-    cells.add(0); cells.add(null); cells.add(null);
- cells.add(advice.spell(prospect, SETTINGS_NAMED));
+    cells.add(0);
+    cells.add(null);
+    cells.add(null);
+    cells.add(advice.spell(prospect, SETTINGS_NAMED));
     return cells.toArray();
   }
 

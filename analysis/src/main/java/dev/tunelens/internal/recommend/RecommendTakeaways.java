@@ -10,7 +10,6 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
-import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
@@ -104,7 +103,8 @@ final class RecommendTakeaways {
             .map(bound -> value(bound.metric(), top))
             .distinct()
             .toList();
-    say("nearest",
+    say(
+        "nearest",
         "No configuration meets "
             + shortlist.constraints().text()
             + ". The nearest is "
@@ -135,7 +135,9 @@ final class RecommendTakeaways {
             .orElse("");
     say(
         "winner",
-        (kept ? "Keep the baseline" : "Ship " + advice.spell(top, SETTINGS_NAMED))
+        (kept
+                ? "Keep the baseline"
+                : (proven() ? "Ship " : "The winner is ") + advice.spell(top, SETTINGS_NAMED))
             + ": it has the best "
             + metric.name()
             + " ("
@@ -149,13 +151,22 @@ final class RecommendTakeaways {
             + cost);
   }
 
+  /** Whether the winner's lead was tested, and is more than noise against any baseline. */
+  private boolean proven() {
+    return shortlist.cells().noise().known()
+        && advice.baseline().filter(tied()::contains).isEmpty();
+  }
+
+  private List<Configuration> tied() {
+    return shortlist.ranked().stream()
+        .skip(1)
+        .filter(entry -> Objects.equals(entry.tied(), true))
+        .map(Shortlist.Entry::configuration)
+        .toList();
+  }
+
   private void ties() {
-    List<Configuration> tied =
-        shortlist.ranked().stream()
-            .skip(1)
-            .filter(entry -> Objects.equals(entry.tied(), true))
-            .map(Shortlist.Entry::configuration)
-            .toList();
+    List<Configuration> tied = tied();
     String metric = goal.first().name();
     if (!tied.isEmpty()) {
       say(
@@ -264,7 +275,7 @@ final class RecommendTakeaways {
               + ", giving up some "
               + goal.first().name()
               + " for better "
-              + String.join(" or ", rest)
+              + Words.either(rest, 4)
               + ".");
     }
   }
@@ -274,7 +285,8 @@ final class RecommendTakeaways {
     said.add(
         Conclusion.citing(
             "worth-trying",
-            "Worth a run, but never measured: " + advice.spell(prospect, SETTINGS_NAMED)
+            "Worth a run, but never measured: "
+                + advice.spell(prospect, SETTINGS_NAMED)
                 + " is predicted to give "
                 + goal.first().name()
                 + " "

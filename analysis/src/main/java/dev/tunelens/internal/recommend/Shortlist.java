@@ -80,7 +80,7 @@ final class Shortlist {
     for (int i = 0; i < eligible.size(); i++) {
       int cell = eligible.get(i);
       boolean tied = i == 0 ? shared : close(cell, winner, lead);
-      Boolean known = tied || cells.noise().known() ? Boolean.valueOf(tied) : null;
+      Boolean known = (tied || cells.noise().known()) ? Boolean.valueOf(tied) : null;
       ranked.add(new Entry(all.get(cell), i + 1, known, front[i], interval(cells, cell, t)));
     }
   }

@@ -13,6 +13,7 @@ import java.util.stream.DoubleStream;
 public record Change(
     double before, double after, double relative, Interval interval, Interval difference) {
   /** The values of one configuration on each side. Neither is empty. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   public record Stratum(double[] before, double[] after) {}
 
   /** The variances of the two means, and their degrees of freedom. */

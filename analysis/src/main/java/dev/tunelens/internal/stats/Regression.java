@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+
 /** Least squares on a constant and some columns, by Gram-Schmidt. Redundant columns are skipped. */
 public final class Regression {
   /** A column with less than this part of its length left is taken to follow from the others. */

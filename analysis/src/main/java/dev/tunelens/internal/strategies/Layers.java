@@ -1,16 +1,16 @@
 package dev.tunelens.internal.strategies;
-import java.util.Map;
-import dev.tunelens.internal.question.Cells;
-import dev.tunelens.internal.impact.Design;
 
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.SheetBuilder;
+import dev.tunelens.internal.impact.Design;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.question.Answer;
+import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,7 +28,8 @@ final class Layers {
         Heading.text("layer"),
         Heading.fraction("impact"),
         Heading.count("settings"),
-        Heading.flag("confounded"), Heading.text("basis").ranked(Heading.DETAIL));
+        Heading.flag("confounded"),
+        Heading.text("basis").ranked(Heading.DETAIL));
   }
 
   static void add(SheetBuilder sheet, Group group, Contest contest, long seed) {
@@ -41,7 +42,14 @@ final class Layers {
       Map<Layer, Double> modelled = ModelledLayers.impacts(group, cells, seed);
       modelled.forEach(
           (layer, impact) ->
-              sheet.add(group.key(), cells.metric().name(), layer.label(), impact, settings, confounded, "predicted"));
+              sheet.add(
+                  group.key(),
+                  cells.metric().name(),
+                  layer.label(),
+                  impact,
+                  settings,
+                  confounded,
+                  "predicted"));
       if (!modelled.isEmpty()) {
         return;
       }
@@ -75,7 +83,9 @@ final class Layers {
             contest.cells().metric().name(),
             layer.label(),
             impact < Noise.ROUNDING ? 0 : impact,
-            lines.size(), confounded, "measured");
+            lines.size(),
+            confounded,
+            "measured");
       }
     }
   }

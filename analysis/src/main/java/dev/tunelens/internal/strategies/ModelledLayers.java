@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+
 /** Each layer's impact according to a surrogate, where no runs vary one layer alone. */
 final class ModelledLayers {
   /** A surrogate with a lower R² is no ground for a figure. */

@@ -1,7 +1,4 @@
 package dev.tunelens.internal.strategies;
-import java.util.stream.Collectors;
-import java.util.TreeSet;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +9,9 @@ import dev.tunelens.internal.stats.Noise;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -106,7 +106,10 @@ final class Space {
 
   /** The strategies that these configurations can speak for. */
   List<Strategy> strategies() {
-    Set<Strategy> reached = IntStream.range(0, size()).mapToObj(this::reach).collect(Collectors.toCollection(TreeSet::new));
+    Set<Strategy> reached =
+        IntStream.range(0, size())
+            .mapToObj(this::reach)
+            .collect(Collectors.toCollection(TreeSet::new));
     if (reached.contains(Strategy.JOINT) && reached.contains(Strategy.HYPER)) {
       reached.add(Strategy.HYPER_THEN_PLATFORM);
     }

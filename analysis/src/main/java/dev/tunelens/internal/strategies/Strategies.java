@@ -1,10 +1,10 @@
 package dev.tunelens.internal.strategies;
-import dev.tunelens.internal.findings.Conclusion;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Sheet;

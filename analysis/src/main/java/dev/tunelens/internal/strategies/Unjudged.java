@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Says which strategies the runs cannot speak for, and what a surrogate can say in their place. */
 final class Unjudged {
   private Unjudged() {}
@@ -21,7 +22,9 @@ final class Unjudged {
     Map<Map<String, String>, List<Row>> groups = Row.group(findings.main().rows(), Row::context);
     groups.values().forEach(rows -> missing(rows).ifPresent(all::add));
     List<Row> predicted =
-        findings.sheet("layers").rows().stream().filter(row -> row.is("basis", "predicted")).toList();
+        findings.sheet("layers").rows().stream()
+            .filter(row -> row.is("basis", "predicted"))
+            .toList();
     Row.group(predicted, row -> List.of(row.context(), row.text("metric")))
         .values()
         .forEach(rows -> all.add(layers(rows)));
@@ -31,7 +34,10 @@ final class Unjudged {
   private static Optional<Conclusion> missing(List<Row> rows) {
     Set<String> judged = Row.group(rows, row -> row.text("strategy")).keySet();
     List<String> lacking =
-        Stream.of(Layer.values()).map(Layer::label).filter(layer -> !judged.contains(layer)).toList();
+        Stream.of(Layer.values())
+            .map(Layer::label)
+            .filter(layer -> !judged.contains(layer))
+            .toList();
     if (lacking.isEmpty() || !judged.contains(Strategy.JOINT.label())) {
       return Optional.empty();
     }
@@ -41,13 +47,19 @@ final class Unjudged {
             + " tuning alone, nor whether joint tuning pays: none changes only "
             + (lacking.size() == 1 ? "that layer" : "one layer")
             + " of the baseline. Add some that do.";
-    return Optional.of(Conclusion.citing("strategies-unjudged", text, rows).about(rows.get(0).context()));
+    return Optional.of(
+        Conclusion.citing("strategies-unjudged", text, rows).about(rows.get(0).context()));
   }
 
   private static Conclusion layers(List<Row> rows) {
     List<String> each =
         rows.stream()
-            .map(row -> Human.percent(row.number("impact")) + " for the " + row.text("layer") + " layer")
+            .map(
+                row ->
+                    Human.percent(row.number("impact"))
+                        + " for the "
+                        + row.text("layer")
+                        + " layer")
             .toList();
     String text =
         "A model of the runs predicts an impact on "

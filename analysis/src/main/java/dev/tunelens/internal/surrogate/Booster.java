@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /** Stochastic gradient boosting under squared error (Friedman, 2002), a few trees at a time. */
 final class Booster {
   private static final double RATE = 0.1;

@@ -17,7 +17,9 @@ final class Conditions {
 
   private Conditions() {}
 
-  /** The parent of each feature, or {@link #NONE}. A parent is set more often, so none is cyclic. */
+  /**
+   * The parent of each feature, or {@link #NONE}. A parent is set more often, so none is cyclic.
+   */
   static int[] parents(List<Feature> features, int points) {
     long[] set =
         features.stream()
@@ -73,10 +75,14 @@ final class Conditions {
         + Gamma.logGamma(among - present + 1.0);
   }
 
-  /** "optimizer is sgd", "layers >= 3": the parent's values at the points where the child is set. */
+  /**
+   * "optimizer is sgd", "layers >= 3": the parent's values at the points where the child is set.
+   */
   static String spell(Feature child, Feature parent, LevelColumn column) {
-    int[] all = IntStream.of(parent.inOrder()).filter(parent::isSet).map(parent::code).distinct().toArray();
-    int[] some = IntStream.of(parent.inOrder()).filter(child::isSet).map(parent::code).distinct().toArray();
+    int[] all =
+        IntStream.of(parent.inOrder()).filter(parent::isSet).map(parent::code).distinct().toArray();
+    int[] some =
+        IntStream.of(parent.inOrder()).filter(child::isSet).map(parent::code).distinct().toArray();
     List<Level> levels = IntStream.of(some).mapToObj(column.levels()::get).toList();
     int k = some.length;
     if (k > 1 && !Double.isNaN(column.levels().get(all[all.length - 1]).number())) {

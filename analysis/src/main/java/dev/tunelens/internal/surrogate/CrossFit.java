@@ -1,13 +1,14 @@
 package dev.tunelens.internal.surrogate;
-import dev.tunelens.internal.stats.Noise;
 
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Noise;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /** One model for each fold, trained on the others, with depth and size chosen by their error. */
 public final class CrossFit {
   private static final int MOST_ROUNDS = 400;
@@ -36,7 +37,9 @@ public final class CrossFit {
     double least = each.stream().mapToDouble(k -> boosters.get(k).error(folds.get(k))).sum();
     int best = 0;
     double before = Double.POSITIVE_INFINITY;
-    for (int done = 0; done < MOST_ROUNDS && least < before * (1 - LEAST_PROGRESS); done += ROUNDS_A_STEP) {
+    for (int done = 0;
+        done < MOST_ROUNDS && least < before * (1 - LEAST_PROGRESS);
+        done += ROUNDS_A_STEP) {
       before = least;
       List<double[]> errors = Parallel.map(each, k -> step(boosters.get(k), folds.get(k)));
       for (int round = 0; round < ROUNDS_A_STEP; round++) {
@@ -90,7 +93,9 @@ public final class CrossFit {
   /** The cross-validated R²; 0 when the trees do not beat the mean. */
   public double explained() {
     double squares = Descriptive.squares(target);
-    return error < squares && Descriptive.relativeRange(target) >= Noise.ROUNDING ? 1 - error / squares : 0;
+    return error < squares && Descriptive.relativeRange(target) >= Noise.ROUNDING
+        ? 1 - error / squares
+        : 0;
   }
 
   /** What each point's value has beyond the prediction of a model that never saw it. */

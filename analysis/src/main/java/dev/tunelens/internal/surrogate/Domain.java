@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /**
  * The configurations that were measured, as points, and the ways to recombine them.
  *
@@ -36,7 +37,8 @@ public final class Domain {
     for (int f = 0; f < width(); f++) {
       Feature feature = features.get(f);
       boolean conditional = parents[f] != Conditions.NONE;
-      pools[f] = IntStream.of(feature.inOrder()).filter(p -> !conditional || feature.isSet(p)).toArray();
+      pools[f] =
+          IntStream.of(feature.inOrder()).filter(p -> !conditional || feature.isSet(p)).toArray();
       unsetBins[f] = feature.bins()[feature.inOrder()[0]];
     }
   }
@@ -96,7 +98,9 @@ public final class Domain {
     return features.stream().map(Feature::bins).toArray(byte[][]::new);
   }
 
-  /** Donors that reproduce these points. Where a conditional feature is unset, any donor will do. */
+  /**
+   * Donors that reproduce these points. Where a conditional feature is unset, any donor will do.
+   */
   public int[][] donors(int[] points, SplittableRandom random) {
     int[][] donors = new int[width()][];
     for (int f = 0; f < width(); f++) {

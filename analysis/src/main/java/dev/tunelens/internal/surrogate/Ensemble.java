@@ -3,6 +3,7 @@ package dev.tunelens.internal.surrogate;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+
 /** Boosted trees: a mean, and each tree's correction to it. */
 record Ensemble(double mean, List<Tree> trees) {
   /** The prediction at each of so many points. */

@@ -6,11 +6,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+
 /** A parameter as the trees see it: at most 64 bins, so that a set of bins fits in a long. */
 public final class Feature {
   private static final int MOST_BINS = 64;
 
-  /** Numbers that recur, with no more distinct values than this, keep each one as a level of their curve. */
+  /**
+   * Numbers that recur, with no more distinct values than this, keep each one as a level of their
+   * curve.
+   */
   private static final int FEW_VALUES = 12;
 
   /** Texts beyond the commonest so many share one bin. */
@@ -29,7 +33,8 @@ public final class Feature {
     int[] uses = new int[column.levels().size() + 1];
     IntStream.of(codes).forEach(code -> uses[code + 1]++);
     IntPredicate numeric = i -> i > 0 && !Double.isNaN(column.levels().get(i - 1).number());
-    int[] numbers = IntStream.range(0, uses.length).filter(i -> uses[i] > 0 && numeric.test(i)).toArray();
+    int[] numbers =
+        IntStream.range(0, uses.length).filter(i -> uses[i] > 0 && numeric.test(i)).toArray();
     List<Integer> texts =
         IntStream.range(0, uses.length)
             .filter(i -> uses[i] > 0 && !numeric.test(i))

@@ -1,7 +1,5 @@
 package dev.tunelens.internal.surrogate;
 
-import dev.tunelens.internal.stats.Descriptive;
-import dev.tunelens.internal.stats.Noise;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -32,12 +30,13 @@ public record Fit(CrossFit ofRanks, CrossFit ofValues, Scale scale) {
 
   /** Fits one value for each of the domain's points. */
   public static Fit of(Domain domain, double[] values, long seed) {
-    
+
     CrossFit ranks = CrossFit.of(domain, new NaturalRanking().rank(values), seed);
     Fit best = new Fit(ranks, CrossFit.of(domain, values, seed), Scale.PLAIN);
     for (Scale scale : Scale.tamer(values)) {
       if (best.ofValues.explained() < ENOUGH * ranks.explained()) {
-        CrossFit tamed = CrossFit.of(domain, DoubleStream.of(values).map(scale::to).toArray(), seed);
+        CrossFit tamed =
+            CrossFit.of(domain, DoubleStream.of(values).map(scale::to).toArray(), seed);
         best = tamed.explained() > best.ofValues.explained() ? new Fit(ranks, tamed, scale) : best;
       }
     }

@@ -1,7 +1,6 @@
 package dev.tunelens.internal.surrogate;
-import dev.tunelens.internal.stats.Regression;
 
-import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Regression;
 import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+
 /**
  * Tests whether what a model learned about a feature holds on points that it never saw.
  *
@@ -27,7 +27,7 @@ public final class HeldOutTest {
   private final List<Probe> probes = new ArrayList<>();
   private final double[] measured;
   private final double[] predicted;
- private final Trends trends;
+  private final Trends trends;
 
   HeldOutTest(Domain domain, double[] target, List<int[]> folds, List<Ensemble> models, long seed) {
     this.domain = domain;
@@ -39,7 +39,8 @@ public final class HeldOutTest {
     for (int k = 0; k < folds.size(); k++) {
       int[] points = IntStream.of(folds.get(k)).limit(MOST_POINTS / folds.size()).toArray();
       // A fold's own mean is high just where its held-out values are low, so it is left out.
-      Probe probe = new Probe(domain, new Ensemble(0, models.get(k).trees()), domain.donors(points, random));
+      Probe probe =
+          new Probe(domain, new Ensemble(0, models.get(k).trees()), domain.donors(points, random));
       probes.add(probe);
       IntStream.of(points).forEach(tested::add);
       DoubleStream.of(probe.values()).forEach(predictions::add);
@@ -52,30 +53,38 @@ public final class HeldOutTest {
 
   /** The p-value of "this feature is idle": by this test or for a trend, at half the level each. */
   public double ofFeature(int feature) {
-    Split split = split(feature,
-        (probe, random) -> {
-          Probe.Swap swap = probe.swap(feature);
-          return () -> mean(i -> swap.change(redraw(feature, probe, i, random)), -1); });
- return Math.min(1, 2 * Math.min(p(split), trends.p(feature, split.rest)));
+    Split split =
+        split(
+            feature,
+            (probe, random) -> {
+              Probe.Swap swap = probe.swap(feature);
+              return () -> mean(i -> swap.change(redraw(feature, probe, i, random)), -1);
+            });
+    return Math.min(1, 2 * Math.min(p(split), trends.p(feature, split.rest)));
   }
 
   /** The p-value of "these two features act independently". */
   public double ofPair(int a, int b) {
-    return p(split((a + 1L) * domain.width() + b,
-        (probe, random) -> {
-          Probe.Swap onlyA = probe.swap(a);
-          Probe.Swap onlyB = probe.swap(b);
-          Probe.Swap both = probe.swap(a, b);
-          return () ->
-              mean(
-                  i -> {
-                    int[] forA = redraw(a, probe, i, random);
-                    int[] forB = redraw(b, probe, random.nextInt(draws), random);
-                    double[] beyond = both.change(forA, forB);
-                    double[] byA = onlyA.change(forA);
-                    double[] byB = onlyB.change(forB);
-                    Arrays.setAll(beyond, p -> beyond[p] - byA[p] - byB[p]);
-                    return beyond; }, 1); }));
+    return p(
+        split(
+            (a + 1L) * domain.width() + b,
+            (probe, random) -> {
+              Probe.Swap onlyA = probe.swap(a);
+              Probe.Swap onlyB = probe.swap(b);
+              Probe.Swap both = probe.swap(a, b);
+              return () ->
+                  mean(
+                      i -> {
+                        int[] forA = redraw(a, probe, i, random);
+                        int[] forB = redraw(b, probe, random.nextInt(draws), random);
+                        double[] beyond = both.change(forA, forB);
+                        double[] byA = onlyA.change(forA);
+                        double[] byB = onlyB.change(forB);
+                        Arrays.setAll(beyond, p -> beyond[p] - byA[p] - byB[p]);
+                        return beyond;
+                      },
+                      1);
+            }));
   }
 
   /** Estimates the part of a fold's predictions that is under test, afresh at each call. */
@@ -84,6 +93,7 @@ public final class HeldOutTest {
   }
 
   /** The held-out predictions, in two parts. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   private record Split(double[] tested, double[] rest) {}
 
   private Split split(long salt, Part part) {

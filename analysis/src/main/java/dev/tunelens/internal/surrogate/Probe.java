@@ -2,6 +2,7 @@ package dev.tunelens.internal.surrogate;
 
 import java.util.Arrays;
 import java.util.BitSet;
+
 /** A model's values at some points, and how they change when a few features get other donors. */
 public final class Probe {
   private final Domain domain;

@@ -2,6 +2,7 @@ package dev.tunelens.internal.surrogate;
 
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.List;
+
 /**
  * The scale on which a metric is modelled.
  *

@@ -1,12 +1,13 @@
 package dev.tunelens.internal.surrogate;
-import org.apache.commons.math3.random.SobolSequenceGenerator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
+import org.apache.commons.math3.random.SobolSequenceGenerator;
+
 /**
  * Shares of a model's variance, from two independent samples A and B of its inputs: the first-order
  * estimator of Saltelli et al. (2010), and Jansen's for the total.
@@ -19,14 +20,15 @@ public final class Sobol {
   private final Probe first;
   private final double[] centred;
   private final double variance;
- private final Map<Integer, double[]> changes = new ConcurrentHashMap<>();
+  private final Map<Integer, double[]> changes = new ConcurrentHashMap<>();
 
   /** What a feature explains alone, and with all its interactions. */
   public record Shares(double firstOrder, double total) {}
 
   Sobol(Domain domain, Surrogate model, SplittableRandom random) {
     // The estimators' own error need only be small beside the model's, and wide tables cost memory.
-    int count = Math.max(1024, Math.min(Math.min(8192, 32 * domain.size()), 2_000_000 / domain.width()));
+    int count =
+        Math.max(1024, Math.min(Math.min(8192, 32 * domain.size()), 2_000_000 / domain.width()));
     int[][] both = draw(domain, Integer.highestOneBit(count), random);
     this.first = model.at(Arrays.copyOfRange(both, 0, domain.width()));
     this.second = Arrays.copyOfRange(both, domain.width(), both.length);
@@ -40,7 +42,8 @@ public final class Sobol {
   private static int[][] draw(Domain domain, int count, SplittableRandom random) {
     int[][] donors = new int[2 * domain.width()][count];
     double[] shifts = random.doubles(donors.length).toArray();
-    SobolSequenceGenerator sequence = new SobolSequenceGenerator(Math.min(donors.length, MOST_DIMENSIONS));
+    SobolSequenceGenerator sequence =
+        new SobolSequenceGenerator(Math.min(donors.length, MOST_DIMENSIONS));
     for (int i = 0; i < count; i++) {
       double[] point = sequence.nextVector();
       for (int d = 0; d < donors.length; d++) {
@@ -66,7 +69,8 @@ public final class Sobol {
     double[] onlyB = change(b);
     Arrays.setAll(both, i -> both[i] - onlyA[i] - onlyB[i]);
     // The first bound also counts interactions with a third feature, but has less sampling error.
-    return Math.max(0, Math.min(meanProduct(both, both) / 4, meanProduct(centred, both)) / variance);
+    return Math.max(
+        0, Math.min(meanProduct(both, both) / 4, meanProduct(centred, both)) / variance);
   }
 
   private double[] change(int feature) {

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.surrogate;
 
 import java.util.Arrays;
+
 /** Finds the split of a node that reduces its squared error most, from histograms over bins. */
 final class SplitSearch {
   /** Shrinks the values of small leaves, as if each also held this many points at 0. */

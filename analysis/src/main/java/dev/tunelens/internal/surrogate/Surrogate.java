@@ -4,6 +4,7 @@ import dev.tunelens.internal.stats.Descriptive;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+
 /** A fitted model of one metric. */
 public final class Surrogate {
   /** The number of measured points that partial dependence averages over. */
@@ -38,13 +39,18 @@ public final class Surrogate {
     int[] points = domain.pool(feature).clone();
     Domain.shuffle(points, random);
     // Few points are used several times over, so that each meets several values of a level.
-    int count = points.length < BACKGROUND ? BACKGROUND / points.length * points.length : BACKGROUND;
+    int count =
+        points.length < BACKGROUND ? BACKGROUND / points.length * points.length : BACKGROUND;
     int[] background = IntStream.range(0, count).map(i -> points[i % points.length]).toArray();
     Probe probe = at(domain.donors(background, random));
     Probe.Swap swap = probe.swap(feature);
     double mean = Descriptive.mean(probe.values());
     return levels.stream()
-        .map(level -> IntStream.range(0, count).map(i -> level[(int) ((long) i * level.length / count)]).toArray())
+        .map(
+            level ->
+                IntStream.range(0, count)
+                    .map(i -> level[(int) ((long) i * level.length / count)])
+                    .toArray())
         .mapToDouble(donors -> mean + Descriptive.mean(swap.change(donors)))
         .toArray();
   }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.surrogate;
 
 import java.util.BitSet;
+
 /**
  * A regression tree, stored complete and in heap order so that a walk takes no branches. A node
  * that does not split sends everything to its left.

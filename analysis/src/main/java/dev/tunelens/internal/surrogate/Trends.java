@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+
 /**
  * Tests a feature for a plain trend: a parabola in its rank, and a mean for each of its texts. In a
  * small search that finds what trees need more points to learn.
@@ -32,7 +33,10 @@ final class Trends {
             .mapToDouble(f -> new Regression(measured).test(terms(f)).p())
             .toArray();
     this.strongest =
-        IntStream.range(0, alone.length).boxed().sorted(Comparator.comparingDouble(f -> alone[f])).toList();
+        IntStream.range(0, alone.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(f -> alone[f]))
+            .toList();
   }
 
   /** The p-value of "no trend", given what a model that never saw the points makes of the rest. */
@@ -55,11 +59,14 @@ final class Trends {
       ofBin.add(bin -> bin < feature.ordered() ? bin : 0);
       ofBin.add(bin -> bin < feature.ordered() ? bin * bin : 0);
     }
-    IntStream.range(feature.ordered(), feature.count()).forEach(own -> ofBin.add(bin -> bin == own ? 1 : 0));
-    int[] active = IntStream.range(0, points.length).filter(i -> domain.applies(f, points[i])).toArray();
+    IntStream.range(feature.ordered(), feature.count())
+        .forEach(own -> ofBin.add(bin -> bin == own ? 1 : 0));
+    int[] active =
+        IntStream.range(0, points.length).filter(i -> domain.applies(f, points[i])).toArray();
     List<double[]> terms = new ArrayList<>();
     for (IntToDoubleFunction term : ofBin) {
-      double[] values = IntStream.of(active).mapToDouble(i -> term.applyAsDouble(bins[points[i]])).toArray();
+      double[] values =
+          IntStream.of(active).mapToDouble(i -> term.applyAsDouble(bins[points[i]])).toArray();
       double mean = Descriptive.mean(values);
       double[] column = new double[points.length];
       for (int i = 0; i < active.length; i++) {

@@ -1,4 +1,7 @@
-/** Gradient-boosted trees that stand in for a metric over scattered configurations, and what can be learned from them. */
+/**
+ * Gradient-boosted trees that stand in for a metric over scattered configurations, and what can be
+ * learned from them.
+ */
 @NullMarked
 package dev.tunelens.internal.surrogate;
 

@@ -6,9 +6,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** Heights from 0 to 1 for some levels: texts in slots at the bottom, and numbers above them. */
 final class Axis {
-  /** Positive numbers that span this ratio go on a log scale. */
+  /** Positive numbers that span this ratio go on a log scale, if most are in its lowest quarter. */
   private static final double LOG_FROM = 30;
 
   private static final int MOST_TEXT_TICKS = 10;
@@ -25,7 +26,11 @@ final class Axis {
     List<Level> distinct = values.stream().distinct().sorted(Level.ORDER).toList();
     this.texts = distinct.stream().filter(level -> !Double.isFinite(level.number())).toList();
     this.numbers = distinct.stream().filter(level -> Double.isFinite(level.number())).toList();
-    this.logarithmic = !numbers.isEmpty() && least() > 0 && most() > LOG_FROM * least();
+    this.logarithmic =
+        !numbers.isEmpty()
+            && least() > 0
+            && most() > LOG_FROM * least()
+            && most() > 4 * numbers.get(numbers.size() / 2).number();
   }
 
   private double least() {
@@ -52,11 +57,14 @@ final class Axis {
   List<Level> ticks() {
     int stride = (texts.size() + MOST_TEXT_TICKS - 1) / MOST_TEXT_TICKS;
     List<Level> ticks = new ArrayList<>();
-    IntStream.range(0, texts.size()).filter(i -> i % stride == 0).forEach(i -> ticks.add(texts.get(i)));
+    IntStream.range(0, texts.size())
+        .filter(i -> i % stride == 0)
+        .forEach(i -> ticks.add(texts.get(i)));
     for (int step = 0; step <= NUMBER_TICKS && !numbers.isEmpty(); step++) {
       double bottom = height(numbers.get(0));
       double wanted = bottom + (1 - bottom) * step / NUMBER_TICKS;
-      Level nearest = Collections.min(numbers, Comparator.comparingDouble(n -> Math.abs(height(n) - wanted)));
+      Level nearest =
+          Collections.min(numbers, Comparator.comparingDouble(n -> Math.abs(height(n) - wanted)));
       if (ticks.stream().noneMatch(tick -> Math.abs(height(tick) - height(nearest)) < GAP)) {
         ticks.add(nearest);
       }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.survey;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.Human;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+
 /** Lays out a sample of each search's configurations as lines across parallel axes. */
 final class Coordinates {
   private static final int MOST_AXES = 8;
@@ -63,15 +65,18 @@ final class Coordinates {
   /** For each scattered ranking: its leading parameters, then its metric. */
   static Findings of(Question question, Findings impact) {
     Answer answer = new Answer(question, List.of());
-    List<Row> scattered = impact.main().rows().stream().filter(row -> row.is("design", "scattered")).toList();
-    Collection<List<Row>> rankings = Row.group(scattered, row -> List.of(row.context(), row.text("metric"))).values();
+    List<Row> scattered =
+        impact.main().rows().stream().filter(row -> row.is("design", "scattered")).toList();
+    Collection<List<Row>> rankings =
+        Row.group(scattered, row -> List.of(row.context(), row.text("metric"))).values();
     int each = Math.min(MOST_LINES, MOST_LINES_IN_ALL / Math.max(1, rankings.size()));
     Coordinates layout = new Coordinates(answer, Math.max(FEWEST_LINES, each));
     Map<Map<String, String>, Group> groups = new HashMap<>();
     answer.groups().forEach(group -> groups.put(group.key(), group));
     rankings.stream()
         .limit(MOST_LINES_IN_ALL / FEWEST_LINES)
-        .forEach(ranking -> layout.add(requireNonNull(groups.get(ranking.get(0).context())), ranking));
+        .forEach(
+            ranking -> layout.add(requireNonNull(groups.get(ranking.get(0).context())), ranking));
     return answer.findings(List.of(layout.lines.build(), layout.ticks.build()), List.of());
   }
 
@@ -82,12 +87,16 @@ final class Coordinates {
     List<Configuration> all = Configuration.of(group.measured(metric), group.varied(group.rows()));
     double[] merits = all.stream().mapToDouble(c -> better.merit(c.mean(metric))).toArray();
     List<Integer> order =
-        IntStream.range(0, all.size()).boxed().sorted(Comparator.comparingDouble(i -> -merits[i])).toList();
+        IntStream.range(0, all.size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> -merits[i]))
+            .toList();
     int count = Math.min(budget, all.size());
     // Even steps through the ranking keep both ends, and the shape of what lies between.
     List<Configuration> drawn =
         IntStream.range(0, count)
-            .mapToObj(i -> all.get(order.get((int) ((all.size() - 1L) * i / Math.max(1, count - 1)))))
+            .mapToObj(
+                i -> all.get(order.get((int) ((all.size() - 1L) * i / Math.max(1, count - 1)))))
             .toList();
     Map<String, List<Level>> axes = new LinkedHashMap<>();
     ranking.stream()
@@ -97,16 +106,33 @@ final class Coordinates {
     Unit unit = metric.field().unit();
     axes.put(
         metric.name(),
-        drawn.stream().map(c -> c.mean(metric)).map(v -> new Level(Human.number(v, unit), "" + v, v)).toList());
+        drawn.stream()
+            .map(c -> c.mean(metric))
+            .map(v -> new Level(Human.number(v, unit), "" + v, v))
+            .toList());
     axes.forEach(
         (name, values) -> {
           Axis axis = new Axis(values);
           for (int i = 0; i < count; i++) {
             Level value = values.get(i);
-            lines.add(group.key(), metric.name(), i, i < Math.max(1, count / 10), name, value.text(), axis.height(value));
+            lines.add(
+                group.key(),
+                metric.name(),
+                i,
+                i < Math.max(1, count / 10),
+                name,
+                value.text(),
+                axis.height(value));
           }
           for (Level tick : axis.ticks()) {
-            ticks.add(group.key(), metric.name(), name, tick.text(), axis.height(tick), all.size(), better.label());
+            ticks.add(
+                group.key(),
+                metric.name(),
+                name,
+                tick.text(),
+                axis.height(tick),
+                all.size(),
+                better.label());
           }
         });
   }

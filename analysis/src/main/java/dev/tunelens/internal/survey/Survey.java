@@ -1,5 +1,4 @@
 package dev.tunelens.internal.survey;
-import dev.tunelens.internal.recommend.Recommend;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
@@ -8,6 +7,7 @@ import dev.tunelens.internal.impact.Impact;
 import dev.tunelens.internal.overview.Describe;
 import dev.tunelens.internal.overview.Summary;
 import dev.tunelens.internal.question.Question;
+import dev.tunelens.internal.recommend.Recommend;
 import dev.tunelens.internal.strategies.Strategies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,7 +26,7 @@ public final class Survey {
     analyses.put("impact", () -> Impact.of(question, metrics));
     analyses.put("strategies", () -> Strategies.of(question, metrics));
     analyses.put("recommend", () -> Recommend.of(question, metrics));
- analyses.put("summary", () -> Summary.of(question, metrics));
+    analyses.put("summary", () -> Summary.of(question, metrics));
 
     List<Findings> all = new ArrayList<>();
     List<Notice> skipped = new ArrayList<>();

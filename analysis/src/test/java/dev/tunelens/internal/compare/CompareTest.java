@@ -1,7 +1,10 @@
 package dev.tunelens.internal.compare;
 
+import static dev.tunelens.testing.Trials.noted;
+import static dev.tunelens.testing.Trials.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Field;
@@ -16,12 +19,10 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.stat.inference.TTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.tunelens.testing.Trials.noted;
-import static dev.tunelens.testing.Trials.said;
-import org.apache.commons.math3.stat.inference.TTest;
 
 class CompareTest {
   private static Trials runs(String codec, double... losses) {
@@ -57,8 +58,14 @@ class CompareTest {
     Random random = new Random(1);
     int covered = 0;
     for (int i = 0; i < 1000; i++) {
-      double[] a = DoubleStream.generate(() -> 100 * Math.exp(0.1 * random.nextGaussian())).limit(before).toArray();
-      double[] b = DoubleStream.generate(() -> 130 * Math.exp(0.1 * random.nextGaussian())).limit(after).toArray();
+      double[] a =
+          DoubleStream.generate(() -> 100 * Math.exp(0.1 * random.nextGaussian()))
+              .limit(before)
+              .toArray();
+      double[] b =
+          DoubleStream.generate(() -> 130 * Math.exp(0.1 * random.nextGaussian()))
+              .limit(after)
+              .toArray();
       Interval interval = Change.of(List.of(new Change.Stratum(a, b)), 0, 0.95).interval();
       covered += interval.low() < 0.3 && 0.3 < interval.high() ? 1 : 0;
     }
@@ -92,9 +99,11 @@ class CompareTest {
     "100 101, 50 51, better, passed",
     "100 101, NaN NaN, untested, failed"
   })
-  void theGateFailsOnMoreThanFivePercentUnlessThatIsNoise(String a, String b, String verdict, String gate) {
+  void theGateFailsOnMoreThanFivePercentUnlessThatIsNoise(
+      String a, String b, String verdict, String gate) {
     Function<String, Trials> side =
-        text -> runs("lz4", Stream.of(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray());
+        text ->
+            runs("lz4", Stream.of(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray());
     Findings found = compare(side.apply(a), side.apply(b), 0.05);
     assertThat(found.main().row(0).text("verdict")).isEqualTo(verdict);
     assertThat(found.conclusions().get(0).code()).isEqualTo("gate-" + gate);
@@ -113,7 +122,9 @@ class CompareTest {
           return trials;
         };
     Findings found = compare(side.apply("1"), side.apply("2"), Double.NaN);
-    assertThat(found.main().rows()).extracting(Row::context).containsExactly(Map.of("dataset", "mnist"));
+    assertThat(found.main().rows())
+        .extracting(Row::context)
+        .containsExactly(Map.of("dataset", "mnist"));
     assertThat(noted(found)).containsExactly("group-unmatched", "group-unmatched");
   }
 
@@ -121,6 +132,7 @@ class CompareTest {
   void aCandidateThatCrashesMoreIsWarnedOf() {
     Trials after = runs("lz4", 1, 2);
     after.add(Status.FAILED, "codec", "lz4");
-    assertThat(noted(compare(runs("lz4", 1, 2), after, Double.NaN))).contains("candidate-fails-more");
+    assertThat(noted(compare(runs("lz4", 1, 2), after, Double.NaN)))
+        .contains("candidate-fails-more");
   }
 }

@@ -1,7 +1,10 @@
 package dev.tunelens.internal.impact;
 
+import static dev.tunelens.testing.Trials.effects;
+import static dev.tunelens.testing.Trials.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Status;
@@ -12,8 +15,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.tunelens.testing.Trials.effects;
-import static dev.tunelens.testing.Trials.said;
 
 class FailuresTest {
   @ParameterizedTest
@@ -56,7 +57,8 @@ class FailuresTest {
   void failuresAtRandomAreSeldomBlamedOnAParameter() {
     long blamed =
         IntStream.range(0, 100)
-            .mapToObj(seed -> Trials.uniform(80, 6, seed, (x, r) -> r.nextInt(5) == 0 ? Double.NaN : 1))
+            .mapToObj(
+                seed -> Trials.uniform(80, 6, seed, (x, r) -> r.nextInt(5) == 0 ? Double.NaN : 1))
             .map(Trials::impact)
             .filter(found -> said(found, "failures-unexplained").isEmpty())
             .count();

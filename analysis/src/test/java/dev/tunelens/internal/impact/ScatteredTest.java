@@ -1,7 +1,12 @@
 package dev.tunelens.internal.impact;
 
+import static dev.tunelens.testing.Trials.effects;
+import static dev.tunelens.testing.Trials.noted;
+import static dev.tunelens.testing.Trials.row;
+import static dev.tunelens.testing.Trials.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
@@ -17,17 +22,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.tunelens.testing.Trials.effects;
-import static dev.tunelens.testing.Trials.noted;
-import static dev.tunelens.testing.Trials.row;
-import static dev.tunelens.testing.Trials.said;
-import java.util.concurrent.ForkJoinPool;
 
 class ScatteredTest {
   private static long seedsWith(int seeds, IntFunction<Trials> search, Predicate<Findings> wanted) {
@@ -46,7 +47,8 @@ class ScatteredTest {
       assertThat(row.number("total_share")).isCloseTo(total[i], within(0.06));
     }
     assertThat(effects(found.main())).containsExactly("x2", "x1", "x3");
-    List<Row> pairs = found.sheet("interactions").rows().stream().filter(Verdict.EFFECT::of).toList();
+    List<Row> pairs =
+        found.sheet("interactions").rows().stream().filter(Verdict.EFFECT::of).toList();
     assertThat(pairs).hasSize(1);
     assertThat(pairs.get(0).number("share")).isCloseTo(0.2437, within(0.06));
     assertThat(said(found, "interaction")).contains("x1 and x3", "x3 does little by itself");
@@ -67,7 +69,8 @@ class ScatteredTest {
   @Test
   void noSignalLeavesSharesEmptyAndSaysWhatCouldBeMissed() {
     Findings found = Trials.uniform(200, 4, 3, (x, random) -> 10 + random.nextGaussian()).impact();
-    assertThat(found.main().rows()).allMatch(r -> r.get("share") == null && r.get("best_level") == null);
+    assertThat(found.main().rows())
+        .allMatch(r -> r.get("share") == null && r.get("best_level") == null);
     assertThat(said(found, "no-effect")).contains("No signal", "could have been missed");
   }
 
@@ -78,10 +81,13 @@ class ScatteredTest {
     long found =
         seedsWith(
             40,
-            seed -> Trials.uniform(30, 8, seed, (x, random) -> 20 + 7 * x[0] + random.nextGaussian()),
+            seed ->
+                Trials.uniform(30, 8, seed, (x, random) -> 20 + 7 * x[0] + random.nextGaussian()),
             findings -> {
               Row top = row(findings.main(), "x1");
-              return Verdict.EFFECT.of(top) && top.number("impact_low") < truth && truth < top.number("impact_high");
+              return Verdict.EFFECT.of(top)
+                  && top.number("impact_low") < truth
+                  && truth < top.number("impact_high");
             });
     assertThat(found).isGreaterThanOrEqualTo(36);
   }
@@ -91,7 +97,9 @@ class ScatteredTest {
     long alarms =
         seedsWith(
             10,
-            seed -> Trials.uniform(150, 4, seed, (x, r) -> 3 * x[0] + 2 * x[1] + 0.1 * r.nextGaussian()),
+            seed ->
+                Trials.uniform(
+                    150, 4, seed, (x, r) -> 3 * x[0] + 2 * x[1] + 0.1 * r.nextGaussian()),
             found -> !effects(found.sheet("interactions")).isEmpty());
     assertThat(alarms).isLessThanOrEqualTo(1);
   }
@@ -105,7 +113,14 @@ class ScatteredTest {
       double momentum = random.nextDouble();
       boolean sgd = optimizer.equals("sgd");
       double loss = 5 + (sgd ? 6 * momentum : 0) + 0.1 * random.nextGaussian();
-      trials.add(loss, "optimizer", optimizer, "decay", random.nextDouble(), "momentum", sgd ? momentum : "");
+      trials.add(
+          loss,
+          "optimizer",
+          optimizer,
+          "decay",
+          random.nextDouble(),
+          "momentum",
+          sgd ? momentum : "");
     }
     Findings found = trials.impact();
     assertThat(effects(found.main())).containsExactly("momentum", "optimizer");
@@ -123,10 +138,14 @@ class ScatteredTest {
       double width = random.nextDouble();
       trials.add(
           1 + (layers >= 3 ? width : 0.5) + 0.02 * random.nextGaussian(),
-          "layers", layers,
-          "width_2", layers >= 2 ? random.nextDouble() : "",
-          "width_3", layers >= 3 ? width : "",
-          "drop_3", layers >= 3 ? random.nextDouble() : "");
+          "layers",
+          layers,
+          "width_2",
+          layers >= 2 ? random.nextDouble() : "",
+          "width_3",
+          layers >= 3 ? width : "",
+          "drop_3",
+          layers >= 3 ? random.nextDouble() : "");
     }
     Sheet impact = trials.impact().main();
     assertThat(effects(impact)).startsWith("width_3").doesNotContain("drop_3", "width_2");
@@ -149,7 +168,9 @@ class ScatteredTest {
   @Test
   void aConstantMetricIsSaidToBeSo() {
     Findings found = Trials.uniform(40, 3, 1, (x, random) -> 0.1 + x[0] - x[0]).impact();
-    assertThat(found.main().rows()).hasSize(3).allMatch(r -> r.number("impact") == 0 && Verdict.NOISE.of(r));
+    assertThat(found.main().rows())
+        .hasSize(3)
+        .allMatch(r -> r.number("impact") == 0 && Verdict.NOISE.of(r));
     assertThat(said(found, "no-effect")).isEqualTo("No parameter changes loss at all.");
   }
 
@@ -159,7 +180,8 @@ class ScatteredTest {
     IntStream.range(0, 40).forEach(row -> trials.set(row, "epochs", 5));
     Findings found = trials.impact();
     assertThat(found.main().rows()).hasSize(2);
-    assertThat(found.notices()).anyMatch(n -> n.code().equals("parameter-constant") && n.place().contains("epochs"));
+    assertThat(found.notices())
+        .anyMatch(n -> n.code().equals("parameter-constant") && n.place().contains("epochs"));
   }
 
   @Test
@@ -182,7 +204,12 @@ class ScatteredTest {
     Random random = new Random(4);
     for (int i = 0; i < 60; i++) {
       String depth = List.of("2", "4", "8", "None").get(i % 4);
-      trials.add((depth.equals("None") ? 1 : 2) + 0.1 * random.nextGaussian(), "depth", depth, "x", random.nextDouble());
+      trials.add(
+          (depth.equals("None") ? 1 : 2) + 0.1 * random.nextGaussian(),
+          "depth",
+          depth,
+          "x",
+          random.nextDouble());
     }
     Row top = trials.impact().main().row(0);
     assertThat(top.text("best_level")).isEqualTo("None");
@@ -209,7 +236,12 @@ class ScatteredTest {
     Random random = new Random(5);
     for (int i = 0; i < 150; i++) {
       double exponent = -5 + 4 * random.nextDouble();
-      trials.add(1 + Math.pow(exponent + 3.5, 2), "rate", Math.pow(10, exponent), "x", random.nextDouble());
+      trials.add(
+          1 + Math.pow(exponent + 3.5, 2),
+          "rate",
+          Math.pow(10, exponent),
+          "x",
+          random.nextDouble());
     }
     double best = Double.parseDouble(row(trials.impact().main(), "rate").text("best_level"));
     assertThat(Math.log10(best)).isCloseTo(-3.5, within(0.35));
@@ -254,12 +286,14 @@ class ScatteredTest {
   @Test
   void dependentParametersAreNotedAndAConfounderCountsOnlyWhereItFollowsTheLevels() {
     Field size = Field.metric("test_count", Unit.COUNT, Better.UNKNOWN);
-    Field score = Field.metric("score", Unit.NONE, Better.HIGH).asHeadline().confoundedBy(size.name());
+    Field score =
+        Field.metric("score", Unit.NONE, Better.HIGH).asHeadline().confoundedBy(size.name());
     Trials trials = new Trials();
     Random random = new Random(8);
     for (int i = 0; i < 120; i++) {
       double[] x = random.doubles(3).toArray();
-      int row = trials.add(Status.FINISHED, "cores", x[0], "depth", x[1], "echo", x[1] + 0.5 * x[2]);
+      int row =
+          trials.add(Status.FINISHED, "cores", x[0], "depth", x[1], "echo", x[1] + 0.5 * x[2]);
       trials.builder().set(row, score, 1 + x[0] + x[1] + 0.05 * random.nextGaussian());
       trials.builder().set(row, size, Math.rint(100 + 50 * x[0]));
     }

@@ -1,8 +1,10 @@
 package dev.tunelens.internal.recommend;
 
+import static dev.tunelens.testing.Trials.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.internal.findings.Findings;
@@ -22,19 +24,27 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static dev.tunelens.testing.Trials.said;
 import java.util.Properties;
+import org.junit.jupiter.api.Test;
 
 class RecommendTest {
   private static final Field TIME = Field.metric("time", Unit.SECONDS, Better.LOW).asHeadline();
-  private static final Field ACCURACY = Field.metric("accuracy", Unit.NONE, Better.HIGH).asQuality().asHeadline();
+  private static final Field ACCURACY =
+      Field.metric("accuracy", Unit.NONE, Better.HIGH).asQuality().asHeadline();
 
   private final Trials trials = new Trials();
 
   private void run(Object depth, double accuracy, double... times) {
     for (double time : times) {
-      int row = trials.add(Status.FINISHED, "depth", depth, "spark.executor.cores", 4, "spark.executor.instances", 2);
+      int row =
+          trials.add(
+              Status.FINISHED,
+              "depth",
+              depth,
+              "spark.executor.cores",
+              4,
+              "spark.executor.instances",
+              2);
       trials.builder().set(row, TIME, time);
       trials.builder().set(row, ACCURACY, accuracy);
     }
@@ -53,7 +63,9 @@ class RecommendTest {
     for (String constraint : constraints) {
       choices = choices.withRequirement(Requirement.parse(constraint, runs));
     }
-    return Recommend.of(new Question(runs, choices), metrics.isEmpty() ? List.of() : List.of(metrics.split(",", -1)));
+    return Recommend.of(
+        new Question(runs, choices),
+        metrics.isEmpty() ? List.of() : List.of(metrics.split(",", -1)));
   }
 
   private static List<String> column(Findings findings, String name) {
@@ -79,7 +91,8 @@ class RecommendTest {
   @Test
   void aWinnerThatGivesUpQualitySaysSo() {
     fourDepths();
-    assertThat(said(recommend("time"), "quality-given-up")).contains("--require 'accuracy>=0.9405'");
+    assertThat(said(recommend("time"), "quality-given-up"))
+        .contains("--require 'accuracy>=0.9405'");
   }
 
   @Test
@@ -125,9 +138,12 @@ class RecommendTest {
   @Test
   void aPriceWithNothingToApplyItToIsRefused() {
     trials.add(1.0, "depth", 1);
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 1, 0)).hasMessageContaining("core-seconds");
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 0, 1)).hasMessageContaining("joules");
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), -1, 0)).hasMessageContaining("0 or more");
+    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 1, 0))
+        .hasMessageContaining("core-seconds");
+    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 0, 1))
+        .hasMessageContaining("joules");
+    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), -1, 0))
+        .hasMessageContaining("0 or more");
   }
 
   @Test
@@ -145,7 +161,9 @@ class RecommendTest {
     assertThat(last.text("basis")).isEqualTo("predicted");
     assertThat(last.get("rank")).isNull();
     assertThat(last.number("a") + last.number("b") + last.number("c")).isLessThan(2);
-    assertThat(last.number("loss")).isLessThan(12).isStrictlyBetween(last.number("loss_low"), last.number("loss_high"));
+    assertThat(last.number("loss"))
+        .isLessThan(12)
+        .isStrictlyBetween(last.number("loss_low"), last.number("loss_high"));
   }
 
   @Test
@@ -165,12 +183,22 @@ class RecommendTest {
   @Test
   void emittedSettingsReadBackAsTheyWere() throws Exception {
     String options = "=-Dname='é b' \"$HOME\" `x`; C:\\tmp #1";
-    trials.add(1.0, "spark.driver.extraJavaOptions", options, "spark.a b", "4g", "rate", "1e-05", "warm", "True");
+    trials.add(
+        1.0,
+        "spark.driver.extraJavaOptions",
+        options,
+        "spark.a b",
+        "4g",
+        "rate",
+        "1e-05",
+        "warm",
+        "True");
     Findings found = recommend("loss");
 
     Properties defaults = new Properties();
     defaults.load(new StringReader(Emit.SPARK_DEFAULTS.text(found)));
-    assertThat(defaults).isEqualTo(Map.of("spark.driver.extraJavaOptions", options, "spark.a b", "4g"));
+    assertThat(defaults)
+        .isEqualTo(Map.of("spark.driver.extraJavaOptions", options, "spark.a b", "4g"));
 
     JsonNode json = new ObjectMapper().readTree(Emit.JSON.text(found));
     assertThat(json.get("rate").doubleValue()).isEqualTo(1e-5);
@@ -179,10 +207,12 @@ class RecommendTest {
 
     Process shell = new ProcessBuilder("sh").start();
     try (OutputStream script = shell.getOutputStream()) {
-      script.write(("printf '%s\\n' " + Emit.SPARK_SUBMIT.text(found)).getBytes(StandardCharsets.UTF_8));
+      script.write(
+          ("printf '%s\\n' " + Emit.SPARK_SUBMIT.text(found)).getBytes(StandardCharsets.UTF_8));
     }
     assertThat(new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines())
-        .containsExactly("--conf", "spark.driver.extraJavaOptions=" + options, "--conf", "spark.a b=4g");
+        .containsExactly(
+            "--conf", "spark.driver.extraJavaOptions=" + options, "--conf", "spark.a b=4g");
   }
 
   @Test
@@ -192,6 +222,7 @@ class RecommendTest {
     Properties defaults = new Properties();
     defaults.load(new StringReader(Emit.SPARK_DEFAULTS.text(found)));
     assertThat(defaults).containsOnlyKeys("spark.a");
-    assertThatThrownBy(() -> Emit.SPARK_SUBMIT.text(found)).hasMessageContaining("control character");
+    assertThatThrownBy(() -> Emit.SPARK_SUBMIT.text(found))
+        .hasMessageContaining("control character");
   }
 }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.strategies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.question.Choices;
@@ -10,6 +11,7 @@ import dev.tunelens.testing.Trials;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+
 class ScatteredStrategiesTest {
   @Test
   void aRandomSearchCannotJudgeOneLayerButAModelSizesEach() {
@@ -22,9 +24,12 @@ class ScatteredStrategiesTest {
     }
     Choices choices = Choices.DEFAULT.withBaseline("rate", "0.5");
     Findings found = Strategies.of(new Question(trials.question().runs(), choices), List.of());
-    assertThat(found.main().rows()).extracting(r -> r.text("strategy")).containsExactly("baseline", "joint");
+    assertThat(found.main().rows())
+        .extracting(r -> r.text("strategy"))
+        .containsExactly("baseline", "joint");
     assertThat(found.sheet("joint").size()).isZero();
-    assertThat(Trials.said(found, "strategies-unjudged")).contains("cannot judge hyper or platform");
+    assertThat(Trials.said(found, "strategies-unjudged"))
+        .contains("cannot judge hyper or platform");
     // With the other layer at its middle, the loss spans 16 to 18, and 11 to 23.
     Sheet layers = found.sheet("layers");
     assertThat(layers.row(0).number("impact")).isCloseTo(2.0 / 18, within(0.04));

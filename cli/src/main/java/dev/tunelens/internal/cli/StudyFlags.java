@@ -1,4 +1,5 @@
 package dev.tunelens.internal.cli;
+import java.util.stream.Stream;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.base.Refusal;
@@ -151,7 +152,7 @@ final class StudyFlags {
             .platformParameter(names(platformParameters))
             .minimize(names(minimized))
             .maximize(names(maximized))
-            .metric(metrics());
+            .metric(Stream.of(metrics()).filter(name -> !isDerived(name)).toArray(String[]::new));
     study = select(study, selections);
     // After the selection, which may go by a column that is of no further use.
     study = study.ignore(names(ignored));
@@ -203,6 +204,12 @@ final class StudyFlags {
             }
           }
         });
+  }
+
+  /** A cost that is worked out later is no column of the input. */
+  private boolean isDerived(String metric) {
+    boolean priced = perCoreHour != null || perKwh != null;
+    return metric.equals("core_seconds") || (priced && metric.matches("cost(_\\d+)?"));
   }
 
   private static String[] names(List<String> given) {

@@ -11,6 +11,7 @@ import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.List;
+
 /** How a candidate's runs differ from a baseline's. */
 final class CompareSection {
   private CompareSection() {}
@@ -24,7 +25,9 @@ final class CompareSection {
         blocks.add(new Block.Grid(scope, "Each metric's means", findings, rows, true));
       }
       Row.group(Material.rows(findings, "settings"), material::workloadScope)
-          .forEach((scope, rows) -> blocks.add(new Block.Grid(scope, "Settings that differ", findings, rows, true)));
+          .forEach(
+              (scope, rows) ->
+                  blocks.add(new Block.Grid(scope, "Settings that differ", findings, rows, true)));
     }
     return new Section("Comparison", "", blocks);
   }
@@ -37,11 +40,19 @@ final class CompareSection {
                 plot.trace("bar", verdict)
                     .set("orientation", "h")
                     .set("width", 0.6)
-                    .set("marker", VerdictStyle.bar(verdict, verdict.equals("worse") ? Palette.RED : Palette.BLUE))
+                    .set(
+                        "marker",
+                        VerdictStyle.bar(
+                            verdict, verdict.equals("worse") ? Palette.RED : Palette.BLUE))
                     .numbers("x", own, "change")
                     .numbers("y", own, rows::indexOf)
                     .intervals("x", own, "change", "change_low", "change_high")
-                    .hover(own, row -> List.of(row.text("metric"), VerdictStyle.withInterval(row, "change", Unit.FRACTION))));
+                    .hover(
+                        own,
+                        row ->
+                            List.of(
+                                row.text("metric"),
+                                VerdictStyle.withInterval(row, "change", Unit.FRACTION))));
     plot.axis("x", "change", Unit.FRACTION);
     plot.categories("y", rows.stream().map(row -> row.text("metric")).toList());
     plot.layout().set("barmode", "overlay");

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Parallel coordinates, from plain lines: plotly's own trace for them needs WebGL. */
 final class CoordinatesSection {
   private static final int AXIS_WIDTH = 120;
@@ -27,9 +28,11 @@ final class CoordinatesSection {
   static Section of(Material material) {
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : material.with("coordinates")) {
-      Iterator<List<Row>> ticks = Material.byGroupAndMetric(Material.rows(findings, "ticks")).iterator();
+      Iterator<List<Row>> ticks =
+          Material.byGroupAndMetric(Material.rows(findings, "ticks")).iterator();
       for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "coordinates"))) {
-        blocks.add(new Block.Figure(material.scope(rows.get(0)), chart(findings, rows, ticks.next())));
+        blocks.add(
+            new Block.Figure(material.scope(rows.get(0)), chart(findings, rows, ticks.next())));
       }
     }
     return new Section("Configurations", "", blocks);
@@ -58,13 +61,23 @@ final class CoordinatesSection {
         .set("tickangle", 0)
         .set("range", List.of(-0.7, axes.size() - 0.6))
         .set("fixedrange", true);
-    plot.axis("y", "", Unit.NONE).set("visible", false).set("range", List.of(-0.04, 1.04)).set("fixedrange", true);
+    plot.axis("y", "", Unit.NONE)
+        .set("visible", false)
+        .set("range", List.of(-0.04, 1.04))
+        .set("fixedrange", true);
     long all = (long) ticks.get(0).number("configurations");
     return plot.chart(
-        Material.titled("Where the " + leading + " on " + rows.get(0).text("metric") + " lies", findings, rows.get(0)),
-        "A line is a configuration. The leading parameters come first, and an axis that spans a factor of 30 is logarithmic."
+        Material.titled(
+            "Where the " + leading + " on " + rows.get(0).text("metric") + " lies",
+            findings,
+            rows.get(0)),
+        "A line is a configuration. The leading parameters come first, and an axis is logarithmic where its values were sampled so."
             + (lines.size() < all
-                ? " Drawn are " + lines.size() + " of " + Words.number(all) + ", at even steps through their ranking."
+                ? " Drawn are "
+                    + lines.size()
+                    + " of "
+                    + Words.number(all)
+                    + ", at even steps through their ranking."
                 : ""),
         rows);
   }
@@ -91,7 +104,12 @@ final class CoordinatesSection {
         hover.add("");
       }
     }
-    return trace.set("mode", "lines").set("x", x).set("y", y).set("hoverinfo", "text").set("hovertext", hover);
+    return trace
+        .set("mode", "lines")
+        .set("x", x)
+        .set("y", y)
+        .set("hoverinfo", "text")
+        .set("hovertext", hover);
   }
 
   private static Node label(Row tick, int axis) {

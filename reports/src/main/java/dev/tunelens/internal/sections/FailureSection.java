@@ -13,6 +13,7 @@ import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+
 /** The conditions under which runs fail. */
 final class FailureSection {
   private static final int MOST_BARS = 6;
@@ -24,11 +25,13 @@ final class FailureSection {
     for (Findings findings : material.with("failures")) {
       for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "failures"))) {
         Scope scope = material.scope(rows.get(0));
-        List<Row> real = rows.stream().filter(row -> row.is("verdict", "effect")).limit(MOST_BARS).toList();
+        List<Row> real =
+            rows.stream().filter(row -> row.is("verdict", "effect")).limit(MOST_BARS).toList();
         if (!real.isEmpty()) {
           blocks.add(new Block.Figure(scope, rates(findings, real)));
         }
-        String title = Material.titled("Each parameter's best predictor of failure", findings, rows.get(0));
+        String title =
+            Material.titled("Each parameter's best predictor of failure", findings, rows.get(0));
         blocks.add(new Block.Grid(scope, title, findings, rows, false));
       }
     }
@@ -41,7 +44,10 @@ final class FailureSection {
   private static Chart rates(Findings findings, List<Row> rows) {
     Plot plot = new Plot(110 + 50 * rows.size());
     bars(plot, rows, "when it holds", "", -0.18).set("marker.color", Palette.RED);
-    bars(plot, rows, "otherwise", "other_", 0.18).set("marker.color", Palette.GREY);
+    bars(plot, rows, "otherwise", "other_", 0.18)
+        .set("marker.color", Palette.GREY)
+        .set("textposition", "outside")
+        .set("cliponaxis", false);
     plot.axis("x", "runs that fail", Unit.FRACTION).set("range", List.of(0, 1));
     plot.categories("y", rows.stream().map(row -> row.text("condition")).toList());
     plot.layout().set("barmode", "overlay");
@@ -52,7 +58,8 @@ final class FailureSection {
   }
 
   private static Node bars(Plot plot, List<Row> rows, String name, String prefix, double offset) {
-    Function<Row, String> counts = row -> row.text(prefix + "failed") + " of " + row.text(prefix + "runs");
+    Function<Row, String> counts =
+        row -> row.text(prefix + "failed") + " of " + row.text(prefix + "runs");
     return plot.trace("bar", name)
         .set("orientation", "h")
         .set("width", 0.34)

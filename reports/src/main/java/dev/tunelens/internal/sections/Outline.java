@@ -28,7 +28,14 @@ public final class Outline {
           PaperSections::boxes,
           PaperSections::heatMaps,
           PaperSections::strategies,
-          CompareSection::of, RecommendSection::of, StrategySection::of, ImpactSection::of, ShareSection::of, ResponseSection::of, CoordinatesSection::of, FailureSection::of,
+          CompareSection::of,
+          RecommendSection::of,
+          StrategySection::of,
+          ImpactSection::of,
+          ShareSection::of,
+          ResponseSection::of,
+          CoordinatesSection::of,
+          FailureSection::of,
           DistributionSection::of,
           RunSection::of);
 

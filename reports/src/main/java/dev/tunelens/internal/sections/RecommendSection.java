@@ -14,6 +14,7 @@ import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+
 /** What to ship: the winner's settings, its rivals, and what it trades away. */
 final class RecommendSection {
   private static final int MOST_RIVALS = 12;
@@ -24,9 +25,12 @@ final class RecommendSection {
   static Section of(Material material) {
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : material.with("recommend")) {
-      Map<Map<String, String>, List<Row>> candidates = Row.group(Material.rows(findings, "candidates"), Row::context);
-      Map<Map<String, String>, List<Row>> settings = Row.group(Material.rows(findings, "settings"), Row::context);
-      for (List<Row> rows : Row.group(Material.rows(findings, "recommend"), Row::context).values()) {
+      Map<Map<String, String>, List<Row>> candidates =
+          Row.group(Material.rows(findings, "candidates"), Row::context);
+      Map<Map<String, String>, List<Row>> settings =
+          Row.group(Material.rows(findings, "settings"), Row::context);
+      for (List<Row> rows :
+          Row.group(Material.rows(findings, "recommend"), Row::context).values()) {
         Row top = rows.get(0);
         Scope scope = material.workloadScope(top);
         List<Row> rivals = candidates.getOrDefault(top.context(), List.of());
@@ -35,12 +39,18 @@ final class RecommendSection {
           blocks.add(new Block.Figure(scope, rivals(findings, rivals, metrics.get(0))));
         }
         List<Heading> objectives = having(top, "objective", true);
-        List<Row> front = rows.stream().filter(row -> row.get("rank") != null).limit(MOST_POINTS).toList();
+        List<Row> front =
+            rows.stream().filter(row -> row.get("rank") != null).limit(MOST_POINTS).toList();
         if (objectives.size() > 1 && front.size() > 1) {
           blocks.add(new Block.Figure(scope, front(findings, front, objectives)));
         }
-        String title = top.get("rank") == null ? "Nearest to the constraints" : "The winner, its ties and the Pareto front";
-        blocks.add(new Block.Grid(scope, Material.titled(title, findings, top), findings, rows, rows.size() <= 5));
+        String title =
+            top.get("rank") == null
+                ? "Nearest to the constraints"
+                : "The winner, its ties and the Pareto front";
+        blocks.add(
+            new Block.Grid(
+                scope, Material.titled(title, findings, top), findings, rows, rows.size() <= 5));
         if (settings.containsKey(top.context())) {
           String own = Material.titled("Every setting of the winner", findings, top);
           blocks.add(new Block.Grid(scope, own, findings, settings.get(top.context()), false));
@@ -54,7 +64,9 @@ final class RecommendSection {
   }
 
   private static List<Heading> having(Row row, String attribute, Object value) {
-    return row.sheet().headings().stream().filter(h -> value.equals(h.attributes().get(attribute))).toList();
+    return row.sheet().headings().stream()
+        .filter(h -> value.equals(h.attributes().get(attribute)))
+        .toList();
   }
 
   private static String standing(Row row) {
@@ -65,7 +77,11 @@ final class RecommendSection {
     return plot.trace("scatter", standing)
         .set("mode", "markers")
         .set("marker.size", standing.equals("winner") ? 13 : 8)
-        .set("marker.symbol", standing.equals("winner") ? "star" : standing.equals("others") ? "circle-open" : "circle")
+        .set(
+            "marker.symbol",
+            standing.equals("winner")
+                ? "star"
+                : standing.equals("others") ? "circle-open" : "circle")
         .set("marker.color", standing.equals("others") ? Palette.INK : Palette.BLUE)
         .hover(rows, RecommendSection::hover);
   }
@@ -90,7 +106,8 @@ final class RecommendSection {
                     .numbers("x", own, rows::indexOf)
                     .numbers("y", own, metric.name())
                     .intervals("y", own, metric.name(), low, high));
-    plot.categories("x", rows.stream().map(row -> row.text("rank")).toList()).set("title.text", "rank");
+    plot.categories("x", rows.stream().map(row -> row.text("rank")).toList())
+        .set("title.text", "rank");
     plot.axis("y", metric.name(), metric.unit());
     return plot.chart(
         Material.titled("The best configurations on " + metric.name(), findings, rows.get(0)),
@@ -108,8 +125,14 @@ final class RecommendSection {
     Row.group(rows, RecommendSection::standing)
         .forEach(
             (standing, own) ->
-                points(plot, standing, own).numbers("x", own, across.name()).numbers("y", own, up.name()));
-    plot.axis("x", across.name(), across.unit(), rows.stream().mapToDouble(row -> row.number(across.name())));
+                points(plot, standing, own)
+                    .numbers("x", own, across.name())
+                    .numbers("y", own, up.name()));
+    plot.axis(
+        "x",
+        across.name(),
+        across.unit(),
+        rows.stream().mapToDouble(row -> row.number(across.name())));
     plot.axis("y", up.name(), up.unit(), rows.stream().mapToDouble(row -> row.number(up.name())));
     return plot.chart(
         Material.titled("What the winner trades away", findings, rows.get(0)),

@@ -1,6 +1,4 @@
 package dev.tunelens.internal.sections;
-import java.util.stream.Collectors;
-import dev.tunelens.internal.model.Level;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
@@ -8,6 +6,7 @@ import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Section;
@@ -19,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Each parameter's response curve: the metric at each of its levels. */
 final class ResponseSection {
@@ -40,7 +40,10 @@ final class ResponseSection {
               .map(Row::context)
               .collect(Collectors.toSet());
       for (List<Row> rows : Material.byGroupAndMetric(Material.rows(findings, "levels"))) {
-        blocks.add(new Block.Figure(material.scope(rows.get(0)), curves(findings, rows, verdicts, scattered.contains(rows.get(0).context()))));
+        blocks.add(
+            new Block.Figure(
+                material.scope(rows.get(0)),
+                curves(findings, rows, verdicts, scattered.contains(rows.get(0).context()))));
       }
     }
     return new Section("Response curves", "", blocks);
@@ -61,7 +64,12 @@ final class ResponseSection {
       String verdict = verdicts.getOrDefault(key(curve.get(0)), "");
       boolean ordered = curve.stream().allMatch(row -> row.get("position") != null);
       // A range of sampled values goes by its median, which must be drawn where it lies.
-      boolean spaced = ordered && (curve.size() > MOST_TICKS || (modelled && curve.size() > 2 && curve.stream().allMatch(ResponseSection::isPlain)));
+      boolean spaced =
+          ordered
+              && (curve.size() > MOST_TICKS
+                  || (modelled
+                      && curve.size() > 2
+                      && curve.stream().allMatch(ResponseSection::isPlain)));
       String x = "x" + Plot.panel(i);
       String y = "y" + Plot.panel(i);
       plot.trace("scatter", inLegend.add(verdict) ? verdict : "")
@@ -91,8 +99,15 @@ final class ResponseSection {
                           + Words.count((long) row.number("runs"), "run")));
       String parameter = curve.get(0).text("parameter");
       if (spaced) {
+        // Evenly spread values can span a wide ratio too, by coming close to 0.
+        boolean crowdedLow =
+            curve.get(curve.size() - 1).number("position")
+                > 4 * curve.get((curve.size() - 1) / 2).number("position");
         plot.axis(
-                x, parameter, Unit.NONE, curve.stream().mapToDouble(row -> row.number("position")))
+                x,
+                parameter,
+                Unit.NONE,
+                curve.stream().filter(row -> crowdedLow).mapToDouble(row -> row.number("position")))
             .set("exponentformat", "e");
       } else {
         plot.categories(x, curve.stream().map(row -> brief(row.text("level"))).toList())
@@ -105,7 +120,10 @@ final class ResponseSection {
     }
     return plot.chart(
         Material.titled(rows.get(0).text("metric") + " at each level", findings, rows.get(0)),
-        (modelled ? "Partial dependence: the model's mean when one parameter is set and the others stay as they were run, with " : "Means with ") + Material.confidence(findings)
+        (modelled
+                ? "Partial dependence: the model's mean when one parameter is set and the others stay as they were run, with "
+                : "Means with ")
+            + Material.confidence(findings)
             + " intervals, on one scale, largest impact first."
             + (all.size() > MOST_PANELS
                 ? " The first " + MOST_PANELS + " of " + all.size() + " parameters are drawn."

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** How the variance divides among parameters, and which pairs interact. */
 final class ShareSection {
   private static final int MOST_BARS = 15;
@@ -66,7 +67,8 @@ final class ShareSection {
             (verdict, own) ->
                 bar(plot, verdict, own, rows, "total_share")
                     .set("marker", VerdictStyle.bar(verdict, Palette.BLUE)));
-    plot.axis("x", "share of the explained variance", Unit.FRACTION).set("rangemode", "nonnegative");
+    plot.axis("x", "share of the explained variance", Unit.FRACTION)
+        .set("rangemode", "nonnegative");
     plot.categories("y", rows.stream().map(row -> row.text("parameter")).toList());
     plot.layout().set("barmode", "overlay");
     return plot.chart(
@@ -74,7 +76,9 @@ final class ShareSection {
         "From a model that explains "
             + Human.percent(rows.get(0).number("explained"))
             + " of the variance in runs that it has not seen. An interaction counts for each of its parameters, so the bars can add up to more than 100%."
-            + (all.size() > MOST_BARS ? " The largest " + MOST_BARS + " of " + all.size() + " are drawn." : ""),
+            + (all.size() > MOST_BARS
+                ? " The largest " + MOST_BARS + " of " + all.size() + " are drawn."
+                : ""),
         all);
   }
 
@@ -109,17 +113,20 @@ final class ShareSection {
       String b = row.text("other");
       if (parameters.containsAll(List.of(a, b))) {
         List<String> hover =
-            List.of(a + " with " + b, Human.percent(row.number("share")) + ", " + row.text("verdict"));
+            List.of(
+                a + " with " + b, Human.percent(row.number("share")) + ", " + row.text("verdict"));
         cells.add(new HeatMap.Cell(a, b, kind(row), mark(row), hover));
         cells.add(new HeatMap.Cell(b, a, kind(row), mark(row), hover));
       }
     }
-    return new HeatMap(List.of(STRONG, CLEAR, SLIGHT, NOISE, DOUBTFUL))
-        .plot(parameters, parameters, cells)
-        .chart(
-            Material.titled("Pairs of parameters on " + rows.get(0).text("metric"), findings, rows.get(0)),
-            "Each pair's share in percent, beyond what its parameters do alone. A blank pair was not tested.",
-            rows);
+    Plot plot = new HeatMap(List.of(STRONG, CLEAR, SLIGHT, NOISE, DOUBTFUL)).plot(parameters, parameters, cells);
+    // Leave room for names that turn upright on a phone.
+    plot.layout().set("height", 190 + 30 * parameters.size());
+    return plot.chart(
+        Material.titled(
+            "Pairs of parameters on " + rows.get(0).text("metric"), findings, rows.get(0)),
+        "Each pair's share in percent, beyond what its parameters do alone. A blank pair was not tested.",
+        rows);
   }
 
   private static HeatMap.Kind kind(Row row) {

@@ -30,10 +30,18 @@ final class TakeawaySection {
                   "none-eligible",
                   "joint-paid",
                   "joint-unproven",
-                  "search-cost", "strategies-unjudged", "layers-predicted")),
-          Map.entry("What to ship", Set.of("winner", "winners", "nearest", "tied", "trade-off", "worth-trying")),
-          Map.entry("What changed", Set.of("gate-passed", "gate-failed", "better", "worse", "changes", "settings-differ")),
-          Map.entry("What makes runs fail", Set.of("failures", "failures-unexplained", "winner-fails")),
+                  "search-cost",
+                  "strategies-unjudged",
+                  "layers-predicted")),
+          Map.entry(
+              "What to ship",
+              Set.of("winner", "winners", "nearest", "tied", "trade-off", "worth-trying")),
+          Map.entry(
+              "What changed",
+              Set.of(
+                  "gate-passed", "gate-failed", "better", "worse", "changes", "settings-differ")),
+          Map.entry(
+              "What makes runs fail", Set.of("failures", "failures-unexplained", "winner-fails")),
           Map.entry("What is safe to leave alone", Set.of("leave-alone")),
           Map.entry(
               DOUBT,
@@ -43,7 +51,9 @@ final class TakeawaySection {
                   "noise",
                   "inconclusive",
                   "untested",
-                  "unsteady", "constraint-narrow", "quality-given-up")),
+                  "unsteady",
+                  "constraint-narrow",
+                  "quality-given-up")),
           Map.entry("The paper's claims", Set.of("claim")));
 
   private TakeawaySection() {}
