@@ -33,36 +33,35 @@ public record Change(
     double step = same ? 0 : after - before;
     double relative = same ? 0 : step / Math.abs(before);
     boolean positive =
-        strata.stream()
-            .flatMapToDouble(
-                s -> DoubleStream.concat(DoubleStream.of(s.before()), DoubleStream.of(s.after())))
-            .allMatch(value -> value > 0);
+        values(strata).allMatch(value -> value > 0);
     // On the log scale each side's deviations count relative to its own mean.
-    double unitBefore = positive ? before : 1;
-    double unitAfter = positive ? after : 1;
+    // Otherwise the unit only keeps squares of extreme values within range.
+    double unit = Math.max(Double.MIN_NORMAL, values(strata).map(Math::abs).max().orElseThrow());
+    double unitBefore = positive ? before : unit;
+    double unitAfter = positive ? after : unit;
     Spread spread;
     if (strata.stream().allMatch(s -> s.before().length > 1 && s.after().length > 1)) {
       spread = welch(strata, unitBefore, unitAfter);
     } else if (strata.size() > 1) {
       double[] gaps = new double[a.length];
       Arrays.setAll(gaps, i -> b[i] / unitAfter - a[i] / unitBefore);
-      double half = varianceOfMean(gaps) / 2;
+      double half = varianceOfMean(gaps, 1) / 2;
       spread = new Spread(half, half, gaps.length - 1);
     } else {
       spread = borrowed(strata.get(0), unitBefore, unitAfter);
     }
-    if (spread.df() == 0) {
+    if (!(spread.df() > 0)) {
       return new Change(before, after, relative, Interval.NONE, Interval.NONE);
     }
     double floor = resolution * resolution / 12 / strata.size();
     double variance =
-        Math.max(spread.before(), floor / (unitBefore * unitBefore))
-            + Math.max(spread.after(), floor / (unitAfter * unitAfter));
+        Math.max(spread.before(), floor / unitBefore / unitBefore)
+            + Math.max(spread.after(), floor / unitAfter / unitAfter);
     double margin = Tails.criticalT(confidence, spread.df()) * Math.sqrt(variance);
     Interval difference =
         positive
             ? new Interval(step + after * Math.expm1(-margin), step + after * Math.expm1(margin))
-            : new Interval(step - margin, step + margin);
+            : new Interval(step - margin * unit, step + margin * unit);
     double size = Math.abs(before);
     return new Change(
         before,
@@ -78,8 +77,8 @@ public record Change(
     double after = 0;
     double doubt = 0;
     for (Stratum stratum : strata) {
-      double a = varianceOfMean(stratum.before()) / Math.pow(unitBefore * strata.size(), 2);
-      double b = varianceOfMean(stratum.after()) / Math.pow(unitAfter * strata.size(), 2);
+      double a = varianceOfMean(stratum.before(), unitBefore) / Math.pow(strata.size(), 2);
+      double b = varianceOfMean(stratum.after(), unitAfter) / Math.pow(strata.size(), 2);
       before += a;
       after += b;
       doubt += a * a / (stratum.before().length - 1) + b * b / (stratum.after().length - 1);
@@ -92,12 +91,16 @@ public record Change(
     boolean fromBefore = only.before().length > 1;
     double[] values = fromBefore ? only.before() : only.after();
     double ofOne =
-        varianceOfMean(values) * values.length / Math.pow(fromBefore ? unitBefore : unitAfter, 2);
+        varianceOfMean(values, fromBefore ? unitBefore : unitAfter) * values.length;
     return new Spread(ofOne / only.before().length, ofOne / only.after().length, values.length - 1);
   }
 
-  private static double varianceOfMean(double[] values) {
-    return Descriptive.squares(values) / (values.length - 1) / values.length;
+  private static DoubleStream values(List<Stratum> strata) {
+    return strata.stream().flatMapToDouble(s -> DoubleStream.concat(DoubleStream.of(s.before()), DoubleStream.of(s.after())));
+  }
+
+  private static double varianceOfMean(double[] values, double unit) {
+    return Descriptive.squares(DoubleStream.of(values).map(value -> value / unit).toArray()) / (values.length - 1) / values.length;
   }
 
   /** Whether there was anything to estimate noise from. */
