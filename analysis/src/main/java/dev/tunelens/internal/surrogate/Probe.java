@@ -12,12 +12,17 @@ public final class Probe {
   private final double[] values;
 
   Probe(Domain domain, Ensemble model, int[][] donors) {
+ this(domain, model, new LeafMasks(model), donors);
+ }
+
+ /** Takes the model's masks too, where they are at hand. */
+ Probe(Domain domain, Ensemble model, LeafMasks masks, int[][] donors) {
     this.domain = domain;
     this.model = model;
     this.donors = donors;
     this.bins = new byte[domain.width()][];
     Arrays.setAll(bins, f -> domain.bins(donors, f));
-    this.values = model.predict(bins, donors[0].length);
+    this.values = masks.predict(bins, donors[0].length);
   }
 
   /** The predictions. Do not change them. */
@@ -34,13 +39,13 @@ public final class Probe {
   public final class Swap {
     private final int[] features;
     private final BitSet reach;
-    private final Ensemble part;
+    private final LeafMasks part;
     private final double[] before;
 
     private Swap(int[] features) {
       this.features = features;
       this.reach = domain.reach(features);
-      this.part = model.on(reach);
+      this.part = new LeafMasks(model.on(reach));
       this.before = part.predict(bins, values.length);
     }
 

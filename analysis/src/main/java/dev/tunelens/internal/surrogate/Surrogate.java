@@ -12,17 +12,19 @@ public final class Surrogate {
 
   private final Domain domain;
   private final Ensemble model;
-  private final long seed;
+  private final LeafMasks masks;
+ private final long seed;
 
   Surrogate(Domain domain, Ensemble model, long seed) {
     this.domain = domain;
     this.model = model;
-    this.seed = seed;
+    this.masks = new LeafMasks(model);
+ this.seed = seed;
   }
 
   /** The model at a recombination of the domain's points. */
   public Probe at(int[][] donors) {
-    return new Probe(domain, model, donors);
+    return new Probe(domain, model, masks, donors);
   }
 
   /** The shares of the model's variance. */

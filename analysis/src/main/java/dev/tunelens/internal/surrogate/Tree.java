@@ -31,6 +31,26 @@ final class Tree {
     }
   }
 
+  /** Receives a split: its feature, and as bit sets the bins that go right and the leaves on its left. */
+  interface SplitVisitor {
+    void visit(int feature, long rightBins, long leftLeaves);
+  }
+
+  void forEachSplit(SplitVisitor visitor) {
+    for (int level = 0, node = 0; level < depth; level++) {
+      int span = leaves.length >> level;
+      for (int first = 0; first < leaves.length; first += span, node++) {
+        if (rightBins[node] != 0) {
+          visitor.visit(features[node], rightBins[node], ((1L << (span / 2)) - 1) << first);
+        }
+      }
+    }
+  }
+
+  void copyLeaves(double[] into, int at) {
+    System.arraycopy(leaves, 0, into, at, leaves.length);
+  }
+
   boolean splitsOn(BitSet some) {
     for (int node = 0; node < features.length; node++) {
       if (rightBins[node] != 0 && some.get(features[node])) {
