@@ -106,7 +106,12 @@ final class WithinGroup {
             "no-effect",
             opening()
                 + metric
-                + " by more than noise does" + (Double.isNaN(missed) ? "." : ", though an impact of up to " + Human.percent(missed) + " could have been missed."),
+                + " by more than noise does"
+                + (Double.isNaN(missed)
+                    ? "."
+                    : ", though an impact of up to "
+                        + Human.percent(missed)
+                        + " could have been missed."),
             rows);
   }
 

@@ -32,8 +32,7 @@ public record Change(
     boolean same = Descriptive.relativeRange(new double[] {before, after}) < Noise.ROUNDING;
     double step = same ? 0 : after - before;
     double relative = same ? 0 : step / Math.abs(before);
-    boolean positive =
-        values(strata).allMatch(value -> value > 0);
+    boolean positive = values(strata).allMatch(value -> value > 0);
     // On the log scale each side's deviations count relative to its own mean.
     // Otherwise the unit only keeps squares of extreme values within range.
     double unit = Math.max(Double.MIN_NORMAL, values(strata).map(Math::abs).max().orElseThrow());
@@ -90,17 +89,20 @@ public record Change(
   private static Spread borrowed(Stratum only, double unitBefore, double unitAfter) {
     boolean fromBefore = only.before().length > 1;
     double[] values = fromBefore ? only.before() : only.after();
-    double ofOne =
-        varianceOfMean(values, fromBefore ? unitBefore : unitAfter) * values.length;
+    double ofOne = varianceOfMean(values, fromBefore ? unitBefore : unitAfter) * values.length;
     return new Spread(ofOne / only.before().length, ofOne / only.after().length, values.length - 1);
   }
 
   private static DoubleStream values(List<Stratum> strata) {
-    return strata.stream().flatMapToDouble(s -> DoubleStream.concat(DoubleStream.of(s.before()), DoubleStream.of(s.after())));
+    return strata.stream()
+        .flatMapToDouble(
+            s -> DoubleStream.concat(DoubleStream.of(s.before()), DoubleStream.of(s.after())));
   }
 
   private static double varianceOfMean(double[] values, double unit) {
-    return Descriptive.squares(DoubleStream.of(values).map(value -> value / unit).toArray()) / (values.length - 1) / values.length;
+    return Descriptive.squares(DoubleStream.of(values).map(value -> value / unit).toArray())
+        / (values.length - 1)
+        / values.length;
   }
 
   /** Whether there was anything to estimate noise from. */

@@ -36,7 +36,8 @@ final class Space {
     this.configurations = configurations;
     this.baseline = baseline;
     // One run with a whole layer unset makes all of that layer's parameters look varied.
-    List<LevelColumn> chosen = varied.stream()
+    List<LevelColumn> chosen =
+        varied.stream()
             .filter(
                 p ->
                     configurations.stream()
@@ -45,8 +46,9 @@ final class Space {
                                 .distinct()
                                 .count()
                             > 1
-                        || configurations.get(baseline).code(p) == LevelColumn.UNSET).toList();
- this.telling = chosen.isEmpty() ? varied : chosen;
+                        || configurations.get(baseline).code(p) == LevelColumn.UNSET)
+            .toList();
+    this.telling = chosen.isEmpty() ? varied : chosen;
     for (Layer layer : Layer.values()) {
       List<LevelColumn> own = varied.stream().filter(p -> p.field().layer() == layer).toList();
       Map<List<Integer>, Integer> ids = new HashMap<>();

@@ -12,11 +12,11 @@ public final class Probe {
   private final double[] values;
 
   Probe(Domain domain, Ensemble model, int[][] donors) {
- this(domain, model, new LeafMasks(model), donors);
- }
+    this(domain, model, new LeafMasks(model), donors);
+  }
 
- /** Takes the model's masks too, where they are at hand. */
- Probe(Domain domain, Ensemble model, LeafMasks masks, int[][] donors) {
+  /** Takes the model's masks too, where they are at hand. */
+  Probe(Domain domain, Ensemble model, LeafMasks masks, int[][] donors) {
     this.domain = domain;
     this.model = model;
     this.donors = donors;

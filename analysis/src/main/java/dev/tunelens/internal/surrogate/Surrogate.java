@@ -13,13 +13,13 @@ public final class Surrogate {
   private final Domain domain;
   private final Ensemble model;
   private final LeafMasks masks;
- private final long seed;
+  private final long seed;
 
   Surrogate(Domain domain, Ensemble model, long seed) {
     this.domain = domain;
     this.model = model;
     this.masks = new LeafMasks(model);
- this.seed = seed;
+    this.seed = seed;
   }
 
   /** The model at a recombination of the domain's points. */

@@ -31,7 +31,10 @@ final class Tree {
     }
   }
 
-  /** Receives a split: its feature, and as bit sets the bins that go right and the leaves on its left. */
+  /**
+   * Receives a split: its feature, and as bit sets the bins that go right and the leaves on its
+   * left.
+   */
   interface SplitVisitor {
     void visit(int feature, long rightBins, long leftLeaves);
   }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.survey;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.compare.Compare;
 import dev.tunelens.internal.findings.Findings;
@@ -49,7 +50,8 @@ class OddTablesTest {
     int repeats = 1 + random.nextInt(2);
     double weight = random.nextInt(2);
     for (int i = random.nextInt(45); i >= 0; i--) {
-      List<Object> values = IntStream.of(kinds).mapToObj(k -> PARAMETERS.get(k).apply(random)).toList();
+      List<Object> values =
+          IntStream.of(kinds).mapToObj(k -> PARAMETERS.get(k).apply(random)).toList();
       double signal = weight * (values.get(0).toString().hashCode() & 1);
       for (int repeat = 0; repeat < repeats; repeat++) {
         int row = trials.add(signal + metric.applyAsDouble(random));
@@ -71,7 +73,8 @@ class OddTablesTest {
       assertThat(refusal.getMessage()).containsAnyOf("no finished runs", "no metrics");
     }
     for (Findings findings : all) {
-      assertThat(findings.conclusions()).noneMatch(c -> c.text().matches(".*(NaN|  | \\.|\\(\\)).*"));
+      assertThat(findings.conclusions())
+          .noneMatch(c -> c.text().matches(".*(NaN|  | \\.|\\(\\)).*"));
       if (findings.main().name().equals("impact")) {
         assertThat(findings.main().rows()).allMatch(row -> row.number("impact") >= 0);
       }

@@ -1,5 +1,4 @@
 package dev.tunelens.internal.cli;
-import java.util.stream.Stream;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.base.Refusal;
@@ -54,13 +53,22 @@ final class StudyFlags {
       description = "A constraint on winners: 'f1>=0.9' or 'quality>=0.99*baseline'. Repeatable.")
   List<String> requirements = new ArrayList<>();
 
-  @Option(names = "--price-per-core-hour", paramLabel = "PRICE", order = 6, description = "Add the metric cost, with core-seconds at this price.")
+  @Option(
+      names = "--price-per-core-hour",
+      paramLabel = "PRICE",
+      order = 6,
+      description = "Add the metric cost, with core-seconds at this price.")
   @Nullable Double perCoreHour;
 
-  @Option(names = "--price-per-kwh", paramLabel = "PRICE", order = 7, description = "Add the metric cost, with energy at this price.")
+  @Option(
+      names = "--price-per-kwh",
+      paramLabel = "PRICE",
+      order = 7,
+      description = "Add the metric cost, with energy at this price.")
   @Nullable Double perKwh;
 
-  @Option(names = "--from",
+  @Option(
+      names = "--from",
       paramLabel = "FORMAT",
       order = 20,
       description = "Read the inputs as this format.")

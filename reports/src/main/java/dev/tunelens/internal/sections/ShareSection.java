@@ -119,7 +119,9 @@ final class ShareSection {
         cells.add(new HeatMap.Cell(b, a, kind(row), mark(row), hover));
       }
     }
-    Plot plot = new HeatMap(List.of(STRONG, CLEAR, SLIGHT, NOISE, DOUBTFUL)).plot(parameters, parameters, cells);
+    Plot plot =
+        new HeatMap(List.of(STRONG, CLEAR, SLIGHT, NOISE, DOUBTFUL))
+            .plot(parameters, parameters, cells);
     // Leave room for names that turn upright on a phone.
     plot.layout().set("height", 190 + 30 * parameters.size());
     return plot.chart(
