@@ -41,7 +41,7 @@ final class Failures {
         answer.sheet(
             "failures",
             Heading.METRIC,
-            text("parameter").ranked(USEFUL),
+            text("parameter").ranked(DETAIL),
             text("condition"),
             Heading.number("threshold", Unit.NONE).ranked(Heading.HIDDEN),
             count("runs"),
