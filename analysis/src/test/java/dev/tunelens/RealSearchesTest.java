@@ -1,6 +1,7 @@
 package dev.tunelens;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
@@ -23,6 +24,12 @@ class RealSearchesTest {
         .containsEntry("reason", "set only when n_layers >= 4")
         .containsEntry("runs", "76");
     assertThat(rows).hasSize(12);
+  }
+
+  @Test
+  void scoresOfRunsWithNoSettingsAreRefusedForThatReason() {
+    assertThatThrownBy(() -> read("mlflow/wide-and-sparse.csv").impact("accuracy"))
+        .hasMessageContaining("record no settings");
   }
 
   @Test

@@ -55,8 +55,15 @@ public final class Impact {
           metrics.isEmpty()
               ? "any metric"
               : Words.list(metrics.stream().map(MetricColumn::name).toList(), 5);
+      boolean measured =
+          impact.answer.groups().stream()
+              .anyMatch(group -> metrics.stream().anyMatch(m -> group.measured(m).length > 0));
       throw Refusal.input(
-          "No finished run has a value of " + wanted + ". See what was read with describe.");
+          measured
+              ? "The runs that have a value of "
+                  + wanted
+                  + " record no settings to rank. Choose another metric with -m."
+              : "No finished run has a value of " + wanted + ". See what was read with describe.");
     }
     all.forEach(impact::record);
     List<Sheet> built = new ArrayList<>(impact.sheets.build());
