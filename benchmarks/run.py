@@ -11,6 +11,7 @@ sys.dont_write_bytecode = True
 
 # Each is a module with run(folder), which returns a list of measure.Figure.
 BENCHMARKS = [
+    "event-log-speed",
     "impact-accuracy",
     "impact-speed",
     "report-size",

@@ -16,6 +16,11 @@
       <groupId>dev.tunelens</groupId>
       <artifactId>tunelens-analysis</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tunelens</groupId>
+      <artifactId>tunelens-analysis</artifactId>
+      <type>test-jar</type>
+    </dependency>
     <!-- Core comes first, or the wrong Scala resolves. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -63,6 +68,7 @@
                   <include>dev.tunelens:*</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>de.siegmar:fastcsv</include>
+                  <include>ch.randelshofer:fastdoubleparser</include>
                 </includes>
               </artifactSet>
               <relocations>

@@ -1,6 +1,7 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.cluster.ClusterLoad;
 import dev.tunelens.internal.compare.Compare;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
@@ -20,6 +21,8 @@ import dev.tunelens.internal.question.Reference;
 import dev.tunelens.internal.question.Requirement;
 import dev.tunelens.internal.recommend.Costs;
 import dev.tunelens.internal.recommend.Recommend;
+import dev.tunelens.internal.stages.Functions;
+import dev.tunelens.internal.stages.Stages;
 import dev.tunelens.internal.strategies.Strategies;
 import dev.tunelens.internal.sweep.Progress;
 import dev.tunelens.internal.sweep.Recording;
@@ -121,6 +124,19 @@ public final class Study {
           return new Study(
               Loader.read(List.of(folder.toString()), null).noting(notices), Choices.DEFAULT);
         });
+  }
+
+  /**
+   * Reads event logs or sweep folders as a Spark job, and gives the same study as {@link #read}. It
+   * uses the Spark in {@code SPARK_HOME}, with that one's settings and credentials.
+   *
+   * @param master the cluster's URL, as {@code spark-submit} takes it
+   * @param inputs files, folders or globs that Hadoop can read, on every node
+   * @return the runs of all inputs
+   */
+  public static Study readOn(String master, String... inputs) {
+    return TraceException.guard(
+        () -> new Study(ClusterLoad.read(master, List.of(inputs)), Choices.DEFAULT));
   }
 
   /**
@@ -378,7 +394,7 @@ public final class Study {
    *
    * @param candidate the other runs
    * @param metrics the metrics to compare; none for the headline ones
-   * @return the tables {@code compare} and {@code settings}
+   * @return the tables {@code compare}, {@code settings} and, for event logs, {@code stage_changes}
    */
   public Result compare(Study candidate, String... metrics) {
     return compare(candidate, Double.NaN, metrics);
@@ -391,10 +407,31 @@ public final class Study {
    * @param candidate the other runs
    * @param tolerance the fraction by which a metric may get worse, such as 0.05
    * @param metrics the metrics to compare; none for the headline ones
-   * @return the tables {@code compare} and {@code settings}
+   * @return the tables {@code compare}, {@code settings} and, for event logs, {@code stage_changes}
    */
   public Result compare(Study candidate, double tolerance, String... metrics) {
     return answer(() -> Compare.of(question, candidate.question, List.of(metrics), tolerance));
+  }
+
+  /**
+   * Shows where the time of Spark applications went, and what might shorten it.
+   *
+   * @return the tables {@code stages}, {@code applications}, {@code advice}, {@code elasticity},
+   *     {@code caching}, {@code iterations} and {@code cores}
+   */
+  public Result stages() {
+    return answer(() -> Stages.of(question, Functions.USUAL));
+  }
+
+  /**
+   * As {@link #stages()}, with your own figures for running each task as a stateless function.
+   *
+   * @param startupSeconds the delay before a function starts its task; the default is 2
+   * @param megabytesPerSecond one function's bandwidth to storage; the default is 40
+   * @return the same tables
+   */
+  public Result stages(double startupSeconds, double megabytesPerSecond) {
+    return answer(() -> Stages.of(question, new Functions(startupSeconds, megabytesPerSecond)));
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */

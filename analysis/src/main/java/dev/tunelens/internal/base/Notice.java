@@ -1,5 +1,6 @@
 package dev.tunelens.internal.base;
 
+import java.io.Serializable;
 import java.util.Map;
 
 /**
@@ -11,7 +12,8 @@ import java.util.Map;
  * @param context the runs that it is about; empty for all of them
  */
 public record Notice(
-    String code, boolean warning, String message, String place, Map<String, String> context) {
+    String code, boolean warning, String message, String place, Map<String, String> context)
+    implements Serializable {
 
   public static Notice info(String code, String message) {
     return new Notice(code, false, message, "", Map.of());

@@ -15,6 +15,7 @@ import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
+import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.MetricColumn;
@@ -22,8 +23,10 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Answer;
 import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.question.Choices;
+import dev.tunelens.internal.question.Confounder;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Verdict;
+import dev.tunelens.internal.stages.StageChanges;
 import dev.tunelens.internal.stats.Change;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
@@ -86,14 +89,20 @@ public final class Compare {
       throw Refusal.usage("The tolerance of a gate must be 0 or more, such as 5%.");
     }
     Choices choices = baseline.choices().withBy(Sides.grouping(baseline, candidate));
-    Question before = new Question(baseline.runs(), choices);
+    Question before = new Question(Applications.withSharedSettings(baseline.runs()), choices);
     List<MetricColumn> metrics = before.directedMetrics(names);
-    Answer other = new Answer(new Question(candidate.runs(), choices), metrics);
+    Answer other =
+        new Answer(
+            new Question(Applications.withSharedSettings(candidate.runs()), choices), metrics);
     Compare compare = new Compare(before, metrics, tolerance);
     compare.answer.accountFor(metrics);
     other.accountFor(
         metrics.stream().flatMap(m -> candidate.runs().findMetric(m.name()).stream()).toList());
-    compare.match(other.groups()).forEach(sides -> compare.add(sides, metrics));
+    StageChanges stages = new StageChanges(compare.answer, baseline.runs(), candidate.runs());
+    for (Sides sides : compare.match(other.groups())) {
+      compare.add(sides, metrics);
+      stages.add(sides.baseline(), sides.candidate());
+    }
     List<Sheet> sheets = List.of(compare.changes.build(), compare.settings.build());
     boolean any = sheets.get(0).rows().stream().anyMatch(row -> row.get("candidate") != null);
     if (sheets.get(0).size() == 0 || (!any && Double.isNaN(tolerance))) {
@@ -108,16 +117,18 @@ public final class Compare {
     if (!Double.isNaN(tolerance)) {
       options.put("fail_if_worse", tolerance);
     }
-    return new Findings(
-        sheets,
-        Stream.concat(own.notices().stream(), theirs.notices().stream()).toList(),
-        new CompareTakeaways(own, choices.confidence(), tolerance).conclusions(),
-        own.labels(),
-        new Provenance(
-            Stream.concat(baseline.runs().origins().stream(), candidate.runs().origins().stream())
-                .toList(),
-            options,
-            choices.seed()));
+    return stages.appendTo(
+        new Findings(
+            sheets,
+            Stream.concat(own.notices().stream(), theirs.notices().stream()).toList(),
+            new CompareTakeaways(own, choices.confidence(), tolerance).conclusions(),
+            own.labels(),
+            new Provenance(
+                Stream.concat(
+                        baseline.runs().origins().stream(), candidate.runs().origins().stream())
+                    .toList(),
+                options,
+                choices.seed())));
   }
 
   private List<Sides> match(List<Group> candidates) {
@@ -238,7 +249,9 @@ public final class Compare {
       return Optional.empty();
     }
     Change change = Change.of(List.of(new Change.Stratum(before, after)), 0, confidence);
-    return change.real() || (!change.tested() && change.relative() != 0)
+    Unit unit = sides.baseline().runs().metric(String.valueOf(name)).field().unit();
+    return Math.abs(change.after() - change.before()) > Confounder.trivial(unit) * change.before()
+            && (change.real() || !change.tested())
         ? Optional.of(
             Notice.info(
                     "compare-confounded",

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.dml;
 
-import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
+import dev.tunelens.internal.input.Workers;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.text.Source;
@@ -13,6 +13,12 @@ import java.util.Map;
 
 /** Loads a tree of sweep folders, from any level of it. */
 public final class DmlTraces implements RunFormat {
+  private final Workers workers;
+
+  public DmlTraces(Workers workers) {
+    this.workers = workers;
+  }
+
   @Override
   public String name() {
     return "dml";
@@ -41,9 +47,11 @@ public final class DmlTraces implements RunFormat {
               input.name(),
               name(),
               files.stream().flatMap(file -> file.path().stream()).toList(),
-              files.stream().mapToLong(Source::size).sum()));
+              files.size(),
+              files.stream().mapToLong(Source::size).sum(),
+              List.of()));
     }
-    List<Sweep> sweeps = Parallel.map(List.copyOf(folders.values()), Sweep::read);
+    List<Sweep> sweeps = workers.map(List.copyOf(folders.values()), Sweep::read);
     runs.declare(Metrics.IN_ORDER);
     List<Map<String, String>> contexts = Contexts.of(sweeps, runs::note);
     for (int i = 0; i < sweeps.size(); i++) {

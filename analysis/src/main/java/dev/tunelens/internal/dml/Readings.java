@@ -3,12 +3,13 @@ package dev.tunelens.internal.dml;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Status;
 import dev.tunelens.internal.stats.Sketch;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** What one file, or all of a sweep's files, say about one run. */
-final class Readings {
+final class Readings implements Serializable {
   final Map<Field, Double> values = new LinkedHashMap<>();
   final Map<Field, Sketch> sketches = new HashMap<>();
 

@@ -5,17 +5,24 @@ import dev.tunelens.internal.text.BadRow;
 import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Line;
 import dev.tunelens.internal.text.NumberStyle;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What identifies a run within its sweep folder. */
-record RunKey(String algorithm, String platformId, String runId) {
+record RunKey(String algorithm, String platformId, String runId)
+    implements Serializable, Comparable<RunKey> {
   static final List<String> COLUMNS = List.of("algorithm", "platformId", "runId");
-  static final Comparator<RunKey> ORDER =
+  private static final Comparator<RunKey> ORDER =
       Comparator.comparing(RunKey::algorithm)
           .thenComparing(key -> Level.literal(key.platformId()), Level.ORDER)
           .thenComparing(key -> Level.literal(key.runId()), Level.ORDER);
+
+  @Override
+  public int compareTo(RunKey other) {
+    return ORDER.compare(this, other);
+  }
 
   /** The key's columns and these. */
   static List<String> columnsAnd(String... more) {

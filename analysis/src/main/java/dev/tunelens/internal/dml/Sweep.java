@@ -6,6 +6,7 @@ import dev.tunelens.internal.model.Status;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Source;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the files of one sweep folder say. */
-final class Sweep {
+final class Sweep implements Serializable {
   private static final List<TraceFile> MEASUREMENTS =
       List.of(
           TraceFile.APPLICATIVE,
@@ -30,7 +31,7 @@ final class Sweep {
 
   final SweepFolder folder;
   final List<Notice> notices = new ArrayList<>();
-  final Map<RunKey, Readings> runs = new TreeMap<>(RunKey.ORDER);
+  final Map<RunKey, Readings> runs = new TreeMap<>();
   final Map<String, Map<String, String>> platforms = new LinkedHashMap<>();
   private final Map<String, Map<String, String>> algorithms = new HashMap<>();
 
@@ -126,7 +127,7 @@ final class Sweep {
           Notice.warning(
                   "samples-disagree",
                   "A sweep's sample files disagree on how long its runs took, so one has lost rows. Copy them again.")
-              .at(folder.shown().toString()));
+              .at(folder.shown()));
     }
     return Double.isNaN(first) || later > first + SAMPLES_AGREE ? later : first;
   }

@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.text.Source;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,10 +21,11 @@ import org.jspecify.annotations.Nullable;
  * One sweep's folder and the files in it.
  *
  * @param shown its path for messages
- * @param absolute its path for context: LIBRARY/CLUSTER/DATASET/METHOD/SWEEP
+ * @param place its absolute path, for context: LIBRARY/CLUSTER/DATASET/METHOD/SWEEP
  * @param skipped notices about the files in it that are not read
  */
-record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List<Notice> skipped) {
+record SweepFolder(String shown, String place, Map<TraceFile, Source> files, List<Notice> skipped)
+    implements Serializable {
   static final String HYPER = "hyper";
   static final String PLATFORM = "platform";
   static final String JOINT = "joint";
@@ -48,9 +50,10 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
               .at(input.name()));
     }
     for (Source file : files) {
-      file.path()
+      file.place()
           .ifPresent(
-              path -> folders.computeIfAbsent(home(path), SweepFolder::empty).take(path, file));
+              path ->
+                  folders.computeIfAbsent(home(path), home -> empty(home, file)).take(path, file));
     }
     return folders.values().stream().filter(SweepFolder::isSweep).toList();
   }
@@ -67,12 +70,19 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
         .filter(above -> part && KINDS.containsKey(name(above).toLowerCase(Locale.ROOT)));
   }
 
-  private static SweepFolder empty(Path path) {
+  Path absolute() {
+    return Path.of(place);
+  }
+
+  private static SweepFolder empty(Path home, Source file) {
+    // A path has no room for the two slashes of a URL.
+    String shown =
+        home(Path.of(file.name()))
+            .toString()
+            .replaceFirst(
+                "^(\\w{2,}):/(?=[^/])", file.name().matches("\\w+://[^/].*") ? "$1://" : "$0");
     return new SweepFolder(
-        path,
-        path.toAbsolutePath().normalize(),
-        new java.util.EnumMap<>(TraceFile.class),
-        new ArrayList<>());
+        shown, home.toString(), new java.util.EnumMap<>(TraceFile.class), new ArrayList<>());
   }
 
   private static String subfolder(Path file) {
@@ -109,7 +119,7 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
   }
 
   private boolean isSweep() {
-    boolean named = KINDS.containsKey(name(absolute).toLowerCase(Locale.ROOT));
+    boolean named = KINDS.containsKey(name(absolute()).toLowerCase(Locale.ROOT));
     boolean measured =
         files.keySet().stream().anyMatch(kind -> kind.compareTo(TraceFile.APPLICATIVE) >= 0);
     return named
@@ -121,9 +131,9 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
   /** Equal for one folder, however it was reached. */
   Path identity() {
     try {
-      return absolute.toRealPath();
+      return absolute().toRealPath();
     } catch (IOException e) {
-      return absolute;
+      return absolute();
     }
   }
 
@@ -133,7 +143,7 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
 
   /** hyper, platform or joint; the folder's own name if it has none of the usual ones. */
   String kind() {
-    return KINDS.getOrDefault(name(absolute).toLowerCase(Locale.ROOT), name(absolute));
+    return KINDS.getOrDefault(name(absolute()).toLowerCase(Locale.ROOT), name(absolute()));
   }
 
   /** Whether a library or a cluster is named where the layout puts one. */
@@ -144,7 +154,7 @@ record SweepFolder(Path shown, Path absolute, Map<TraceFile, Source> files, List
 
   /** The name of the folder this many levels up; empty above the root. */
   String ancestor(int up) {
-    int index = absolute.getNameCount() - 1 - up;
-    return index < 0 ? "" : absolute.getName(index).toString();
+    int index = absolute().getNameCount() - 1 - up;
+    return index < 0 ? "" : absolute().getName(index).toString();
   }
 }

@@ -29,7 +29,7 @@ public record Provenance(List<Origin> inputs, Map<String, Object> options, long 
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("name", input.name());
     facts.put("format", input.format());
-    facts.put("files", Math.max(1, input.files().size()));
+    facts.put("files", input.count());
     facts.put("bytes", input.bytes());
     return facts;
   }

@@ -52,6 +52,10 @@ public record Row(Sheet sheet, int index) {
   public String shown(Heading heading) {
     Object value = get(heading.name());
     if (value instanceof Number number) {
+      boolean id = heading.type() == Heading.Type.INTEGER && heading.unit() == Unit.NONE;
+      if (id) {
+        return number.toString();
+      }
       if (heading.attributes().containsKey("role")
           && !"metric".equals(heading.attributes().get("role"))) {
         return Human.exact(number);

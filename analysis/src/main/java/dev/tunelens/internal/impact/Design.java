@@ -97,8 +97,14 @@ public final class Design {
           group.runs().levels(Role.PARAMETER).stream()
               .filter(p -> p.field().layer() == layer)
               .toList();
+      List<LevelColumn> signs = new ArrayList<>(own);
+      if (layer == Layer.PLATFORM) {
+        group.runs().findLevels(Field.SETTINGS_RECORDED.name()).ifPresent(signs::add);
+      }
       int[] set =
-          IntStream.of(rows).filter(row -> own.stream().anyMatch(p -> !p.isMissing(row))).toArray();
+          IntStream.of(rows)
+              .filter(row -> signs.stream().anyMatch(p -> !p.isMissing(row)))
+              .toArray();
       // If the others all agree, then set against unset is the very thing that was tried.
       rows = set.length > 0 && own.stream().anyMatch(p -> p.varies(set)) ? set : rows;
     }

@@ -64,6 +64,16 @@ public final class Input {
     }
   }
 
+  /** An input whose files were listed elsewhere. */
+  public static Input listed(String name, List<Source> files, List<Notice> notices) {
+    return new Input(name, null, files, notices);
+  }
+
+  /** Whether a file or folder of this name is clutter, which is never read. */
+  public static boolean isHidden(String name) {
+    return name.startsWith(".") || name.equals("__MACOSX");
+  }
+
   private static Input buffered(String name, InputStream in) throws IOException {
     byte[] bytes = in.readAllBytes();
     return new Input(
@@ -107,7 +117,7 @@ public final class Input {
 
     private boolean isHidden(Path path) {
       String name = String.valueOf(path.getFileName());
-      return !path.equals(root) && (name.startsWith(".") || name.equals("__MACOSX"));
+      return !path.equals(root) && Input.isHidden(name);
     }
 
     @Override

@@ -5,8 +5,11 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.dml.DmlTraces;
+import dev.tunelens.internal.events.EventLogs;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
+import dev.tunelens.internal.input.Workers;
+import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.saved.SavedStudy;
@@ -27,7 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class Loader {
   /** In the order in which they are asked. */
   private static final List<RunFormat> FORMATS =
-      List.of(new DmlTraces(), new SavedStudy(), RunTables.any());
+      List.of(
+          new DmlTraces(Workers.LOCAL),
+          new SavedStudy(),
+          new EventLogs(Workers.LOCAL),
+          RunTables.any());
 
   /** For {@code --from}, which names each kind of table. */
   private static final List<RunFormat> NAMED =
@@ -66,7 +73,13 @@ public final class Loader {
               .orElse("");
       throw Refusal.input("Found no runs in " + Words.list(names, 3) + "." + why);
     }
-    return runs;
+    // A setting may be the same throughout each saved study, and differ between them.
+    int batches =
+        runs.origins().stream()
+            .filter(origin -> !origin.applications().isEmpty())
+            .mapToInt(origin -> origin.format().equals("study") ? origin.count() : 1)
+            .sum();
+    return batches > 1 ? Applications.withVaryingSettings(runs) : runs;
   }
 
   private static RunFormat named(String name) {

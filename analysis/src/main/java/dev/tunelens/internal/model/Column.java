@@ -1,7 +1,9 @@
 package dev.tunelens.internal.model;
 
+import java.io.Serializable;
+
 /** The values of one field, for every run. */
-public sealed interface Column permits LevelColumn, MetricColumn {
+public sealed interface Column extends Serializable permits LevelColumn, MetricColumn {
   Field field();
 
   default String name() {

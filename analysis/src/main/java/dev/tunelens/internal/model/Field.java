@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,8 @@ public record Field(
     boolean quality,
     boolean headline,
     @Nullable String confounder,
-    boolean guessed) {
+    boolean guessed)
+    implements Serializable {
 
   public static final Field REPEAT = of("repeat", Role.REPEAT);
   public static final Field STATUS = of("status", Role.STATUS);
@@ -31,6 +33,16 @@ public record Field(
 
   /** A label for runs that were made as one batch. One configuration may have several. */
   public static final Field BATCH = of("platform_id", Role.LABEL);
+
+  /** With {@link #ATTEMPT}, the labels that name a run's Spark application. */
+  public static final Field APP_ID = of("app_id", Role.LABEL);
+
+  public static final Field ATTEMPT = of("attempt", Role.LABEL);
+
+  /**
+   * A label that is {@code true} where all that was set is known, so unset means Spark's default.
+   */
+  public static final Field SETTINGS_RECORDED = of("settings_recorded", Role.LABEL);
 
   /** The context that tells a workload's sweeps apart: hyper, platform or joint. */
   public static final Field SWEEP = of("sweep", Role.CONTEXT);

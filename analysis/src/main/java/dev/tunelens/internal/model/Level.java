@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Locale;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * @param key equal for values that mean the same: 4 and 4.0, True and true, 5g and 5120m
  * @param number its magnitude (bytes or seconds, for a quantity), or NaN
  */
-public record Level(String text, String key, double number) {
+public record Level(String text, String key, double number) implements Serializable {
   /** Numbers and quantities by size, then text. */
   public static final Comparator<Level> ORDER =
       Comparator.comparingDouble(Level::number).thenComparing(Level::text);

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.model;
 
+import dev.tunelens.internal.application.Application;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -8,5 +10,18 @@ import java.util.List;
  *
  * @param name as the user gave it
  * @param files the local files that were read, which must never be overwritten
+ * @param count how many files were read, local or not
+ * @param applications the stages behind its runs, if they are Spark applications
  */
-public record Origin(String name, String format, List<Path> files, long bytes) {}
+public record Origin(
+    String name,
+    String format,
+    List<Path> files,
+    int count,
+    long bytes,
+    List<Application> applications)
+    implements Serializable {
+  public Origin(String name, String format, List<Path> files, long bytes) {
+    this(name, format, files, Math.max(1, files.size()), bytes, List.of());
+  }
+}

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.model;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -19,29 +20,58 @@ final class Quantity {
           "ns", "1e-9", "us", "1e-6", "ms", "0.001", "s", "1", "m", "60", "min", "60", "h", "3600",
           "d", "86400");
 
-  /** The unit that Spark gives a bare number, from its configuration reference. */
-  private static final Map<Pattern, String> BARE_UNITS =
-      Map.of(
-          Pattern.compile(
-              "spark\\.((driver|executor)\\.(pyspark\\.)?(memory|memoryOverhead|minMemoryOverhead)"
-                  + "|reducer\\.maxSizeInFlight|kryoserializer\\.buffer\\.max)"),
-          "mb",
-          Pattern.compile(
-              "spark\\.(shuffle\\.file\\.buffer|kryoserializer\\.buffer|broadcast\\.blockSize)"),
-          "kb",
-          Pattern.compile(
-              "spark\\.(memory\\.offHeap\\.size|driver\\.maxResultSize|(sql\\.)?files\\.\\w+Bytes"
-                  + "|sql\\.autoBroadcastJoinThreshold|storage\\.memoryMapThreshold"
-                  + "|io\\.compression\\.\\w+\\.(block|buffer)Size|sql\\.adaptive\\..*InBytes)"),
-          "b",
-          Pattern.compile(
-              "spark\\.(locality\\.wait(\\.\\w+)?|executor\\.heartbeatInterval|speculation\\.interval)"),
-          "ms",
-          Pattern.compile(
-              "spark\\.(network\\.timeout|sql\\.broadcastTimeout|dynamicAllocation\\.\\w+Timeout)"),
-          "s");
+  /**
+   * The unit that Spark gives a bare number, from its configuration reference. The first rule that
+   * matches all that follows "spark." counts. Most sizes are bytes, and most times milliseconds.
+   */
+  private static final List<Map.Entry<Pattern, String>> BARE_UNITS =
+      List.of(
+          rule(
+              "mb",
+              "(driver|executor|yarn\\.am)\\.(pyspark\\.)?(memory|memoryOverhead|minMemoryOverhead)",
+              "reducer\\.maxSizeInFlight",
+              "kryoserializer\\.buffer\\.max",
+              ".*pythonExecution\\.memory"),
+          rule(
+              "kb",
+              "shuffle\\.(.*\\.)?file\\.(output\\.)?buffer",
+              "kryoserializer\\.buffer",
+              "broadcast\\.blockSize",
+              ".*\\.kb"),
+          rule(
+              "b",
+              "memory\\.offHeap\\.size",
+              "sql\\.maxPlanStringLength",
+              ".*Bytes(Per\\w+)?",
+              ".*\\.((block|buffer|page|chunk)Size|buffer\\.size)",
+              ".*(Result|File|Disk|Buffer|Input|Partition|Table|BlockBatch)Size",
+              "shuffle\\.(push|mapOutput)\\.\\w+Size(To|For)\\w+",
+              ".*(FetchToMem|memoryMap\\w+)",
+              ".*(BroadcastJoin|Block|Memory|File|Compression|Side|Size|Vector|LocalMap|Relation)Threshold"),
+          rule("ns", ".*logSlowEvent\\.threshold"),
+          rule("min", "driver\\.timeout", ".*LocsExpireTime"),
+          rule(
+              "s",
+              "network\\.timeout",
+              "dynamicAllocation\\.\\w+Timeout",
+              "(kerberos|security|barrier|cleaner|executor\\.decommission|shuffle\\.push)\\..*(?i:timeout|interval|period|wait)",
+              "scheduler\\.(barrier\\..*interval|.*TaskSetTimeout)",
+              ".*\\.(broadcast|query|socket|maintenanceShutdown)Timeout",
+              ".*InSeconds",
+              "sql\\.pipelines\\.execution\\..*(Interval|RetryTime)"),
+          rule(
+              "ms",
+              "locality\\.wait(\\.\\w+)?",
+              "speculation\\.(interval|minTaskRuntime|task\\.duration\\.threshold)",
+              ".*(Ms|MsFor\\w+)",
+              "(executor|storage|task|scheduler|sql\\.streaming|python\\.task|standalone|dynamicAllocation|excludeOnFailure|shutdown|shuffle\\.registration)\\..*((?i:interval|timeout)|Delay\\w*|(Waiting|Failure)Time)",
+              "network\\.timeoutInterval"));
 
   private Quantity() {}
+
+  private static Map.Entry<Pattern, String> rule(String unit, String... keys) {
+    return Map.entry(Pattern.compile("spark\\.(" + String.join("|", keys) + ")"), unit);
+  }
 
   /** The quantity that the text spells, or null. */
   static @Nullable Level read(String column, String text) {
@@ -52,7 +82,10 @@ final class Quantity {
     BigDecimal amount = new BigDecimal(shape.group(1));
     String suffix = shape.group(2).isEmpty() ? bareUnit(column) : shape.group(2);
     // "m" is minutes in a timeout and mebibytes in a buffer.
-    boolean minutes = suffix.equals("m") && ABOUT_TIME.matcher(column).find();
+    boolean minutes =
+        suffix.equals("m")
+            && (ABOUT_TIME.matcher(column).find() || SECONDS.containsKey(bareUnit(column)))
+            && !SIZE_SUFFIX.matcher(bareUnit(column)).matches();
     if (!minutes && SIZE_SUFFIX.matcher(suffix).matches()) {
       int power = "bkmgtp".indexOf(suffix.charAt(0));
       return level(text, amount.multiply(BigDecimal.valueOf(1024).pow(power)), " bytes");
@@ -69,7 +102,7 @@ final class Quantity {
 
   private static String bareUnit(String column) {
     if (column.startsWith("spark.")) {
-      for (Map.Entry<Pattern, String> rule : BARE_UNITS.entrySet()) {
+      for (Map.Entry<Pattern, String> rule : BARE_UNITS) {
         if (rule.getKey().matcher(column).matches()) {
           return rule.getValue();
         }

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a column keeps each row's value. A sparse column keeps only the rows that have one. */
-final class RowIndex {
+final class RowIndex implements java.io.Serializable {
   /** Every row has a slot, which is its own number. */
   static final RowIndex DENSE = new RowIndex(null);
 

@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable table of runs, with what its loaders had to say. */
-public final class Runs {
+public final class Runs implements Serializable {
   /** What loaders take off a name. Users may still type it, as they see it in their file. */
   private static final Pattern FORMAT_PREFIX =
       Pattern.compile(

@@ -7,6 +7,7 @@ import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.StudentizedRange;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A metric that bears on the one being analysed, and that a fair comparison keeps fixed. */
 public final class Confounder {
+  /** Bytes read vary this much with how a file is split, and with a day's rows more or less. */
+  private static final double TRIVIAL_BYTES = 0.02;
+
   private final @Nullable MetricColumn column;
   private final Map<Configuration, Double> means = new HashMap<>();
   private final double deviation;
@@ -38,10 +42,17 @@ public final class Confounder {
     this.df = noise.df();
   }
 
+  /** The relative difference below which a confounder in this unit counts as unchanged. */
+  public static double trivial(Unit unit) {
+    return unit == Unit.BYTES ? TRIVIAL_BYTES : Noise.ROUNDING;
+  }
+
   /** Whether it differs among these configurations by more than it does among repeats. */
   public boolean varies(Collection<Configuration> among) {
     double[] values = values(among);
-    if (values.length < 2 || Descriptive.relativeRange(values) < Noise.ROUNDING) {
+    if (column == null
+        || values.length < 2
+        || Descriptive.relativeRange(values) < trivial(column.field().unit())) {
       return false;
     }
     int fewest = among.stream().mapToInt(c -> c.rows().length).min().orElse(1);

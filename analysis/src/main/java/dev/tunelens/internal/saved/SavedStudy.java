@@ -3,6 +3,7 @@ package dev.tunelens.internal.saved;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.application.Application;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.input.Input;
@@ -79,10 +80,11 @@ public final class SavedStudy implements RunFormat {
   public void read(List<Input> inputs, RunsBuilder runs) {
     Set<Object> seen = new HashSet<>();
     for (Input input : inputs) {
+      List<Application> applications = new ArrayList<>();
       for (Source file : input.files()) {
         try {
           if (seen.add(file.path().isPresent() ? file.path().get().toRealPath() : file)) {
-            new Reading(file, runs).read();
+            new Reading(file, runs).read(applications);
           }
         } catch (IOException e) {
           // Half a study would give answers that look whole.
@@ -100,7 +102,9 @@ public final class SavedStudy implements RunFormat {
               input.name(),
               name(),
               input.files().stream().flatMap(file -> file.path().stream()).toList(),
-              input.files().stream().mapToLong(Source::size).sum()));
+              input.files().size(),
+              input.files().stream().mapToLong(Source::size).sum(),
+              applications));
     }
   }
 
@@ -128,7 +132,7 @@ public final class SavedStudy implements RunFormat {
       this.first = runs.size();
     }
 
-    void read() throws IOException {
+    void read(List<Application> applications) throws IOException {
       List<JsonNode> columns = new ArrayList<>();
       pass(
           Map.of(
@@ -158,7 +162,12 @@ public final class SavedStudy implements RunFormat {
       }
       pass(
           Map.of(
-              "/tables/runs/rows", each(this::row), "/tables/runs/saved/cells", each(this::cell)));
+              "/tables/runs/rows",
+              each(this::row),
+              "/tables/runs/saved/cells",
+              each(this::cell),
+              "/tables/runs/saved/applications",
+              each(one -> applications.add(ApplicationRecord.read(one)))));
       if (lastCellRow >= runs.size() - first) {
         throw new StudyRecord.Malformed("rows were removed from it");
       }

@@ -1,7 +1,9 @@
 package dev.tunelens.internal.saved;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.application.Application;
 import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Layer;
@@ -12,6 +14,7 @@ import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Sketch;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +93,12 @@ public final class StudyRecord {
     Iterable<Map<String, Object>> cells =
         () -> metrics.stream().flatMap(metric -> cells(metric, runs.size())).iterator();
     saved.put("cells", cells);
+    Collection<Application> applications = Applications.byRow(runs).values();
+    if (!applications.isEmpty()) {
+      Iterable<Map<String, Object>> stored =
+          () -> applications.stream().map(ApplicationRecord::of).iterator();
+      saved.put("applications", stored);
+    }
     return Map.of("saved", saved);
   }
 

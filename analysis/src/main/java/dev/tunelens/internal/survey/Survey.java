@@ -8,6 +8,8 @@ import dev.tunelens.internal.overview.Describe;
 import dev.tunelens.internal.overview.Summary;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.recommend.Recommend;
+import dev.tunelens.internal.stages.Functions;
+import dev.tunelens.internal.stages.Stages;
 import dev.tunelens.internal.strategies.Strategies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +30,13 @@ public final class Survey {
     analyses.put("recommend", () -> Recommend.of(question, metrics));
     analyses.put("summary", () -> Summary.of(question, metrics));
 
+    if (Stages.applies(question.runs())) {
+      if (question.runs().size() == 1) {
+        // One application has nothing to be ranked against.
+        analyses.clear();
+      }
+      analyses.put("stages", () -> Stages.of(question, Functions.USUAL));
+    }
     List<Findings> all = new ArrayList<>();
     List<Notice> skipped = new ArrayList<>();
     analyses.forEach(

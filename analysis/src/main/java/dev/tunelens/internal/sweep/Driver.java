@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 
 /** A running {@code spark-submit}. Closing it ends every process that it started. */
-final class Driver implements AutoCloseable {
+public final class Driver implements AutoCloseable {
   private static final int LOG_TAIL_BYTES = 256 * 1024;
   private static final Pattern ERROR_LINE =
       Pattern.compile("^(Exception in thread|Error\\b|[\\w.$]*(Error|Exception)\\b).*");
@@ -22,7 +22,7 @@ final class Driver implements AutoCloseable {
   private final Path log;
   private long logStart;
 
-  Driver(ProcessBuilder submit, Path log) throws IOException {
+  public Driver(ProcessBuilder submit, Path log) throws IOException {
     this.log = log;
     logStart = Files.exists(log) ? Files.size(log) : 0;
     tether =
@@ -46,7 +46,7 @@ final class Driver implements AutoCloseable {
   }
 
   /** Waits until the condition holds or the process ends. False if time ran out first. */
-  boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
+  public boolean await(BooleanSupplier condition, Duration limit) throws InterruptedException {
     long deadline = System.nanoTime() + limit.toNanos();
     while (!condition.getAsBoolean() && !tether.waitFor(50, TimeUnit.MILLISECONDS)) {
       if (System.nanoTime() - deadline > 0) {
@@ -65,7 +65,7 @@ final class Driver implements AutoCloseable {
   }
 
   /** Why the process died, as far as its log since the last request shows. */
-  String lastWords() throws IOException {
+  public String lastWords() throws IOException {
     List<String> lines;
     try (InputStream in = Files.newInputStream(log)) {
       in.skipNBytes(Math.max(logStart, Files.size(log) - LOG_TAIL_BYTES));

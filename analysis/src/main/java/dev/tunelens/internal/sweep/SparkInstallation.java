@@ -62,12 +62,17 @@ public record SparkInstallation(Path home, Path jar) {
     }
   }
 
+  /** Whether Spark would take this for a master's URL. */
+  public static boolean isMaster(String url) {
+    return SparkSettings.MASTERS.accepts().test(url);
+  }
+
   boolean hasSubmitScript() {
     return Files.isExecutable(home.resolve("bin/spark-submit"));
   }
 
   /** A process that runs {@code spark-submit} with these arguments, and ends when this one does. */
-  ProcessBuilder submit(List<String> arguments, boolean local, Path lock)
+  public ProcessBuilder submit(List<String> arguments, boolean local, Path lock)
       throws IOException, InterruptedException {
     ProcessBuilder process = new ProcessBuilder();
     Map<String, String> environment = process.environment();

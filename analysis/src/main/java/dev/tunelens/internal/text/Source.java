@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +14,14 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** A file's bytes, wherever they are kept. */
-public final class Source {
+/** A file's bytes, wherever they are kept. It can be sent to a cluster if its opener can. */
+public final class Source implements Serializable {
   static final int HEAD_BYTES = 1 << 16;
 
   private final String name;
   private final long size;
   private final @Nullable Path path;
+  private final @Nullable String remotePlace;
   private final Opener opener;
 
   /** Opens the stored bytes from their start. It may be called more than once. */
@@ -27,7 +29,9 @@ public final class Source {
     InputStream open() throws IOException;
   }
 
-  private Source(String name, long size, @Nullable Path path, Opener opener) {
+  private Source(
+      String name, long size, @Nullable Path path, @Nullable String remotePlace, Opener opener) {
+    this.remotePlace = remotePlace;
     this.name = name;
     this.size = size;
     this.path = path;
@@ -36,11 +40,23 @@ public final class Source {
 
   public static Source of(Path file) {
     return new Source(
-        file.toString(), file.toFile().length(), file, () -> Files.newInputStream(file));
+        file.toString(), file.toFile().length(), file, null, () -> Files.newInputStream(file));
   }
 
   public static Source of(String name, long size, Opener opener) {
-    return new Source(name, size, null, opener);
+    return new Source(name, size, null, null, opener);
+  }
+
+  /** A file of another file system, where its absolute path is {@code place}. */
+  public static Source remote(String name, String place, long size, Opener opener) {
+    return new Source(name, size, null, place, opener);
+  }
+
+  /** Its absolute path in whatever file system holds it. To tell folders by, and never to open. */
+  public Optional<Path> place() {
+    return remotePlace != null
+        ? Optional.of(Path.of(remotePlace))
+        : path().map(file -> file.toAbsolutePath().normalize());
   }
 
   /** The name to use in messages. */

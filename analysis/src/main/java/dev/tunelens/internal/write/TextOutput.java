@@ -87,6 +87,7 @@ public final class TextOutput {
         parts.add(row.text(heading.name()));
       }
     }
+    parts.removeIf(String::isEmpty);
     return String.join(": ", parts);
   }
 

@@ -46,6 +46,7 @@ import picocli.CommandLine.ScopeType;
       StrategiesVerb.class,
       RecommendVerb.class,
       CompareVerb.class,
+      StagesVerb.class,
       ReportVerb.class,
       CollectVerb.class,
       PaperVerb.class,

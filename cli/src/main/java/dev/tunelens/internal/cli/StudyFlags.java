@@ -128,6 +128,14 @@ final class StudyFlags {
   List<String> joined = new ArrayList<>();
 
   @Option(
+      names = "--master",
+      paramLabel = "URL",
+      order = 30,
+      description =
+          "Read event logs or sweep folders as a Spark job, from any path that Hadoop can read.")
+  @Nullable String master;
+
+  @Option(
       names = "--confidence",
       paramLabel = "P",
       order = 40,
@@ -150,7 +158,13 @@ final class StudyFlags {
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     String[] names = inputs.toArray(String[]::new);
     checkRoles();
-    Study study = format == null ? Study.read(names) : Study.readAs(format, names);
+    if (master != null && format != null) {
+      throw Refusal.usage("--master tells event logs from sweep folders itself. Leave out --from.");
+    }
+    Study study =
+        master != null
+            ? Study.readOn(master, names)
+            : format == null ? Study.read(names) : Study.readAs(format, names);
     for (String file : joined) {
       study = study.join(file);
     }

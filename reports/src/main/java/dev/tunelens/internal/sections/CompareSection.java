@@ -29,6 +29,13 @@ final class CompareSection {
               (scope, rows) ->
                   blocks.add(new Block.Grid(scope, "Settings that differ", findings, rows, true)));
     }
+    for (Findings findings : material.with("stage_changes")) {
+      Row.group(Material.rows(findings, "stage_changes"), material::workloadScope)
+          .forEach(
+              (scope, rows) ->
+                  blocks.add(
+                      new Block.Grid(scope, "Where the duration changed", findings, rows, true)));
+    }
     return new Section("Comparison", "", blocks);
   }
 

@@ -37,6 +37,7 @@ public final class Outline {
           CoordinatesSection::of,
           FailureSection::of,
           DistributionSection::of,
+          StageSection::of,
           RunSection::of);
 
   private static final List<Function<Material, Section>> APPENDIX =

@@ -39,9 +39,25 @@ final class TakeawaySection {
           Map.entry(
               "What changed",
               Set.of(
-                  "gate-passed", "gate-failed", "better", "worse", "changes", "settings-differ")),
+                  "gate-passed",
+                  "gate-failed",
+                  "better",
+                  "worse",
+                  "changes",
+                  "settings-differ",
+                  "stages-differ")),
           Map.entry(
               "What makes runs fail", Set.of("failures", "failures-unexplained", "winner-fails")),
+          Map.entry(
+              "Where the time goes",
+              Set.of(
+                  "time-spent",
+                  "advice-caching",
+                  "advice-elasticity",
+                  "advice-driver",
+                  "advice-skew",
+                  "advice-spill",
+                  "advice-gc")),
           Map.entry("What is safe to leave alone", Set.of("leave-alone")),
           Map.entry(
               DOUBT,

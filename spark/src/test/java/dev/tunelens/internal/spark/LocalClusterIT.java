@@ -5,6 +5,8 @@ import static dev.tunelens.internal.spark.Sweeps.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.tunelens.Study;
+import dev.tunelens.testing.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,5 +41,9 @@ class LocalClusterIT {
 
     assertThat(folder.resolve("out/event-logs"))
         .isDirectoryContaining("glob:**" + run.getField("appId") + "*");
+    assertThat(Rows.one(Rows.of(Study.read(folder.resolve("out/event-logs")).runs())))
+        .containsEntry("app_id", run.getField("appId"))
+        .containsEntry("maxDepth", "2")
+        .containsEntry("status", "finished");
   }
 }

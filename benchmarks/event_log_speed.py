@@ -1,0 +1,51 @@
+"""Reading 1 GB of event logs against Spark's ReplayListenerBus, whole process."""
+
+import csv
+import gzip
+import itertools
+import os
+import re
+import sys
+from pathlib import Path
+
+from measure import LAUNCHER, Figure, process, tunelens
+
+SIZE = 10**9
+
+
+def write_logs(folder: Path) -> int:
+    """Copies the sample logs under new ids until they fill SIZE, and returns how many that took."""
+    folder.mkdir()
+    samples = sorted((LAUNCHER.parent / "sample-traces/spark/event-logs").iterdir())
+    written = 0
+    for count, log in enumerate(itertools.cycle(gzip.decompress(path.read_bytes()) for path in samples), 1):
+        name = f"local-{count:013}"
+        written += (folder / name).write_bytes(re.sub(rb'(?<="App ID":")[^"]+', name.encode(), log, count=1))
+        if written >= SIZE:
+            return count
+    sys.exit("there are no sample logs")
+
+
+def run(folder: Path) -> list[Figure]:
+    logs = folder / "logs"
+    count = write_logs(logs)
+    process(LAUNCHER, "--build-spark")
+    jars = f"{max(LAUNCHER.parent.glob('spark/runtime/target/spark-*/jars'))}/*"
+    process("javac", "-proc:none", "-cp", jars, "-d", folder, Path(__file__).with_name("SparkReplay.java"))
+    replay = ("java", "-cp", f"{jars}{os.pathsep}{folder}", "SparkReplay", logs)
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    os.environ["JAVA_OPTS"] = "-Xmx256m"
+    ours = tunelens("runs", logs, "--format", "csv", times=3)
+    spark = process(*replay, "one")
+    threaded = process(*replay, "all")
+    run_time = sum(float(row["executor_run_time"]) for row in csv.DictReader(ours.output.splitlines()))
+    return [
+        Figure("logs in 1 GB", count),
+        Figure("ReplayListenerBus: seconds", spark.seconds),
+        Figure("  with a thread for each core", threaded.seconds),
+        Figure("runs, under -Xmx256m: seconds", ours.seconds),
+        Figure("  peak resident megabytes", ours.peak_megabytes),
+        Figure("  times as fast as ReplayListenerBus", spark.seconds / ours.seconds, at_least=5),
+        Figure("  times as fast as it is with a thread for each core", threaded.seconds / ours.seconds),
+        Figure("  milliseconds by which the sums of task time differ", abs(round(1000 * run_time) - int(spark.output)), at_most=0),
+    ]
