@@ -11,6 +11,7 @@ import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Line;
 import dev.tunelens.internal.text.Source;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,7 +43,10 @@ final class TaskSamples implements BulkReader.Reducer<TaskSamples> {
 
   private final int[] columns;
   private final double[] row = new double[ALL.size()];
-  private final Map<Stint, Tally> tallies = new HashMap<>();
+
+  /** In the order of the file: a phase hashes differently in each JVM, and columns follow this. */
+  private final Map<Stint, Tally> tallies = new LinkedHashMap<>();
+
   private final KeyCache<Tally> cache;
 
   private record Measure(String column, String metric, Unit unit) {
