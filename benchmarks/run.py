@@ -15,6 +15,8 @@ BENCHMARKS = [
     "impact-accuracy",
     "impact-speed",
     "report-size",
+    "scaling-accuracy",
+    "scaling-speed",
 ]
 
 

@@ -23,6 +23,7 @@ import dev.tunelens.internal.recommend.Costs;
 import dev.tunelens.internal.recommend.Recommend;
 import dev.tunelens.internal.stages.Functions;
 import dev.tunelens.internal.stages.Stages;
+import dev.tunelens.internal.scaling.Request;
 import dev.tunelens.internal.strategies.Strategies;
 import dev.tunelens.internal.sweep.Progress;
 import dev.tunelens.internal.sweep.Recording;
@@ -432,6 +433,25 @@ public final class Study {
    */
   public Result stages(double startupSeconds, double megabytesPerSecond) {
     return answer(() -> Stages.of(question, new Functions(startupSeconds, megabytesPerSecond)));
+  }
+
+  /**
+   * Models time against total cores, executors or machines. {@link #sizing} offers more choices.
+   *
+   * @param metrics the times to model; none for the runs' main one
+   * @return the tables of {@link Sizing#scaling}
+   */
+  public Result scaling(String... metrics) {
+    return sizing().scaling(metrics);
+  }
+
+  /**
+   * Starts a question about how many machines to use.
+   *
+   * @return the question, with nothing chosen yet
+   */
+  public Sizing sizing() {
+    return new Sizing(question, Request.DEFAULT);
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */

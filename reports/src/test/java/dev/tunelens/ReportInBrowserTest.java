@@ -101,6 +101,21 @@ class ReportInBrowserTest {
   }
 
   @Test
+  void scalingDrawsTimesCostsAndCurves() {
+    Path samples = SharedData.checkout().resolve("sample-traces/generated-scaling");
+    open(Report.of(Study.read(samples.resolve("runs.csv"))));
+    browser.drawAll();
+    assertThat(browser.texts("#scaling figcaption"))
+        .hasSize(2)
+        .anyMatch(text -> text.contains("Cost against time"));
+    assertThat(browser.texts("#scaling .legendtext")).contains("measured", "95% interval");
+    open(Report.of(Study.read(samples.resolve("curves.csv")).sizing().target(0.05).scaling()));
+    assertThat(browser.drawAll()).isEqualTo(2);
+    assertThat(browser.texts("#scaling .legendtext")).contains("algorithm=sgd", "target");
+    assertThat(browser.complaints()).isEmpty();
+  }
+
+  @Test
   void usersTextStaysText() {
     open(Report.of(TraceTree.grid(root, "M", "</script><i>'\"&amp;", HOSTILE).read()));
     browser.drawAll();

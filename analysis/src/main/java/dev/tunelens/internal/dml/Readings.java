@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What one file, or all of a sweep's files, say about one run. */
 final class Readings implements Serializable {
@@ -15,6 +16,9 @@ final class Readings implements Serializable {
 
   /** Scores under the names that the file gave them. */
   final Map<Field, Double> scores = new LinkedHashMap<>();
+
+  /** The training objective, by iteration. */
+  final TreeMap<Double, Double> objective = new TreeMap<>();
 
   String status = Status.FINISHED;
   boolean statusRecorded;
@@ -42,6 +46,7 @@ final class Readings implements Serializable {
   /** Takes in the measurements of another file. */
   void merge(Readings other) {
     values.putAll(other.values);
+    objective.putAll(other.objective);
     sketches.putAll(other.sketches);
   }
 }

@@ -20,6 +20,7 @@ final class Sweep implements Serializable {
   private static final List<TraceFile> MEASUREMENTS =
       List.of(
           TraceFile.APPLICATIVE,
+          TraceFile.OBJECTIVE,
           TraceFile.ENERGY,
           TraceFile.CPU,
           TraceFile.MEMORY,
@@ -88,6 +89,7 @@ final class Sweep implements Serializable {
     try {
       return switch (kind) {
         case APPLICATIVE -> ApplicativeFile.read(file);
+        case OBJECTIVE -> ObjectiveFile.read(file);
         case ENERGY -> EnergyFile.read(file);
         case TASKS -> TaskSamples.read(file);
         default -> samples(kind, file);

@@ -3,6 +3,7 @@ package dev.tunelens.internal.dml;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.History;
 import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
@@ -75,6 +76,7 @@ final class SweepRuns {
     runs.set(row, Field.BATCH, key.platformId());
     runs.set(row, ALGORITHM, key.algorithm());
     runs.set(row, ERROR, readings.error);
+    runs.set(row, History.FIELD, History.spell(readings.objective));
   }
 
   private void time(int row, Readings readings, double cores) {

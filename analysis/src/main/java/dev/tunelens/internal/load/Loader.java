@@ -12,6 +12,7 @@ import dev.tunelens.internal.input.Workers;
 import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.RunsBuilder;
+import dev.tunelens.internal.pollux.PolluxTraces;
 import dev.tunelens.internal.saved.SavedStudy;
 import dev.tunelens.internal.tables.RunTables;
 import dev.tunelens.internal.text.Damage;
@@ -32,6 +33,7 @@ public final class Loader {
   private static final List<RunFormat> FORMATS =
       List.of(
           new DmlTraces(Workers.LOCAL),
+          new PolluxTraces(),
           new SavedStudy(),
           new EventLogs(Workers.LOCAL),
           RunTables.any());

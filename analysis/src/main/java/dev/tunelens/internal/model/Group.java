@@ -74,6 +74,11 @@ public final class Group {
     return shared;
   }
 
+  /** The same group under another label. */
+  public Group named(String other) {
+    return new Group(runs, rows, key, other);
+  }
+
   public Runs runs() {
     return runs;
   }

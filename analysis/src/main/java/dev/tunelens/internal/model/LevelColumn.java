@@ -45,6 +45,10 @@ public final class LevelColumn implements Column {
     return field;
   }
 
+  public LevelColumn withField(Field other) {
+    return new LevelColumn(other, levels, codes);
+  }
+
   public List<Level> levels() {
     return levels;
   }

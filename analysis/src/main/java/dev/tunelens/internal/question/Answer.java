@@ -28,8 +28,13 @@ public final class Answer {
   private final List<String> metrics;
 
   public Answer(Question question, List<MetricColumn> metrics) {
+    this(question, question.groups(), metrics);
+  }
+
+  /** For an analysis that gives the question's groups labels of its own. */
+  public Answer(Question question, List<Group> groups, List<MetricColumn> metrics) {
     this.question = question;
-    this.groups = question.groups();
+    this.groups = groups;
     this.notices = new ArrayList<>(question.runs().notices());
     this.metrics = metrics.stream().map(MetricColumn::name).toList();
   }

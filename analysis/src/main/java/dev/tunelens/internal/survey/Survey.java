@@ -10,6 +10,7 @@ import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.recommend.Recommend;
 import dev.tunelens.internal.stages.Functions;
 import dev.tunelens.internal.stages.Stages;
+import dev.tunelens.internal.scaling.Scaling;
 import dev.tunelens.internal.strategies.Strategies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +29,9 @@ public final class Survey {
     analyses.put("impact", () -> Impact.of(question, metrics));
     analyses.put("strategies", () -> Strategies.of(question, metrics));
     analyses.put("recommend", () -> Recommend.of(question, metrics));
+    if (Scaling.applies(question.runs())) {
+      analyses.put("scaling", () -> Scaling.ofTimes(question, metrics));
+    }
     analyses.put("summary", () -> Summary.of(question, metrics));
 
     if (Stages.applies(question.runs())) {

@@ -47,6 +47,7 @@ import picocli.CommandLine.ScopeType;
       RecommendVerb.class,
       CompareVerb.class,
       StagesVerb.class,
+      ScalingVerb.class,
       ReportVerb.class,
       CollectVerb.class,
       PaperVerb.class,

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The findings that a report is made from, and how their groups fall under the pickers. */
 public final class Material {
@@ -22,8 +23,22 @@ public final class Material {
       findings
           .labels()
           .forEach(
-              (key, label) -> workloads.putIfAbsent(Group.workload(key), withoutSweep(key, label)));
+              (key, label) ->
+                  workloads.putIfAbsent(
+                      Group.workload(key), enclosing(key).orElse(withoutSweep(key, label))));
     }
+  }
+
+  /** The workload that a finer group belongs to, such as one job of a scaling analysis. */
+  private Optional<String> enclosing(Map<String, String> key) {
+    Map<String, String> prefix = new LinkedHashMap<>();
+    for (Map.Entry<String, String> column : Group.workload(key).entrySet()) {
+      prefix.put(column.getKey(), column.getValue());
+      if (workloads.containsKey(prefix)) {
+        return Optional.of(workloads.get(prefix));
+      }
+    }
+    return Optional.empty();
   }
 
   private static String withoutSweep(Map<String, String> key, String label) {

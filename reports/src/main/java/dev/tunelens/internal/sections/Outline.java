@@ -36,6 +36,7 @@ public final class Outline {
           ResponseSection::of,
           CoordinatesSection::of,
           FailureSection::of,
+          ScalingSection::of,
           DistributionSection::of,
           StageSection::of,
           RunSection::of);

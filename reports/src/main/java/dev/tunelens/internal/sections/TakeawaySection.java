@@ -58,6 +58,19 @@ final class TakeawaySection {
                   "advice-skew",
                   "advice-spill",
                   "advice-gc")),
+          Map.entry(
+              "How many machines",
+              Set.of(
+                  "backtest",
+                  "knee",
+                  "still-pays",
+                  "cliff",
+                  "deadline",
+                  "deadline-missed",
+                  "next-runs",
+                  "soonest",
+                  "furthest",
+                  "target-missed")),
           Map.entry("What is safe to leave alone", Set.of("leave-alone")),
           Map.entry(
               DOUBT,
@@ -66,6 +79,7 @@ final class TakeawaySection {
                   "gain-confounded",
                   "noise",
                   "inconclusive",
+                  "naive-unbeaten",
                   "untested",
                   "unsteady",
                   "constraint-narrow",

@@ -1,0 +1,312 @@
+package dev.tunelens.internal.scaling;
+
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Sheet;
+import dev.tunelens.internal.forecast.Forecast;
+import dev.tunelens.internal.forecast.Model;
+import dev.tunelens.internal.forecast.Point;
+import dev.tunelens.internal.forecast.Series;
+import dev.tunelens.internal.forecast.Shapes;
+import dev.tunelens.internal.forecast.Site;
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.model.LevelColumn;
+import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.question.Answer;
+import dev.tunelens.internal.question.Question;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** How a job's time depends on the size of its cluster, and which size to choose. */
+public final class Scaling {
+  /** Two scales give a shape, and the third tests it. */
+  private static final int LEAST_SCALES = 3;
+
+  private final Request request;
+  private final Axis scale;
+  private final Axis size;
+  private final Model model;
+  private final Question question;
+  private final Answer answer;
+  private final Suggestions suggestions;
+  private final List<Job> jobs = new ArrayList<>();
+  private long mostScales;
+
+  private Scaling(
+      Question asked, List<MetricColumn> metrics, Axis scale, Axis size, Request request) {
+    request.requireModel(Stream.of(Model.values()).map(Model::label).toList());
+    this.request = request;
+    this.scale = scale;
+    this.size = size;
+    this.model = Model.valueOf(request.model().toUpperCase(Locale.ROOT));
+    Question whole = Settings.without(asked, scale, List.of(size), metrics);
+    this.question = Settings.oneJobPerGroup(whole, List.of(scale, size));
+    this.answer = new Answer(question, JobNames.of(whole, question), metrics);
+    this.suggestions = new Suggestions(answer);
+  }
+
+  /** Whether some column counts cores or machines, and has enough values to fit a model to. */
+  public static boolean applies(Runs runs) {
+    return Axis.guess(runs)
+        .filter(axis -> axis.distinct(runs.allRows()) >= LEAST_SCALES)
+        .isPresent();
+  }
+
+  /** The default answer for those of the metrics that are times, or else for the main time. */
+  public static Findings ofTimes(Question question, List<String> names) {
+    List<String> times =
+        names.stream().filter(name -> isTime(question.runs().metric(name))).toList();
+    if (times.isEmpty() && !names.isEmpty()) {
+      throw Refusal.usage("None of the chosen metrics is a time.");
+    }
+    Findings found = of(question, times, Request.DEFAULT);
+    // A report shows the jobs of one workload together, where their own takeaways would blur.
+    boolean split =
+        !question.grouping().isEmpty() && found.labels().size() > question.groups().size();
+    return split
+        ? new Findings(
+            found.sheets(),
+            counted(found, question.runs()),
+            found.overall(),
+            found.labels(),
+            found.provenance())
+        : found;
+  }
+
+  /** One notice for each kind, where hundreds of jobs would swamp a report's other notes. */
+  private static List<Notice> counted(Findings found, Runs runs) {
+    Set<Notice> loaders = new HashSet<>(runs.notices());
+    List<Notice> own =
+        found.notices().stream().filter(notice -> !loaders.contains(notice)).toList();
+    Stream<Notice> counts =
+        FoldedNotice.fold(own).stream()
+            .map(
+                note ->
+                    new Notice(
+                        note.code(),
+                        note.warning(),
+                        note.message(),
+                        "in scaling, "
+                            + Words.count(note.count(), "time")
+                            + "; that verb lists them",
+                        Map.of()));
+    return Stream.concat(runs.notices().stream(), counts).toList();
+  }
+
+  private static boolean isTime(MetricColumn metric) {
+    return metric.field().unit() == Unit.SECONDS
+        || (metric.field().unit() == Unit.NONE
+            && Axis.bare(metric.name()).matches(".*(time|duration|elapsed|seconds).*"));
+  }
+
+  public static Findings of(Question question, List<String> names, Request request) {
+    Runs runs = question.runs();
+    Axis scale = Axis.scale(runs, request.over());
+    if (request.isAboutCurves()) {
+      return request.recordedIn(Race.of(question, names, scale, request), scale.name());
+    }
+    if (request.size().isEmpty() && !Double.isNaN(request.atSize())) {
+      throw Refusal.usage("--at-size needs --size, the column that holds the amount of data.");
+    }
+    Axis size = request.size().isEmpty() ? Axis.ONE : Axis.named(runs, "--size", request.size());
+    if (size.name().equals(scale.name())) {
+      throw Refusal.usage(
+          "--size and --over both name " + scale.name() + ". --size is the amount of data.");
+    }
+    List<MetricColumn> metrics = times(runs, names, List.of(scale, size));
+    return request.recordedIn(
+        new Scaling(question, metrics, scale, size, request).findings(metrics), scale.name());
+  }
+
+  /** The metrics that the user named, or else the one that is the runs' time. */
+  static List<MetricColumn> times(Runs runs, List<String> names, List<Axis> axes) {
+    if (names.isEmpty()) {
+      List<MetricColumn> others =
+          runs.metrics().stream()
+              .filter(
+                  metric -> axes.stream().noneMatch(axis -> axis.sources().contains(metric.name())))
+              .toList();
+      Optional<MetricColumn> timeByName = others.stream().filter(Scaling::isTime).findFirst();
+      return List.of(
+          runs.time()
+              .filter(others::contains)
+              .or(() -> timeByName)
+              .orElseThrow(
+                  () ->
+                      Refusal.usage(
+                          "No metric is known to be a time. Name the one to model with -m.")));
+    }
+    List<MetricColumn> named = names.stream().distinct().map(runs::metric).toList();
+    for (MetricColumn metric : named) {
+      if (metric.field().better() == Better.HIGH || metric.field().quality()) {
+        throw Refusal.usage(
+            "scaling models a time, and "
+                + metric.name()
+                + " is a score or a rate. Name a time with -m; a score by iteration goes to --objective.");
+      }
+    }
+    return named;
+  }
+
+  private Findings findings(List<MetricColumn> metrics) {
+    answer.accountFor(metrics);
+    for (Group group : answer.groups()) {
+      metrics.forEach(metric -> study(group, metric));
+    }
+    if (jobs.isEmpty() && (request.suggest() == 0 || mostScales == 0)) {
+      throw Refusal.input(tooFew());
+    }
+    ScalingSheets tables = new ScalingSheets(answer, !request.size().isEmpty());
+    for (Job job : jobs) {
+      tables.add(job);
+      doubt(job);
+    }
+    List<Sheet> sheets = new ArrayList<>(tables.build());
+    sheets.add(suggestions.build());
+    Findings bare = answer.findings(sheets, List.of());
+    return answer.findings(sheets, new ScalingTakeaways(bare, scale, size).of(jobs));
+  }
+
+  private int needed() {
+    return model == Model.ERNEST && request.size().isEmpty()
+        ? Shapes.ERNEST_TERMS.size()
+        : LEAST_SCALES;
+  }
+
+  private String tooFew() {
+    boolean split = answer.groups().size() > 1;
+    List<String> by = question.grouping().stream().map(LevelColumn::name).toList();
+    return "A scaling model needs timed runs at "
+        + needed()
+        + " or more distinct values of "
+        + scale.name()
+        + (split ? ", and no group has more than " : ", and there are runs at ")
+        + mostScales
+        + ". "
+        + (split
+            ? "The groups are by " + Words.list(by, 8) + "; choose others with --by, or run"
+            : "Run")
+        + " more sizes"
+        + (mostScales > 0 ? " (--suggest " + (needed() - mostScales) + " names some)." : ".");
+  }
+
+  private void study(Group group, MetricColumn metric) {
+    List<Axis> axes = List.of(scale, size);
+    int[] measured = group.measured(metric);
+    int[] rows =
+        IntStream.of(Settings.placed(measured, axes))
+            .filter(row -> metric.value(row) > 0)
+            .toArray();
+    if (rows.length < measured.length) {
+      answer.note(group.own(unplaced(measured.length - rows.length)));
+    }
+    if (rows.length == 0) {
+      return;
+    }
+    Series series = series(rows, scale, size, metric::value);
+    double amount =
+        Double.isNaN(request.atSize())
+            ? series.sizes()[series.sizes().length - 1]
+            : request.atSize();
+    mostScales = Math.max(mostScales, series.scales().length);
+    if (request.suggest() > 0) {
+      suggestions.add(group, metric, series, amount, request);
+    }
+    if (series.scales().length < needed()) {
+      answer.note(
+          group.own(
+              Notice.info(
+                      "scales-too-few",
+                      "A group is left out, since a model needs runs at "
+                          + needed()
+                          + " or more distinct scales.")
+                  .at(
+                      Words.count(rows.length, "run")
+                          + " at "
+                          + Words.count(series.scales().length, "scale"))));
+      return;
+    }
+    if (series.sizes().length == 1 && amount != series.sizes()[0]) {
+      answer.note(
+          group.own(
+              Notice.info(
+                  "size-untested",
+                  "All runs had one size of data, so its effect is assumed and not measured: only the part of the time that divides among machines grows with it.")));
+    }
+    Settings.doubts(group, rows, axes).forEach(answer::note);
+    jobs.add(
+        new Job(
+            group,
+            metric,
+            new Forecast(relevant(series, amount), model, question.confidence()),
+            amount,
+            request.deadlineIn(metric),
+            request.predict()));
+  }
+
+  /** Runs on other sizes of data add nothing where the size asked about covers every scale. */
+  private Series relevant(Series series, double amount) {
+    Series own = series.where(point -> point.size() == amount);
+    return model != Model.ERNEST && own.scales().length == series.scales().length ? own : series;
+  }
+
+  static Notice unplaced(int runs) {
+    return Notice.info(
+            "scale-missing", "Runs whose scale, size or time is unset or not above 0 are left out.")
+        .at(Words.count(runs, "run"));
+  }
+
+  static Series series(int[] rows, Axis scale, Axis size, IntToDoubleFunction time) {
+    List<Point> points = new ArrayList<>();
+    for (int[] atScale : scale.split(rows)) {
+      for (int[] cell : size.split(atScale)) {
+        points.add(
+            new Point(
+                new Site(scale.at(cell[0]), size.at(cell[0])),
+                IntStream.of(cell).mapToDouble(time).toArray()));
+      }
+    }
+    return new Series(points);
+  }
+
+  private void doubt(Job job) {
+    List<String> far =
+        job.shown().stream().filter(at -> job.basis(at).equals("far")).map(Human::exact).toList();
+    if (!far.isEmpty()) {
+      answer.note(job.group().own(Scales.far().at(scale.name() + "=" + Words.list(far, 4))));
+    }
+    if (!job.forecast().beatsNaive()) {
+      answer.note(
+          job.group()
+              .own(
+                  Notice.info(
+                          "naive-unbeaten",
+                          "No model beats the naive guess, which reuses the nearest measured time.")
+                      .at(job.metric().name())));
+    }
+    boolean elsewhere = job.cliff().isEmpty() && !job.series().cliffs().isEmpty();
+    if (elsewhere && job.shown().stream().anyMatch(at -> job.series().isOverloaded(job.site(at)))) {
+      answer.note(
+          job.group()
+              .own(
+                  Notice.info(
+                      "cliff-likely",
+                      "At some of these scales each machine would hold as much data as in runs that fell off a cliff. Predictions there are unreliable.")));
+    }
+  }
+}

@@ -1,0 +1,336 @@
+package dev.tunelens.internal.scaling;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.Conclusion;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.forecast.Forecast;
+import dev.tunelens.internal.forecast.Model;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Interval;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the tables of {@code scaling} say, for each job and over all of them. */
+final class ScalingTakeaways {
+  /** Up to this many jobs are spoken of one by one; more are summed up. */
+  private static final int MOST_NAMED = 2;
+
+  private final Findings findings;
+  private final Axis scale;
+  private final Axis size;
+  private final Map<String, Map<List<Object>, List<Row>>> byJob = new HashMap<>();
+
+  ScalingTakeaways(Findings findings, Axis scale, Axis size) {
+    this.findings = findings;
+    this.scale = scale;
+    this.size = size;
+  }
+
+  List<Conclusion> of(List<Job> jobs) {
+    List<Conclusion> own = new ArrayList<>();
+    for (Job job : jobs) {
+      describe(job).forEach(conclusion -> own.add(conclusion.about(job.group().key())));
+    }
+    Collection<List<Row>> suggested = index("suggestions").values();
+    suggested.forEach(rows -> own.add(suggest(rows).about(rows.get(0).context())));
+    if (findings.labels().size() == 1) {
+      return own.stream().map(conclusion -> conclusion.about(Map.of())).toList();
+    }
+    List<Conclusion> all = new ArrayList<>();
+    if (Math.max(jobs.size(), suggested.size()) <= MOST_NAMED) {
+      own.forEach(c -> all.add(c.introduced("For " + findings.label(c.context()) + ", ")));
+      return all;
+    }
+    Row.group(findings.sheet("sizing").rows(), row -> row.text("metric"))
+        .values()
+        .forEach(rows -> all.addAll(sumUp(rows)));
+    if (!suggested.isEmpty()) {
+      all.add(
+          Conclusion.citing(
+              "next-runs",
+              "The table suggestions has the next runs for each of "
+                  + Words.count(suggested.size(), "group")
+                  + ".",
+              suggested.stream().map(rows -> rows.get(0)).toList()));
+    }
+    all.addAll(own);
+    return all;
+  }
+
+  private Map<List<Object>, List<Row>> index(String table) {
+    return byJob.computeIfAbsent(
+        table,
+        name ->
+            Row.group(
+                findings.sheet(name).rows(), row -> List.of(row.context(), row.text("metric"))));
+  }
+
+  private List<Row> rows(String table, Job job) {
+    return requireNonNull(index(table).get(List.of(job.group().key(), job.metric().name())));
+  }
+
+  private List<Conclusion> describe(Job job) {
+    List<Row> sizing = rows("sizing", job);
+    Row row = sizing.get(0);
+    List<Conclusion> said = new ArrayList<>();
+    said.add(accuracy(job));
+    if (!Double.isNaN(job.deadline())) {
+      said.add(deadline(job, row));
+    }
+    said.add(payoff(job, row));
+    job.cliff()
+        .ifPresent(
+            cliff ->
+                said.add(
+                    Conclusion.citing(
+                        "cliff",
+                        "There is a cliff between "
+                            + scale.spell(cliff.before().scale())
+                            + " and "
+                            + Human.exact(cliff.after().scale())
+                            + ": "
+                            + Human.digits(cliff.after().scale() / cliff.before().scale(), 2)
+                            + " times the resources run "
+                            + Human.digits(cliff.speedup(), 2)
+                            + " times as fast, as when the data starts to fit in memory. Stay at "
+                            + Human.exact(cliff.after().scale())
+                            + " or above.",
+                        sizing)));
+    return said;
+  }
+
+  private Conclusion accuracy(Job job) {
+    Forecast forecast = job.forecast();
+    double error = forecast.error(forecast.model());
+    double naive = forecast.error(Model.NAIVE);
+    String figures =
+        "the "
+            + forecast.model().label()
+            + " model missed "
+            + job.metric().name()
+            + " by "
+            + Human.percent(error)
+            + (forecast.trials() == 1
+                ? " in the one backtest"
+                : " (median of " + forecast.trials() + " backtests)")
+            + ", and reusing the nearest measured time by "
+            + Human.percent(naive)
+            + ".";
+    List<Row> rows = rows("backtest", job);
+    if (!forecast.beatsNaive()) {
+      return Conclusion.citing(
+          "naive-unbeaten", "No model beats the naive guess: " + figures, rows);
+    }
+    return error < naive
+        ? Conclusion.citing("backtest", "On runs that it had not seen, " + figures, rows)
+        : Conclusion.citing(
+            "naive-unbeaten", "This model does not beat the naive guess: " + figures, rows);
+  }
+
+  private String atSize(Job job) {
+    return size.name().isEmpty() ? "" : " for " + size.spell(job.size());
+  }
+
+  private Conclusion payoff(Job job, Row row) {
+    double knee = row.number("knee");
+    double from = Double.isNaN(knee) ? job.series().largest() : knee;
+    double saving = row.number("doubling_saves");
+    String doubling =
+        job.basis(2 * from).equals("measured")
+            ? "doubling it saves "
+            : "doubling it is predicted to save ";
+    String saved =
+        (saving > 0.005 ? Human.percent(saving) : "none")
+            + " of "
+            + job.metric().name()
+            + (job.basis(2 * from).equals("far") ? ", far outside the measured range." : ".");
+    return Double.isNaN(knee)
+        ? Conclusion.citing(
+            "still-pays",
+            "More still pays at "
+                + scale.spell(from)
+                + ", the largest measured"
+                + (size.name().isEmpty() ? "" : ",")
+                + atSize(job)
+                + ": "
+                + doubling
+                + saved,
+            List.of(row))
+        : Conclusion.citing(
+            "knee",
+            "More stops paying at " + scale.spell(from) + atSize(job) + ": " + doubling + saved,
+            List.of(row));
+  }
+
+  private Conclusion deadline(Job job, Row row) {
+    String limit = Human.number(job.deadline(), row.unit()) + atSize(job);
+    double cheapest = row.number("cheapest");
+    double sure = row.number("cheapest_sure");
+    if (Double.isNaN(cheapest)) {
+      List<Double> tried = job.considered();
+      return Conclusion.citing(
+          "deadline-missed",
+          "Nothing up to "
+              + scale.spell(tried.get(tried.size() - 1))
+              + " is predicted to finish in "
+              + limit
+              + ". The fastest is "
+              + prediction(job, job.fastest())
+              + ".",
+          List.of(row));
+    }
+    String margin =
+        Double.isNaN(sure)
+            ? " No scale meets it with its whole interval."
+            : sure == cheapest
+                ? ""
+                : " To meet it with the whole interval, take " + Human.exact(sure) + ".";
+    return Conclusion.citing(
+        "deadline",
+        "The cheapest way to finish in "
+            + limit
+            + " is "
+            + prediction(job, cheapest)
+            + "."
+            + margin,
+        List.of(row));
+  }
+
+  private String prediction(Job job, double at) {
+    Unit unit = job.metric().field().unit();
+    Interval interval = job.forecast().interval(job.site(at));
+    String basis = job.basis(at);
+    return scale.spell(at)
+        + ", at "
+        + Human.number(job.time(at), unit)
+        + " ("
+        + Human.number(interval.low(), unit)
+        + " to "
+        + Human.number(interval.high(), unit)
+        + "; "
+        + (basis.equals("far") ? "far outside the measured range" : basis)
+        + ")";
+  }
+
+  private Conclusion suggest(List<Row> rows) {
+    List<String> runs =
+        rows.stream()
+            .map(
+                row ->
+                    scale.spell(row.number("scale"))
+                        + (size.name().isEmpty() ? "" : " with " + size.spell(row.number("size"))))
+            .toList();
+    return Conclusion.citing(
+        "next-runs",
+        "The next runs most worth their cost, in order: " + Words.list(runs, 8) + ".",
+        rows);
+  }
+
+  private List<Conclusion> sumUp(List<Row> sizing) {
+    String metric = sizing.get(0).text("metric");
+    String of = " of " + Words.count(sizing.size(), "group");
+    List<Row> firsts =
+        index("scaling").values().stream()
+            .map(rows -> rows.get(0))
+            .filter(row -> row.is("metric", metric))
+            .toList();
+    long beaten =
+        firsts.stream()
+            .filter(row -> row.number("backtest_error") < row.number("naive_error"))
+            .count();
+    List<Conclusion> said = new ArrayList<>();
+    said.add(
+        Conclusion.citing(
+            2 * beaten > firsts.size() ? "backtest" : "naive-unbeaten",
+            "On runs that it had not seen, the "
+                + firsts.get(0).text("model")
+                + " model missed "
+                + metric
+                + " by a median of "
+                + Human.percent(median(firsts, "backtest_error"))
+                + ", and reusing the nearest measured time by "
+                + Human.percent(median(firsts, "naive_error"))
+                + ". It beat that naive guess in "
+                + beaten
+                + of
+                + ".",
+            firsts));
+    if (sizing.get(0).get("deadline") != null) {
+      List<Row> met = having(sizing, "cheapest");
+      String limit =
+          "The deadline of " + Human.number(sizing.get(0).number("deadline"), sizing.get(0).unit());
+      said.add(
+          met.isEmpty()
+              ? Conclusion.citing("deadline-missed", limit + " is met in none" + of + ".", sizing)
+              : Conclusion.citing(
+                  "deadline",
+                  limit
+                      + " is met in "
+                      + met.size()
+                      + of
+                      + ", most cheaply at "
+                      + range(met, "cheapest")
+                      + ". The table sizing has each.",
+                  met));
+    }
+    List<Row> knees = having(sizing, "knee");
+    String worthwhile = Human.percent(Job.WORTHWHILE) + " of " + metric;
+    said.add(
+        knees.isEmpty()
+            ? Conclusion.citing(
+                "still-pays",
+                "In every group, doubling the largest measured "
+                    + scale.name()
+                    + " is predicted to save at least "
+                    + worthwhile
+                    + ".",
+                sizing)
+            : Conclusion.citing(
+                "knee",
+                "More stops paying in "
+                    + knees.size()
+                    + of
+                    + ", at "
+                    + range(knees, "knee")
+                    + ": from there, doubling saves under "
+                    + worthwhile
+                    + ".",
+                knees));
+    List<Row> cliffs = having(sizing, "cliff_to");
+    if (!cliffs.isEmpty()) {
+      said.add(
+          Conclusion.citing(
+              "cliff",
+              "In "
+                  + cliffs.size()
+                  + of
+                  + " there is a cliff below "
+                  + range(cliffs, "cliff_to")
+                  + ": the step up gains far more than it adds, as when the data starts to fit in memory.",
+              cliffs));
+    }
+    return said;
+  }
+
+  private static List<Row> having(List<Row> rows, String column) {
+    return rows.stream().filter(row -> row.get(column) != null).toList();
+  }
+
+  private static double median(List<Row> rows, String column) {
+    return Descriptive.median(rows.stream().mapToDouble(row -> row.number(column)).toArray());
+  }
+
+  private String range(List<Row> rows, String column) {
+    double[] values = rows.stream().mapToDouble(row -> row.number(column)).sorted().toArray();
+    double most = values[values.length - 1];
+    return scale.spell(values[0]) + (most == values[0] ? "" : " to " + Human.exact(most));
+  }
+}

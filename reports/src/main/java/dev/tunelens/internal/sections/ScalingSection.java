@@ -1,0 +1,223 @@
+package dev.tunelens.internal.sections;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.page.Section;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+
+/** Time against the size of the cluster, and what each size costs. */
+final class ScalingSection {
+  private static final double STEEP = 5;
+  private static final int MOST_JOBS = 3;
+
+  private ScalingSection() {}
+
+  static Section of(Material material) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.with("scaling")) {
+      String over = String.valueOf(findings.provenance().options().get("over"));
+      Map<List<Object>, List<Row>> sizing =
+          Row.group(Material.rows(findings, "sizing"), ScalingSection::key);
+      Map<Scope, Integer> drawn = new HashMap<>();
+      for (List<Row> curve : Material.byGroupAndMetric(Material.rows(findings, "curve"))) {
+        Scope scope = material.scope(curve.get(0));
+        int nth = drawn.merge(scope, 1, Integer::sum);
+        if (nth == MOST_JOBS + 1) {
+          blocks.add(
+              new Block.Prose(
+                  scope,
+                  "The first "
+                      + MOST_JOBS
+                      + " jobs are drawn. The tables below have all of them."));
+        }
+        if (nth > MOST_JOBS) {
+          continue;
+        }
+        Row choice = requireNonNull(sizing.get(key(curve.get(0)))).get(0);
+        blocks.add(new Block.Figure(scope, times(findings, over, curve, choice)));
+        blocks.add(new Block.Figure(scope, costs(findings, over, curve, choice)));
+      }
+      blocks.addAll(ConvergenceCharts.of(material, findings, over));
+      tables(material, findings, "scaling", "Predictions", blocks);
+      tables(material, findings, "backtest", "Every model's backtest", blocks);
+      tables(material, findings, "suggestions", "Runs to make next", blocks);
+    }
+    return new Section("Scaling", "", blocks);
+  }
+
+  private static List<Object> key(Row row) {
+    return List.of(row.context(), row.text("metric"));
+  }
+
+  private static void tables(
+      Material material, Findings findings, String table, String title, List<Block> blocks) {
+    Row.group(Material.rows(findings, table), material::scope)
+        .forEach((scope, rows) -> blocks.add(new Block.Grid(scope, title, findings, rows, false)));
+  }
+
+  private static List<String> hover(String over, Row row) {
+    return List.of(
+        over + " = " + Human.exact(row.number("scale")) + " (" + row.text("basis") + ")",
+        VerdictStyle.withInterval(row, "predicted", row.unit()),
+        "efficiency " + Human.percent(row.number("efficiency")));
+  }
+
+  /** Draws the predictions' interval as a band over their scales. */
+  private static void band(Plot plot, List<Row> curve, String name) {
+    for (String edge : List.of("predicted_low", "predicted_high")) {
+      boolean upper = edge.endsWith("high");
+      plot.trace("scatter", upper ? name : "")
+          .set("mode", "lines")
+          .set("line.width", 0)
+          .set("hoverinfo", "skip")
+          .set("fill", upper ? "tonexty" : "none")
+          .set("fillcolor", "rgba(0,114,178,0.15)")
+          .numbers("x", curve, "scale")
+          .numbers("y", curve, edge);
+    }
+  }
+
+  /** Marks a deadline or a target across the plot, at a value of "x" or "y". */
+  static void rule(
+      Plot plot, String name, String axis, double at, java.util.DoubleSummaryStatistics span) {
+    if (!Double.isNaN(at)) {
+      plot.trace("scatter", name)
+          .set("mode", "lines")
+          .set("line.color", Palette.INK)
+          .set("line.dash", axis.equals("x") ? "longdashdot" : "longdash")
+          .set("line.width", 1.2)
+          .set("hoverinfo", "skip")
+          .set(axis, List.of(at, at))
+          .set(axis.equals("x") ? "y" : "x", List.of(span.getMin(), span.getMax()));
+    }
+  }
+
+  static DoubleStream column(List<Row> rows, String name) {
+    return rows.stream().mapToDouble(row -> row.number(name)).filter(Double::isFinite);
+  }
+
+  /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
+  private static void timeAxis(Plot plot, String id, List<Row> curve) {
+    java.util.DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
+    boolean steep = range.getMax() > STEEP * range.getMin();
+    Row first = curve.get(0);
+    Node axis = plot.axis(id, first.text("metric") + (steep ? ", log scale" : ""), first.unit());
+    if (steep) {
+      axis.set("type", "log").set("dtick", "D2").set("minorloglabels", "complete");
+    } else {
+      axis.set("rangemode", "tozero");
+    }
+  }
+
+  private static Chart times(Findings findings, String over, List<Row> curve, Row choice) {
+    Row first = curve.get(0);
+    List<Row> measured = curve.stream().filter(row -> row.get("measured") != null).toList();
+    Plot plot = new Plot(340);
+    band(plot, curve, Material.confidence(findings) + " interval");
+    plot.trace("scatter", first.text("model") + " model")
+        .set("mode", "lines")
+        .set("line.color", Palette.BLUE)
+        .numbers("x", curve, "scale")
+        .numbers("y", curve, "predicted")
+        .hover(curve, row -> hover(over, row));
+    plot.trace("scatter", "measured")
+        .set("mode", "markers")
+        .set("marker.color", Palette.INK)
+        .set("marker.size", 8)
+        .numbers("x", measured, "scale")
+        .numbers("y", measured, "measured")
+        .hover(
+            measured,
+            row ->
+                List.of(
+                    over + " = " + Human.exact(row.number("scale")),
+                    Human.number(row.number("measured"), row.unit())
+                        + ", median of "
+                        + Words.count((long) row.number("runs"), "run")));
+    rule(
+        plot,
+        "deadline",
+        "y",
+        choice.number("deadline"),
+        column(curve, "scale").summaryStatistics());
+    plot.axis("x", over, Unit.NONE, column(curve, "scale"));
+    timeAxis(plot, "y", curve);
+    String size =
+        first.get("size") == null
+            ? ""
+            : " For "
+                + findings.provenance().options().get("size")
+                + " = "
+                + Human.exact(first.number("size"))
+                + ".";
+    return plot.chart(
+        Material.titled(first.text("metric") + " against " + over, findings, first),
+        "Dots are medians, and the band is where one run should fall."
+            + size
+            + " In backtests the model missed by "
+            + Human.percent(first.number("backtest_error"))
+            + ", and the naive guess by "
+            + Human.percent(first.number("naive_error"))
+            + ".",
+        curve);
+  }
+
+  private static Chart costs(Findings findings, String over, List<Row> curve, Row choice) {
+    Row first = curve.get(0);
+    Plot plot = new Plot(340);
+    List<Row> measured = curve.stream().filter(row -> row.get("measured") != null).toList();
+    plot.trace("scatter", "predicted")
+        .set("mode", "lines")
+        .set("line.color", Palette.BLUE)
+        .numbers("x", curve, "predicted")
+        .numbers("y", curve, "cost")
+        .hover(curve, row -> hover(over, row));
+    dots(plot, "measured scales", measured, over).set("marker.color", Palette.INK);
+    List<Row> cheapest =
+        curve.stream().filter(row -> row.number("scale") == choice.number("cheapest")).toList();
+    dots(plot, "cheapest in time: " + Human.exact(choice.number("cheapest")), cheapest, over)
+        .set("mode", "markers")
+        .set("marker.color", Palette.ORANGE)
+        .set("marker.symbol", "star")
+        .set("marker.size", 14);
+    rule(
+        plot,
+        "deadline",
+        "x",
+        choice.number("deadline"),
+        column(curve, "cost").summaryStatistics());
+    timeAxis(plot, "x", curve);
+    plot.axis("y", over + " × time", first.unit(), column(curve, "cost"));
+    return plot.chart(
+        Material.titled("Cost against time", findings, first),
+        "Labels give " + over + ". Left is faster, and lower is cheaper.",
+        curve);
+  }
+
+  private static Node dots(Plot plot, String name, List<Row> rows, String over) {
+    return plot.trace("scatter", name)
+        .set("mode", "markers+text")
+        .set("marker.size", 8)
+        .set("textposition", "top right")
+        .set("cliponaxis", false)
+        .set("text", rows.stream().map(row -> Human.exact(row.number("scale"))).toList())
+        .numbers("x", rows, "predicted")
+        .numbers("y", rows, "cost")
+        .hover(rows, row -> hover(over, row));
+  }
+}
