@@ -1,4 +1,7 @@
-/** Starts the Spark job that loads inputs on a cluster, and takes its runs. */
+/**
+ * The model of a shared cluster's job log. Queued jobs are not experiments, so it is apart from
+ * runs.
+ */
 @NullMarked
 package dev.tunelens.internal.cluster;
 

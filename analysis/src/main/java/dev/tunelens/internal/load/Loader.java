@@ -10,6 +10,7 @@ import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
 import dev.tunelens.internal.input.Workers;
 import dev.tunelens.internal.model.Applications;
+import dev.tunelens.internal.joblogs.JobLoader;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.pollux.PolluxTraces;
@@ -58,6 +59,12 @@ public final class Loader {
     for (String name : new LinkedHashSet<>(names)) {
       Input input = Input.of(name);
       input.notices().forEach(builder::note);
+      if (formatName == null ? JobLoader.recognizes(input) : JobLoader.isFormat(formatName)) {
+        throw Refusal.input(
+            "Cannot read "
+                + input.name()
+                + " as runs: it is a cluster's job log. Use jobs, replay or report, or in Java JobLog.read. To read a table as runs anyway, give --from table.");
+      }
       RunFormat format =
           candidates.stream()
               .filter(f -> f.recognizes(input))

@@ -19,18 +19,18 @@ public final class Faults {
     return lines;
   }
 
-  void reach(long line) {
+  public void reach(long line) {
     lines = line;
   }
 
-  void skip(String cause) {
+  public void skip(String cause) {
     if (badRows++ == 0) {
       firstBadLine = lines;
       firstCause = cause;
     }
   }
 
-  void cut(String cause) {
+  public void cut(String cause) {
     cutLine = lines;
     cutCause = cause;
   }
