@@ -8,6 +8,7 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.page.FigureFiles;
 import dev.tunelens.internal.sections.Outline;
 import dev.tunelens.internal.survey.Digest;
+import dev.tunelens.internal.survey.JobSurvey;
 import dev.tunelens.internal.survey.Survey;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,6 +43,20 @@ public final class Report {
   public static Report of(Study study, String... metrics) {
     return new Report(
         TraceException.guard(() -> Survey.of(study.question(), List.of(metrics))), List.of());
+  }
+
+  /**
+   * Reports how a cluster is used and, if the size of its pool is given or shows in the log, what
+   * other schedulers would have done.
+   *
+   * @param log the jobs and choices
+   * @param policies the policies to replay; none for all
+   * @return the report
+   * @throws TraceException if a policy is unknown, or no job has a GPU
+   */
+  public static Report of(JobLog log, String... policies) {
+    return new Report(
+        TraceException.guard(() -> JobSurvey.of(log.question(), List.of(policies))), List.of());
   }
 
   /**

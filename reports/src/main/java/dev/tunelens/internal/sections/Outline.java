@@ -39,7 +39,12 @@ public final class Outline {
           ScalingSection::of,
           DistributionSection::of,
           StageSection::of,
-          RunSection::of);
+          RunSection::of,
+          ClusterSections::gpuTime,
+          ClusterSections::waiting,
+          ClusterSections::failures,
+          ClusterSections::utilization,
+          ReplaySection::of);
 
   private static final List<Function<Material, Section>> APPENDIX =
       List.of(QualitySection::of, ProvenanceSection::of);

@@ -24,7 +24,10 @@ final class QualitySection {
     List<Block> blocks = new ArrayList<>();
     List<FoldedNotice> notes =
         FoldedNotice.fold(
-            material.all().stream().flatMap(findings -> findings.notices().stream()).toList());
+            material.all().stream()
+                .flatMap(findings -> findings.notices().stream())
+                .filter(notice -> !notice.code().equals(ReplaySection.ASSUMPTION))
+                .toList());
     if (!material.all().isEmpty()) {
       blocks.add(
           notes.isEmpty()

@@ -73,6 +73,20 @@ final class TakeawaySection {
                   "target-missed")),
           Map.entry("What is safe to leave alone", Set.of("leave-alone")),
           Map.entry(
+              "Where the GPU time goes",
+              Set.of("gpu-time-by-size", "gpu-time-by-tenant", "gpu-time-by-user")),
+          Map.entry(
+              "What is wasted",
+              Set.of(
+                  "gpu-time-unsuccessful",
+                  "gpu-time-lost",
+                  "gpu-utilization",
+                  "utilization-by-servers")),
+          Map.entry("Who waits", Set.of("wait-by-size", "wait-by-tenant", "recorded-fairness")),
+          Map.entry(
+              "What another policy would do",
+              Set.of("replay-uncontended", "replay-fastest", "replay-fairest")),
+          Map.entry(
               DOUBT,
               Set.of(
                   "confounded",

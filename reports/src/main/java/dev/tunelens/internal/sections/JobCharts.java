@@ -1,0 +1,220 @@
+package dev.tunelens.internal.sections;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.cluster.Size;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Human;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.page.Block;
+import dev.tunelens.internal.page.Scope;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** The kinds of figure that the sections on a job log are made of. */
+final class JobCharts {
+  private static final int MOST_BARS = 20;
+  private static final List<String> DASHES = List.of("solid", "dash", "dot", "dashdot", "longdash");
+  private static final List<String> SERIES = List.of("1", "2-4", "5-8", ">8");
+  private static final List<String> POLICIES = List.of("fifo", "sjf", "backfill", "las", "themis");
+
+  private final Scope scope;
+  private final Findings findings;
+  private final Map<String, String> group;
+  private final List<Block> blocks;
+
+  private JobCharts(Scope scope, Findings findings, Map<String, String> group, List<Block> blocks) {
+    this.scope = scope;
+    this.findings = findings;
+    this.group = group;
+    this.blocks = blocks;
+  }
+
+  /** Whether these findings are about a job log. */
+  static boolean fits(Findings findings) {
+    return findings.provenance().options().containsKey("rho");
+  }
+
+  /** Draws for each group of each replay, or of each other result on a job log. */
+  static List<Block> draw(Material material, boolean replays, Consumer<JobCharts> content) {
+    List<Block> blocks = new ArrayList<>();
+    for (Findings findings : material.all()) {
+      if (fits(findings) && findings.provenance().options().containsKey("policies") == replays) {
+        Collection<Map<String, String>> groups =
+            findings.labels().isEmpty() ? List.of(Map.of()) : findings.labels().keySet();
+        groups.forEach(
+            key ->
+                content.accept(
+                    new JobCharts(new Scope(material.workload(key), ""), findings, key, blocks)));
+      }
+    }
+    return blocks;
+  }
+
+  /** This group's rows of a table, and any that speak for the whole cluster. */
+  List<Row> rows(String table) {
+    return Material.rows(findings, table).stream()
+        .filter(row -> row.context().isEmpty() || row.context().equals(group))
+        .toList();
+  }
+
+  Findings findings() {
+    return findings;
+  }
+
+  void add(Function<Scope, Block> block) {
+    blocks.add(block.apply(scope));
+  }
+
+  void table(String title, String table, boolean open) {
+    if (!rows(table).isEmpty()) {
+      blocks.add(new Block.Grid(scope, title, findings, rows(table), open));
+    }
+  }
+
+  private static List<Row> having(List<Row> rows, String column) {
+    return rows.stream().filter(row -> row.get(column) != null).toList();
+  }
+
+  private static Heading heading(Row row, String column) {
+    return row.sheet().headings().stream()
+        .filter(heading -> heading.name().equals(column))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /**
+   * Bars for each row, one for each of the columns, which are given as column, name, column, name.
+   */
+  void bars(
+      String title,
+      String caption,
+      List<Row> all,
+      Function<Row, String> label,
+      String axis,
+      String... columns) {
+    List<Row> known = having(all, columns[0]);
+    List<Row> rows = known.stream().limit(MOST_BARS).toList();
+    if (rows.size() < 2) {
+      return;
+    }
+    int series = columns.length / 2;
+    Plot plot = new Plot(130 + rows.size() * (12 + 14 * series));
+    for (int i = 0; i < series; i++) {
+      String column = columns[2 * i];
+      String name = columns[2 * i + 1];
+      Heading heading = heading(rows.get(0), column);
+      plot.trace("bar", series > 1 ? name : "")
+          .set("orientation", "h")
+          .set("marker.color", Palette.series(i))
+          .set("y", IntStream.range(0, rows.size()).boxed().toList())
+          .numbers("x", rows, row -> row.number(column) / scale(heading))
+          .set("text", rows.stream().map(row -> Plot.text(row.shown(heading))).toList())
+          .set("textposition", "outside")
+          .set("constraintext", "none")
+          .set("cliponaxis", false)
+          .hover(
+              rows,
+              row ->
+                  List.of(
+                      label.apply(row),
+                      name + ": " + row.shown(heading),
+                      row.sheet().has("jobs")
+                          ? Words.count((long) row.number("jobs"), "job")
+                          : ""));
+    }
+    plot.categories("y", rows.stream().map(label).toList());
+    Heading first = heading(rows.get(0), columns[0]);
+    // The longest bar leaves room for its label.
+    double longest =
+        rows.stream()
+            .flatMapToDouble(
+                row -> IntStream.range(0, series).mapToDouble(i -> row.number(columns[2 * i])))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    plot.axis("x", titled(axis, first), unit(first))
+        .set("range", List.of(0, longest > 0 ? 1.3 * longest / scale(first) : 1));
+    figure(
+        plot.chart(
+            title,
+            caption + (rows.size() < known.size() ? " The first " + MOST_BARS + " are drawn." : ""),
+            known));
+  }
+
+  /** Times are drawn in minutes: an axis of kiloseconds means little. */
+  private static double scale(Heading heading) {
+    return heading.unit() == Unit.SECONDS ? 60 : 1;
+  }
+
+  private static Unit unit(Heading heading) {
+    return heading.unit() == Unit.SECONDS ? Unit.NONE : heading.unit();
+  }
+
+  private static String titled(String axis, Heading heading) {
+    return heading.unit() == Unit.SECONDS ? axis + " (min)" : axis;
+  }
+
+  /** Cumulative distributions from the table of quantiles, a line for each size or policy. */
+  void distributions(String title, String caption, String key, String column, String axis) {
+    List<Row> rows = having(rows("quantiles"), column);
+    if (rows.stream().noneMatch(row -> row.number(column) > 0)) {
+      return;
+    }
+    Heading heading = heading(rows.get(0), column);
+    // A logarithmic axis has no zero, so times under a second are drawn at a second.
+    ToDoubleFunction<Row> x =
+        row ->
+            heading.unit() == Unit.SECONDS
+                ? Math.max(1, row.number(column)) / 60
+                : row.number(column);
+    Plot plot = new Plot(320);
+    Row.group(rows, row -> row.text(key))
+        .forEach(
+            (value, own) -> {
+              int style = Math.max(0, Math.max(SERIES.indexOf(value), POLICIES.indexOf(value)));
+              String name = SERIES.contains(value) ? Size.inWords(value) : value;
+              plot.trace("scatter", name)
+                  .set("mode", "lines")
+                  .set("line.color", Palette.series(style))
+                  .set("line.dash", DASHES.get(style))
+                  .numbers("x", own, x)
+                  .numbers("y", own, "quantile")
+                  .hover(
+                      own,
+                      row ->
+                          List.of(
+                              name,
+                              Human.percent(row.number("quantile"))
+                                  + " of jobs: at most "
+                                  + row.shown(heading)));
+            });
+    if (heading.unit() == Unit.FRACTION) {
+      plot.axis("x", axis, Unit.FRACTION).set("range", List.of(0, 1));
+    } else {
+      plot.axis("x", titled(axis, heading), Unit.NONE, rows.stream().mapToDouble(x))
+          .set("exponentformat", "none");
+    }
+    plot.axis("y", "jobs at or below", Unit.FRACTION).set("range", List.of(0, 1.02));
+    figure(plot.chart(title, caption, rows));
+  }
+
+  void figure(Chart chart) {
+    blocks.add(new Block.Figure(scope, chart));
+  }
+
+  /** The definition of rho that was used. */
+  String rho() {
+    return "rho (by " + findings.provenance().options().get("rho") + ")";
+  }
+}
