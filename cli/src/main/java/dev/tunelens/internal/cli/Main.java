@@ -48,6 +48,8 @@ import picocli.CommandLine.ScopeType;
       CompareVerb.class,
       StagesVerb.class,
       ScalingVerb.class,
+      JobsVerb.class,
+      ReplayVerb.class,
       ReportVerb.class,
       CollectVerb.class,
       PaperVerb.class,

@@ -234,7 +234,7 @@ final class StudyFlags {
     return metric.equals("core_seconds") || (priced && metric.matches("cost(_\\d+)?"));
   }
 
-  private static String[] names(List<String> given) {
+  static String[] names(List<String> given) {
     return given.stream().map(String::strip).filter(name -> !name.isEmpty()).toArray(String[]::new);
   }
 

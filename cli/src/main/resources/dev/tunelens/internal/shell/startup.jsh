@@ -12,4 +12,5 @@ import static tech.tablesaw.aggregate.AggregateFunctions.*;
 Path plot(Report report) throws IOException { return dev.tunelens.internal.shell.Session.plot(report); }
 Path plot(Result... results) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(results)); }
 Path plot(Study runs) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(runs)); }
+Path plot(JobLog jobs) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(jobs)); }
 Path plot(Figure figure) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of().add(figure)); }

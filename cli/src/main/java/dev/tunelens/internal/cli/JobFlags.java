@@ -1,0 +1,69 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.JobLog;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that only a job log takes. */
+final class JobFlags {
+  @Option(
+      names = "--gpus",
+      paramLabel = "N",
+      order = 10,
+      description = "The size of a job log's pool. Default: the most GPUs held at once.")
+  @Nullable Integer gpus;
+
+  @Option(
+      names = "--rho",
+      paramLabel = "NAME",
+      order = 14,
+      description = "The definition of finish-time fairness: share (default) or themis.")
+  @Nullable String rho;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "LIST",
+      order = 30,
+      description =
+          "What a job table's columns mean (submit=created,gpus=cards), or all the names of a job log with no header.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      order = 31,
+      description = "The zone of a job log's times, where they name none. Default: UTC.")
+  @Nullable String zone;
+
+  @Option(
+      names = "--anonymize",
+      order = 32,
+      description = "Replace a job log's user and job names by numbers.")
+  boolean anonymize;
+
+  /** Reads the log. The other arguments are the values of flags that runs take too. */
+  JobLog read(
+      List<String> inputs, @Nullable String format, List<String> where, @Nullable List<String> by) {
+    Map<String, List<String>> selections = StudyFlags.pairs("--where", where);
+    Map<String, String> options = new HashMap<>(Map.of("columns", String.join(",", columns)));
+    if (format != null) {
+      options.put("from", format);
+    }
+    if (zone != null) {
+      options.put("time-zone", zone);
+    }
+    JobLog log = JobLog.read(options, inputs.toArray(String[]::new));
+    for (Map.Entry<String, List<String>> selection : selections.entrySet()) {
+      List<String> values = selection.getValue();
+      log = log.where(selection.getKey(), values.get(0), values.stream().skip(1).toArray());
+    }
+    log = by == null ? log : log.by(StudyFlags.names(by));
+    log = gpus == null ? log : log.gpus(gpus);
+    log = rho == null ? log : log.rho(rho);
+    return anonymize ? log.anonymize() : log;
+  }
+}
