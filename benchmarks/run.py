@@ -14,6 +14,8 @@ BENCHMARKS = [
     "event-log-speed",
     "impact-accuracy",
     "impact-speed",
+    "job-log-size",
+    "replay-speed",
     "report-size",
     "scaling-accuracy",
     "scaling-speed",

@@ -1,7 +1,7 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.base.Notice;
-import dev.tunelens.internal.cluster.ClusterLoad;
+import dev.tunelens.internal.remote.ClusterLoad;
 import dev.tunelens.internal.compare.Compare;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;

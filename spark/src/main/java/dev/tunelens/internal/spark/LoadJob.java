@@ -1,7 +1,7 @@
 package dev.tunelens.internal.spark;
 
-import dev.tunelens.internal.cluster.ClusterFormats;
-import dev.tunelens.internal.cluster.Delivery;
+import dev.tunelens.internal.remote.ClusterFormats;
+import dev.tunelens.internal.remote.Delivery;
 import dev.tunelens.internal.input.Workers;
 import java.io.IOException;
 import java.io.Serializable;

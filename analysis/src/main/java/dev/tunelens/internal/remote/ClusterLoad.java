@@ -1,4 +1,4 @@
-package dev.tunelens.internal.cluster;
+package dev.tunelens.internal.remote;
 
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
