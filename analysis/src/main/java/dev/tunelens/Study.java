@@ -1,7 +1,6 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.base.Notice;
-import dev.tunelens.internal.remote.ClusterLoad;
 import dev.tunelens.internal.compare.Compare;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
@@ -21,9 +20,10 @@ import dev.tunelens.internal.question.Reference;
 import dev.tunelens.internal.question.Requirement;
 import dev.tunelens.internal.recommend.Costs;
 import dev.tunelens.internal.recommend.Recommend;
+import dev.tunelens.internal.remote.ClusterLoad;
+import dev.tunelens.internal.scaling.Request;
 import dev.tunelens.internal.stages.Functions;
 import dev.tunelens.internal.stages.Stages;
-import dev.tunelens.internal.scaling.Request;
 import dev.tunelens.internal.strategies.Strategies;
 import dev.tunelens.internal.sweep.Progress;
 import dev.tunelens.internal.sweep.Recording;

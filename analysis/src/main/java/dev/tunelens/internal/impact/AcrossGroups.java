@@ -23,9 +23,11 @@ final class AcrossGroups {
   private final Question question;
   private final Findings findings;
   private final List<Row> all;
+  private final Pitfalls pitfalls;
   private final String noun;
 
-  AcrossGroups(Question question, Findings findings) {
+  AcrossGroups(Question question, Findings findings, Pitfalls pitfalls) {
+    this.pitfalls = pitfalls;
     this.question = question;
     this.findings = findings;
     this.all = findings.main().rows();
@@ -120,6 +122,7 @@ final class AcrossGroups {
         .removeIf(
             own ->
                 own.stream().anyMatch(row -> !Verdict.NOISE.of(row) && !row.is("class", "low"))
+                    || own.stream().anyMatch(pitfalls::beset)
                     || !(median(own, "impact_high") < medium));
     List<Row> evidence = quiet.values().stream().flatMap(List::stream).toList();
     if (evidence.isEmpty()) {
@@ -131,11 +134,15 @@ final class AcrossGroups {
             + (quiet.size() == 1 ? " is" : " are")
             + " the safest to leave alone for "
             + metric
-            + ", with no real impact of "
+            + ": no impact of "
             + Human.percent(medium)
-            + " or more in "
-            + Words.count(groups(evidence), noun)
-            + ".",
+            + " or more was found wherever "
+            + (quiet.size() == 1 ? "it was" : "they were")
+            + " varied, and "
+            + evidence.stream().filter(row -> row.number("impact_high") < medium).count()
+            + " of "
+            + Words.count(evidence.size(), "interval")
+            + " rule one out.",
         evidence);
   }
 

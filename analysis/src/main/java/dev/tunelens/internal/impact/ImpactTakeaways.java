@@ -24,9 +24,10 @@ final class ImpactTakeaways {
 
   static List<Conclusion> of(Question question, Findings findings) {
     Map<Map<String, String>, List<Row>> groups = Row.group(findings.main().rows(), Row::context);
+    Pitfalls pitfalls = new Pitfalls(findings);
     List<Conclusion> all = new ArrayList<>();
     if (groups.size() > 1) {
-      all.addAll(new AcrossGroups(question, findings).conclusions(METRICS_IN_FULL));
+      all.addAll(new AcrossGroups(question, findings, pitfalls).conclusions(METRICS_IN_FULL));
     }
 
     Map<List<Object>, List<Row>> interactions =
@@ -37,7 +38,7 @@ final class ImpactTakeaways {
         (key, rows) -> {
           int position = 0;
           for (List<Row> ranking : Row.group(rows, row -> row.text("metric")).values()) {
-            WithinGroup rules = new WithinGroup(question, ranking);
+            WithinGroup rules = new WithinGroup(question, ranking, pitfalls);
             boolean inFull = groups.size() > 1 || position++ < METRICS_IN_FULL;
             List<Conclusion> own = new ArrayList<>(rules.conclusions(inFull));
             if (inFull) {

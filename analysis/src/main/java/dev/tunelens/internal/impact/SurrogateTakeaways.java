@@ -38,7 +38,7 @@ final class SurrogateTakeaways {
   List<Conclusion> conclusions() {
     return rows.get(0).is("design", Design.SCATTERED)
         ? Stream.of(conditional(), explained(), interaction()).flatMap(Optional::stream).toList()
-        : List.of();
+        : interaction().stream().toList();
   }
 
   private Optional<Conclusion> conditional() {

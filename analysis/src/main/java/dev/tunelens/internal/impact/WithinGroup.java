@@ -17,12 +17,14 @@ final class WithinGroup {
   private static final int NAMED = 4;
 
   private final List<Row> rows;
+  private final Pitfalls pitfalls;
   private final String metric;
   private final double medium;
   private final String confidence;
 
   /** Takes the impact rows of one group and metric, largest first. */
-  WithinGroup(Question question, List<Row> rows) {
+  WithinGroup(Question question, List<Row> rows, Pitfalls pitfalls) {
+    this.pitfalls = pitfalls;
     this.rows = rows;
     this.metric = rows.get(0).text("metric");
     this.medium = ImpactClass.medium(question.runs().metric(metric).field());
@@ -174,7 +176,7 @@ final class WithinGroup {
             row ->
                 row.number("impact_high") < medium
                     && !Verdict.CONFOUNDED.of(row)
-                    && !interacts(row));
+                    && !pitfalls.beset(row));
     boolean leads = having(Verdict.EFFECT::of).stream().limit(1).anyMatch(small::contains);
     if (small.isEmpty() || leads || rows.stream().allMatch(Verdict.NOISE::of)) {
       return Optional.empty();
@@ -209,13 +211,6 @@ final class WithinGroup {
 
   private boolean isScattered() {
     return rows.get(0).is("design", Design.SCATTERED);
-  }
-
-  /** A flat average can hide a parameter that helps in one place and hurts in another. */
-  private boolean interacts(Row row) {
-    return isScattered()
-        && Verdict.EFFECT.of(row)
-        && row.number("total_share") - row.number("share") >= SurrogateTakeaways.NOTABLE_SHARE;
   }
 
   private List<Row> having(Predicate<Row> wanted) {

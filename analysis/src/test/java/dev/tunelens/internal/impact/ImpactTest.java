@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Better;
@@ -171,6 +172,27 @@ class ImpactTest {
     assertThat(row(findings, "p1").number("total_share")).isCloseTo(0.2, within(1e-9));
     assertThat(row(findings, "p1").text("verdict")).isEqualTo("effect");
     assertThat(findings.sheet("interactions").row(0).number("share")).isCloseTo(0.2, within(1e-9));
+  }
+
+  @Test
+  void aParameterThatActsThroughAnInteractionIsNotLeftAlone() {
+    List<int[]> square =
+        IntStream.range(0, 4).mapToObj(i -> new int[] {2 * (i % 2) - 1, 2 * (i / 2) - 1}).toList();
+    assertThat(analyse(square, 2, SCORE, c -> 10 + 2 * c[0] + c[0] * c[1]).conclusions())
+        .extracting(Conclusion::code)
+        .contains("interaction")
+        .doesNotContain("leave-alone");
+  }
+
+  @Test
+  void aParameterWithALevelThatAlwaysFailsIsNotLeftAlone() {
+    assertThat(analyse(grid(), 3, SCORE, c -> c[1] == 2 ? Double.NaN : 1 + c[0]).conclusions())
+        .filteredOn(c -> c.code().equals("leave-alone"))
+        .singleElement()
+        .extracting(Conclusion::text)
+        .asString()
+        .contains("p2")
+        .doesNotContain("p1");
   }
 
   @Test

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.spark;
 
+import dev.tunelens.internal.input.Workers;
 import dev.tunelens.internal.remote.ClusterFormats;
 import dev.tunelens.internal.remote.Delivery;
-import dev.tunelens.internal.input.Workers;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
