@@ -138,6 +138,10 @@ final class ResponseSection {
   /** A class name without its package, and anything else cut to fit under a small panel. */
   static String brief(String level) {
     return Terminal.shorten(
-        Terminal.printable(level.replaceFirst("^([a-z]\\w*\\.){2,}(?=[A-Z])", "")), 14);
+        Terminal.printable(
+            level
+                .replaceFirst("^<class '(.*)'>$", "$1")
+                .replaceFirst("^([a-z]\\w*\\.){2,}(?=[A-Z])", "")),
+        14);
   }
 }
