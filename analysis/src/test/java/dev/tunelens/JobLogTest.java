@@ -57,6 +57,13 @@ class JobLogTest {
         .message();
   }
 
+  @Test
+  void anEmptyFolderBesideALogCountsNoFiles() throws IOException {
+    String empty = Files.createDirectory(root.resolve("empty")).toString();
+    assertThat(Rows.text(JobLog.read(write("dump", SACCT), empty).jobs(), "json"))
+        .containsPattern("\"files\": ?0");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"\n", "|\n", "\r\n"})
   void sacctQuirksEndAtTheLoader(String lineEnd) throws IOException {

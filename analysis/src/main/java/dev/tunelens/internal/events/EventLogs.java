@@ -4,7 +4,6 @@ import dev.tunelens.internal.application.Application;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
 import dev.tunelens.internal.input.Workers;
-import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.text.Source;
 import java.nio.file.Path;
@@ -75,14 +74,7 @@ public final class EventLogs implements RunFormat {
         LogRuns.add(
             reductions.stream().flatMap(reduction -> reduction.runs().stream()).toList(), runs);
     for (Input input : inputs) {
-      runs.origin(
-          new Origin(
-              input.name(),
-              name(),
-              input.files().stream().flatMap(file -> file.path().stream()).toList(),
-              input.files().size(),
-              input.files().stream().mapToLong(Source::size).sum(),
-              applications));
+      runs.origin(input.origin(name(), input.files(), applications));
       // One log may span several inputs, so the first stands for them all.
       applications = List.of();
     }

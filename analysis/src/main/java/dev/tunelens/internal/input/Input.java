@@ -1,8 +1,10 @@
 package dev.tunelens.internal.input;
 
+import dev.tunelens.internal.application.Application;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Source;
 import java.io.ByteArrayInputStream;
@@ -122,6 +124,26 @@ public final class Input {
   /** What could not be listed. */
   public List<Notice> notices() {
     return notices;
+  }
+
+  /** This input as it was read: those of its files that were, and any applications in them. */
+  public Origin origin(String format, List<Source> read, List<Application> applications) {
+    return new Origin(
+        name,
+        format,
+        read.stream().flatMap(file -> file.path().stream()).toList(),
+        read.size(),
+        read.stream().mapToLong(Source::size).sum(),
+        applications);
+  }
+
+  /** Equal for a file that overlapping inputs both hold. Read twice, it would pass for repeats. */
+  public static Object identity(Source file) {
+    try {
+      return file.path().isPresent() ? file.path().get().toRealPath() : file;
+    } catch (IOException e) {
+      return file;
+    }
   }
 
   private static final class Listing extends SimpleFileVisitor<Path> {

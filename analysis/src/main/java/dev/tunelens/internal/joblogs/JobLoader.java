@@ -156,14 +156,12 @@ public final class JobLoader {
   }
 
   private static Origin origin(Input input, Map<Source, JobFormat> formats) {
-    return new Origin(
-        input.name(),
+    String names =
         input.files().stream()
             .filter(formats::containsKey)
             .map(file -> requireNonNull(formats.get(file)).name())
             .distinct()
-            .collect(Collectors.joining(", ")),
-        input.files().stream().flatMap(file -> file.path().stream()).toList(),
-        input.files().stream().mapToLong(Source::size).sum());
+            .collect(Collectors.joining(", "));
+    return input.origin(names, input.files(), List.of());
   }
 }

@@ -20,8 +20,4 @@ public record Origin(
     int count,
     long bytes,
     List<Application> applications)
-    implements Serializable {
-  public Origin(String name, String format, List<Path> files, long bytes) {
-    this(name, format, files, Math.max(1, files.size()), bytes, List.of());
-  }
-}
+    implements Serializable {}

@@ -8,7 +8,6 @@ import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.History;
 import dev.tunelens.internal.model.Layer;
-import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Status;
@@ -90,12 +89,7 @@ public final class PolluxTraces implements RunFormat {
     Map<Path, List<Source>> all = new LinkedHashMap<>();
     for (Input input : inputs) {
       all.putAll(folders(input));
-      runs.origin(
-          new Origin(
-              input.name(),
-              name(),
-              input.files().stream().flatMap(file -> file.path().stream()).toList(),
-              input.files().stream().mapToLong(Source::size).sum()));
+      runs.origin(input.origin(name(), input.files(), List.of()));
     }
     all.forEach(
         (folder, files) -> {

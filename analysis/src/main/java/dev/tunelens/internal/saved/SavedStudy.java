@@ -10,7 +10,6 @@ import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Level;
-import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Status;
@@ -83,7 +82,7 @@ public final class SavedStudy implements RunFormat {
       List<Application> applications = new ArrayList<>();
       for (Source file : input.files()) {
         try {
-          if (seen.add(file.path().isPresent() ? file.path().get().toRealPath() : file)) {
+          if (seen.add(Input.identity(file))) {
             new Reading(file, runs).read(applications);
           }
         } catch (IOException e) {
@@ -97,14 +96,7 @@ public final class SavedStudy implements RunFormat {
               e);
         }
       }
-      runs.origin(
-          new Origin(
-              input.name(),
-              name(),
-              input.files().stream().flatMap(file -> file.path().stream()).toList(),
-              input.files().size(),
-              input.files().stream().mapToLong(Source::size).sum(),
-              applications));
+      runs.origin(input.origin(name(), input.files(), applications));
     }
   }
 

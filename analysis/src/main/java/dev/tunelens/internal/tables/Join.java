@@ -10,7 +10,6 @@ import dev.tunelens.internal.model.Column;
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.Name;
-import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.RunsBuilder;
@@ -18,7 +17,6 @@ import dev.tunelens.internal.rawtable.RawTable;
 import dev.tunelens.internal.rawtable.TableFile;
 import dev.tunelens.internal.rawtable.TextColumn;
 import dev.tunelens.internal.text.Damage;
-import dev.tunelens.internal.text.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -70,8 +68,7 @@ public final class Join {
     RunsBuilder added = RunsBuilder.beside(runs);
     new Filling(casting, added).fill((row, run) -> matches.get(row).forEach(run::accept));
     notes.forEach(added::note);
-    Source file = input.files().get(0);
-    added.origin(new Origin(input.name(), "join", file.path().stream().toList(), file.size()));
+    added.origin(input.origin("join", input.files().subList(0, 1), List.of()));
     return runs.plus(added.build());
   }
 

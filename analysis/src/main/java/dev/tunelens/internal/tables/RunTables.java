@@ -4,13 +4,11 @@ import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.input.RunFormat;
-import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.rawtable.RawTable;
 import dev.tunelens.internal.rawtable.TableFile;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Source;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,7 +74,7 @@ public final class RunTables implements RunFormat {
         formats.add(MLFLOW.name());
       }
       for (Source file : found.tables) {
-        if (seen.add(identity(file))) {
+        if (seen.add(Input.identity(file))) {
           read(file, input.isFolder(), pool, runs).ifPresent(formats::add);
         }
       }
@@ -90,11 +88,7 @@ public final class RunTables implements RunFormat {
       List<Source> files =
           Stream.concat(found.store.files().stream(), found.tables.stream()).toList();
       runs.origin(
-          new Origin(
-              input.name(),
-              formats.isEmpty() ? name() : String.join(", ", formats),
-              files.stream().flatMap(file -> file.path().stream()).toList(),
-              files.stream().mapToLong(Source::size).sum()));
+          input.origin(formats.isEmpty() ? name() : String.join(", ", formats), files, List.of()));
     }
     pool.finish();
   }
@@ -139,14 +133,5 @@ public final class RunTables implements RunFormat {
             + " as "
             + dialect.name()
             + ": it lacks that format's columns. Leave out --from to have it recognised.");
-  }
-
-  /** Inputs may overlap, and a table read twice would pass for repeats. */
-  private static Object identity(Source file) {
-    try {
-      return file.path().isPresent() ? file.path().get().toRealPath() : file;
-    } catch (IOException e) {
-      return file;
-    }
   }
 }
