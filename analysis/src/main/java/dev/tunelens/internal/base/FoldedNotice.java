@@ -33,6 +33,11 @@ public record FoldedNotice(
     return new FoldedNotice(first.code(), first.warning(), first.message(), alike.size(), places);
   }
 
+  /** The weightiest notice after a space, to follow a refusal as its reason; empty for none. */
+  public static String reason(Collection<Notice> notices) {
+    return fold(notices).stream().findFirst().map(note -> " " + note.text()).orElse("");
+  }
+
   public String severity() {
     return warning ? "warning" : "info";
   }

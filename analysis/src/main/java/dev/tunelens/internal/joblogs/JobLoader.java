@@ -104,18 +104,15 @@ public final class JobLoader {
     Map<Source, JobFormat> formats = readAll(files.values(), builder);
     Jobs jobs = builder.build(inputs.stream().map(input -> origin(input, formats)).toList());
     if (jobs.all().isEmpty()) {
-      String why =
-          FoldedNotice.fold(jobs.notices()).stream()
-              .findFirst()
-              .map(note -> " " + note.text())
-              .orElse("");
       boolean sideFiles =
           !formats.isEmpty() && formats.values().stream().allMatch(MACHINES::equals);
       throw Refusal.input(
           "Found no jobs in "
               + Words.list(names, 3)
               + "."
-              + (sideFiles ? " Name Philly's cluster_job_log too, or its folder." : why));
+              + (sideFiles
+                  ? " Name Philly's cluster_job_log too, or its folder."
+                  : FoldedNotice.reason(jobs.notices())));
     }
     return jobs;
   }

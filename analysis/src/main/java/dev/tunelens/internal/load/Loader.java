@@ -1,29 +1,25 @@
 package dev.tunelens.internal.load;
 
-import dev.tunelens.internal.base.FoldedNotice;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.dml.DmlTraces;
 import dev.tunelens.internal.events.EventLogs;
 import dev.tunelens.internal.input.Input;
+import dev.tunelens.internal.input.Intake;
 import dev.tunelens.internal.input.RunFormat;
 import dev.tunelens.internal.input.Workers;
 import dev.tunelens.internal.joblogs.JobLoader;
 import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Runs;
-import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.pollux.PolluxTraces;
 import dev.tunelens.internal.saved.SavedStudy;
 import dev.tunelens.internal.tables.RunTables;
 import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Source;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,11 +50,9 @@ public final class Loader {
       throw Refusal.usage("Name at least one input: a file, a folder, or - for standard input.");
     }
     List<RunFormat> candidates = formatName == null ? FORMATS : List.of(named(formatName));
-    RunsBuilder builder = new RunsBuilder();
-    Map<RunFormat, List<Input>> inputs = new LinkedHashMap<>();
+    Intake intake = new Intake();
     for (String name : new LinkedHashSet<>(names)) {
       Input input = Input.of(name);
-      input.notices().forEach(builder::note);
       if (formatName == null ? JobLoader.recognizes(input) : JobLoader.isFormat(formatName)) {
         throw Refusal.input(
             "Cannot read "
@@ -70,18 +64,9 @@ public final class Loader {
               .filter(f -> f.recognizes(input))
               .findFirst()
               .orElseThrow(() -> unknown(input, candidates));
-      inputs.computeIfAbsent(format, f -> new ArrayList<>()).add(input);
+      intake.add(input, format);
     }
-    inputs.forEach((format, own) -> format.read(own, builder));
-    Runs runs = builder.build();
-    if (runs.size() == 0) {
-      String why =
-          FoldedNotice.fold(runs.notices()).stream()
-              .findFirst()
-              .map(note -> " " + note.text())
-              .orElse("");
-      throw Refusal.input("Found no runs in " + Words.list(names, 3) + "." + why);
-    }
+    Runs runs = intake.read(names);
     // A setting may be the same throughout each saved study, and differ between them.
     int batches =
         runs.origins().stream()
