@@ -10,6 +10,12 @@ import java.util.stream.IntStream;
 public final class NearMatches {
   private NearMatches() {}
 
+  /** Refuses a name that is none of the choices, which are each a {@code noun}. */
+  public static Refusal unknown(String noun, String typed, Collection<String> choices) {
+    return Refusal.usage(
+        "No " + noun + " is named " + Words.quote(typed) + ". " + hint(typed, choices));
+  }
+
   /** "Did you mean ...?" when something is close, and otherwise the choices. */
   public static String hint(String typed, Collection<String> choices) {
     String wanted = typed.toLowerCase(Locale.ROOT);

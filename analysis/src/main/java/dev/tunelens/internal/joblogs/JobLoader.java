@@ -79,12 +79,10 @@ public final class JobLoader {
       throw Refusal.usage("Name at least one input: a file, a folder, or - for standard input.");
     }
     if (!options.format().isEmpty() && !isFormat(options.format())) {
-      throw Refusal.usage(
-          "No format of job logs is named "
-              + Words.quote(options.format())
-              + ". "
-              + NearMatches.hint(
-                  options.format(), FORMATS.stream().map(JobFormat::name).distinct().toList()));
+      throw NearMatches.unknown(
+          "format of job logs",
+          options.format(),
+          FORMATS.stream().map(JobFormat::name).distinct().toList());
     }
     List<Input> inputs = names.stream().distinct().map(Input::of).toList();
     Map<Object, Source> files = new LinkedHashMap<>();

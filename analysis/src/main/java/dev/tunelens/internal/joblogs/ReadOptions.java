@@ -28,8 +28,7 @@ public record ReadOptions(
   public static ReadOptions of(Map<String, String> options) {
     for (String key : options.keySet()) {
       if (!KEYS.contains(key)) {
-        throw Refusal.usage(
-            "No option is named " + Words.quote(key) + ". " + NearMatches.hint(key, KEYS));
+        throw NearMatches.unknown("option", key, KEYS);
       }
     }
     List<String> header = new ArrayList<>();

@@ -81,13 +81,7 @@ public final class Loader {
     return NAMED.stream()
         .filter(format -> format.name().equalsIgnoreCase(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                Refusal.usage(
-                    "No input format is named "
-                        + Words.quote(name)
-                        + ". "
-                        + NearMatches.hint(name, names)));
+        .orElseThrow(() -> NearMatches.unknown("input format", name, names));
   }
 
   private static Refusal unknown(Input input, List<RunFormat> candidates) {

@@ -2,8 +2,6 @@ package dev.tunelens.internal.model;
 
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Notice;
-import dev.tunelens.internal.base.Refusal;
-import dev.tunelens.internal.base.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -171,8 +169,7 @@ public final class Runs implements Serializable {
       return found.get();
     }
     List<String> names = among.stream().map(Column::name).toList();
-    throw Refusal.usage(
-        "No " + noun + " is named " + Words.quote(name) + ". " + NearMatches.hint(name, names));
+    throw NearMatches.unknown(noun, name, names);
   }
 
   private static <T extends Column> Optional<T> spelled(String name, List<T> among) {

@@ -1,8 +1,6 @@
 package dev.tunelens.internal.replay;
 
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
-import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.cluster.JobChoices;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.model.Unit;
@@ -22,8 +20,7 @@ enum Scheduler {
     List<String> labels = Stream.of(values()).map(Scheduler::label).toList();
     int at = labels.indexOf(name.toLowerCase(Locale.ROOT));
     if (at < 0) {
-      throw Refusal.usage(
-          "No policy is named " + Words.quote(name) + ". " + NearMatches.hint(name, labels));
+      throw NearMatches.unknown("policy", name, labels);
     }
     return values()[at];
   }

@@ -165,13 +165,8 @@ public record Request(
   /** Refuses a model that is not one of these. */
   void requireModel(List<String> known) {
     if (!known.contains(model)) {
-      throw Refusal.usage(
-          "No model of "
-              + (isAboutCurves() ? "convergence" : "time")
-              + " is named "
-              + Words.quote(model)
-              + ". "
-              + NearMatches.hint(model, known));
+      throw NearMatches.unknown(
+          isAboutCurves() ? "model of convergence" : "model of time", model, known);
     }
   }
 
