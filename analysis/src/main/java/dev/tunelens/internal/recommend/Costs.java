@@ -9,6 +9,7 @@ import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
+import dev.tunelens.internal.model.Name;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Unit;
 import java.util.ArrayList;
@@ -138,11 +139,7 @@ public final class Costs {
         runs.columns().stream()
             .map(column -> column.name().toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
-    String name = wanted;
-    for (int n = 2; taken.contains(name); n++) {
-      name = wanted + "_" + n;
-    }
-    return name;
+    return Name.free(wanted, taken::contains);
   }
 
   private static Runs with(Runs runs, Field field, IntToDoubleFunction value, String formula) {

@@ -2,9 +2,12 @@ package dev.tunelens.internal.scaling;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.model.Column;
+import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.LevelColumn;
+import dev.tunelens.internal.model.Name;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.question.Question;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,16 +41,10 @@ final class NameClashes {
       if (column instanceof LevelColumn levels
           && OURS.contains(name.toLowerCase(Locale.ROOT))
           && mayGroup(question, levels)) {
-        int suffix = 2;
-        while (taken.contains(name + "_" + suffix)) {
-          suffix++;
-        }
-        String other = name + "_" + suffix;
-        columns.add(levels.withField(levels.field().named(other)));
-        by.replaceAll(key -> key.equals(name) ? other : key);
-        notices.add(
-            Notice.info("column-renamed", "A column was renamed because its name is taken.")
-                .at(name + " is now " + other));
+        Field renamed = levels.field().named(Name.free(name, taken::contains));
+        columns.add(levels.withField(renamed));
+        by.replaceAll(key -> key.equals(name) ? renamed.name() : key);
+        notices.add(RunsBuilder.renamed(levels.field(), renamed));
       } else {
         columns.add(column);
       }

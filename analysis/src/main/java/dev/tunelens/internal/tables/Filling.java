@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Name;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Status;
@@ -88,10 +89,8 @@ final class Filling {
   }
 
   private Field admit(Field wanted, Set<String> taken) {
-    Field field = wanted;
-    for (int n = 2; !taken.add(field.name()); n++) {
-      field = wanted.named(wanted.name() + "_" + n);
-    }
+    Field field = wanted.named(Name.free(wanted.name(), taken::contains));
+    taken.add(field.name());
     if (!field.equals(wanted)) {
       runs.note(RunsBuilder.renamed(wanted, field));
     }
