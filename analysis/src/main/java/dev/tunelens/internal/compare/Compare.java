@@ -196,7 +196,7 @@ public final class Compare {
           group.own(
               Notice.warning("candidate-unmeasured", "The candidate has no value of a metric.")
                   .at(metric.name())));
-      double mean = Descriptive.mean(values(metric, before));
+      double mean = Descriptive.mean(metric.values(before));
       Change none = new Change(mean, Double.NaN, Double.NaN, Interval.NONE, Interval.NONE);
       row(group, metric.field(), none, before.length, 0);
       return;
@@ -204,7 +204,7 @@ public final class Compare {
     List<Sides.Pair> pairs = sides.pairs(before, after);
     List<Change.Stratum> strata =
         pairs.stream()
-            .map(p -> new Change.Stratum(values(metric, p.before()), values(other, p.after())))
+            .map(p -> new Change.Stratum(metric.values(p.before()), other.values(p.after())))
             .toList();
     int usedBefore = pairs.stream().mapToInt(pair -> pair.before().length).sum();
     int usedAfter = pairs.stream().mapToInt(pair -> pair.after().length).sum();
@@ -268,7 +268,7 @@ public final class Compare {
   private static double[] measured(Group group, @Nullable String name) {
     return Optional.ofNullable(name)
         .flatMap(group.runs()::findMetric)
-        .map(metric -> values(metric, group.measured(metric)))
+        .map(metric -> metric.values(group.measured(metric)))
         .orElse(new double[0]);
   }
 
@@ -298,15 +298,7 @@ public final class Compare {
   }
 
   private static double resolution(MetricColumn metric, int[] rows) {
-    boolean wholeSeconds =
-        metric.field().unit() == Unit.SECONDS
-            && DoubleStream.of(values(metric, rows)).allMatch(value -> value == Math.rint(value));
-    return IntStream.of(rows)
-        .mapToDouble(metric::resolution)
-        .reduce(wholeSeconds ? 1 : 0, Math::max);
-  }
-
-  private static double[] values(MetricColumn metric, int[] rows) {
-    return IntStream.of(rows).mapToDouble(metric::value).toArray();
+    double leastStep = metric.field().unit().evidentStep(DoubleStream.of(metric.values(rows)));
+    return IntStream.of(rows).mapToDouble(metric::resolution).reduce(leastStep, Math::max);
   }
 }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.model;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A column of measurements. Missing is NaN. */
@@ -46,6 +47,10 @@ public final class MetricColumn implements Column {
   public double value(int row) {
     int slot = index.slot(row);
     return slot < 0 ? Double.NaN : values[slot];
+  }
+
+  public double[] values(int[] rows) {
+    return IntStream.of(rows).mapToDouble(this::value).toArray();
   }
 
   /** The step to which the row's value is known; 0 when it is exact. */

@@ -120,7 +120,12 @@ public final class Runs implements Serializable {
 
   /** The time that a run took, which is what a search pays for it. */
   public Optional<MetricColumn> time() {
-    return leading(field -> field.unit() == Unit.SECONDS);
+    return inUnit(Unit.SECONDS);
+  }
+
+  /** The first metric in a unit, headline ones before others. */
+  public Optional<MetricColumn> inUnit(Unit unit) {
+    return leading(field -> field.unit() == unit);
   }
 
   /** The same runs, with more notices. */

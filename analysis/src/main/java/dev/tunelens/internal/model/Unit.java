@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model;
 
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,5 +39,10 @@ public enum Unit {
       case SECONDS, CORE_SECONDS, JOULES, BYTES, MONEY, RECORDS_PER_SECOND -> true;
       default -> false;
     };
+  }
+
+  /** The step that values show they were rounded to: 1 for times that are all whole, or else 0. */
+  public double evidentStep(DoubleStream values) {
+    return this == SECONDS && values.allMatch(value -> value == Math.rint(value)) ? 1 : 0;
   }
 }

@@ -30,7 +30,7 @@ public final class Summary {
     for (Group group : answer.groups()) {
       for (MetricColumn metric : metrics) {
         int[] rows = group.measured(metric);
-        double[] values = IntStream.of(rows).mapToDouble(metric::value).toArray();
+        double[] values = metric.values(rows);
         add(
             overRuns,
             group,

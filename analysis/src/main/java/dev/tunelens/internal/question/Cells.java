@@ -8,7 +8,6 @@ import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Partition;
 import dev.tunelens.internal.model.Runs;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.PairedFolds;
@@ -52,13 +51,10 @@ public final class Cells {
             ? PairedFolds.noise(values)
             : Noise.pooled(values, metric.field().unit().multiplicative());
     this.batchVariance = runs.findLevels(Field.BATCH.name()).map(this::batchVariance).orElse(0.0);
-    boolean wholeSeconds =
-        metric.field().unit() == Unit.SECONDS
-            && values.stream().flatMapToDouble(DoubleStream::of).allMatch(v -> v == Math.rint(v));
+    double leastStep =
+        metric.field().unit().evidentStep(values.stream().flatMapToDouble(DoubleStream::of));
     this.variances =
-        IntStream.range(0, means.length)
-            .mapToDouble(cell -> variance(cell, wholeSeconds ? 1 : 0))
-            .toArray();
+        IntStream.range(0, means.length).mapToDouble(cell -> variance(cell, leastStep)).toArray();
   }
 
   /** Whether every configuration was scored once on each of the same folds, in one order. */
@@ -132,7 +128,7 @@ public final class Cells {
   }
 
   private double squares(int[] rows) {
-    return Descriptive.squares(scaled(IntStream.of(rows).mapToDouble(metric::value).toArray()));
+    return Descriptive.squares(scaled(metric.values(rows)));
   }
 
   private double[] scaled(double[] raw) {

@@ -13,7 +13,6 @@ import dev.tunelens.internal.model.Name;
 import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.model.Unit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ public final class Costs {
   /** The runs, with core-seconds worked out from their settings if they record none. */
   static Runs withCoreSeconds(Runs runs) {
     List<LevelColumn> factors = coreCount(runs);
-    if (inUnit(runs, Unit.CORE_SECONDS).isPresent() || factors.isEmpty() || runs.time().isEmpty()) {
+    if (runs.inUnit(Unit.CORE_SECONDS).isPresent() || factors.isEmpty() || runs.time().isEmpty()) {
       return runs;
     }
     MetricColumn time = runs.time().get();
@@ -87,7 +86,7 @@ public final class Costs {
     List<String> terms = new ArrayList<>();
     if (perCoreHour > 0) {
       MetricColumn used =
-          inUnit(runs, Unit.CORE_SECONDS)
+          runs.inUnit(Unit.CORE_SECONDS)
               .orElseThrow(
                   () ->
                       Refusal.input(
@@ -97,7 +96,7 @@ public final class Costs {
     }
     if (perKwh > 0) {
       MetricColumn used =
-          inUnit(runs, Unit.JOULES)
+          runs.inUnit(Unit.JOULES)
               .orElseThrow(
                   () ->
                       Refusal.input(
@@ -111,13 +110,6 @@ public final class Costs {
         row ->
             rates.entrySet().stream().mapToDouble(r -> r.getKey().value(row) * r.getValue()).sum(),
         String.join(" plus ", terms));
-  }
-
-  /** The first metric in a unit, headline ones before others. */
-  static Optional<MetricColumn> inUnit(Runs runs, Unit unit) {
-    return runs.metrics().stream()
-        .filter(metric -> metric.field().unit() == unit)
-        .min(Comparator.comparing(metric -> !metric.field().headline()));
   }
 
   private static Optional<LevelColumn> named(Runs runs, Pattern name) {

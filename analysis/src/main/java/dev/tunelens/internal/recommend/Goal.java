@@ -29,9 +29,7 @@ record Goal(List<MetricColumn> objectives, List<MetricColumn> shown, boolean gua
     if (names.isEmpty()) {
       // A score of unknown direction must not lose its place to a duration.
       question.directedMetrics(List.of(question.metrics(names).get(0).name()));
-      Costs.inUnit(runs, Unit.MONEY)
-          .filter(m -> !objectives.contains(m))
-          .ifPresent(objectives::add);
+      runs.inUnit(Unit.MONEY).filter(m -> !objectives.contains(m)).ifPresent(objectives::add);
       if (!baseline && requirements.isEmpty()) {
         // With nothing to hold quality up, the fastest run is the one that learned least.
         objectives.sort(Comparator.comparing(metric -> !metric.field().quality()));
@@ -42,8 +40,8 @@ record Goal(List<MetricColumn> objectives, List<MetricColumn> shown, boolean gua
                 objectives.stream(),
                 requirements.stream().map(requirement -> runs.metric(requirement.metric())),
                 runs.quality().stream(),
-                Costs.inUnit(runs, Unit.MONEY).stream(),
-                Costs.inUnit(runs, Unit.CORE_SECONDS).stream())
+                runs.inUnit(Unit.MONEY).stream(),
+                runs.inUnit(Unit.CORE_SECONDS).stream())
             .flatMap(metrics -> metrics)
             .distinct()
             .toList();

@@ -129,7 +129,7 @@ final class RecommendTakeaways {
                 + " than the baseline";
     int repeats = top.values(metric).length;
     String cost =
-        Costs.inUnit(runs, Unit.MONEY)
+        runs.inUnit(Unit.MONEY)
             .filter(money -> !money.equals(metric) && Double.isFinite(top.mean(money)))
             .map(money -> " A run costs " + Human.number(top.mean(money), Unit.MONEY) + ".")
             .orElse("");
