@@ -1,5 +1,7 @@
 package dev.tunelens.internal.forecast;
 
+import static dev.tunelens.internal.stats.Vectors.dot;
+
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.NonNegativeFit;
@@ -54,7 +56,7 @@ public final class Shapes {
     double[] theta = coefficients(points, terms, relative);
     // A fit of ln(scale) alone is 0 on one machine, and times are compared by ratio.
     double floor = 1e-3 * points.stream().mapToDouble(Point::time).min().orElseThrow();
-    return site -> Math.max(floor, NonNegativeFit.dot(theta, terms.apply(site)));
+    return site -> Math.max(floor, dot(theta, terms.apply(site)));
   }
 
   private static double[] coefficients(

@@ -74,7 +74,7 @@ final class Shortlist {
     }
     boolean[] front = Pareto.front(eligible.stream().map(merits::get).toList());
     // The winner is the luckiest of many, so its lead must be larger to count (Bonferroni).
-    double lead = critical(1 - (1 - confidence) / Math.max(1, eligible.size() - 1));
+    double lead = critical(Tails.bonferroni(confidence, eligible.size()));
     int winner = eligible.get(0);
     boolean shared = eligible.stream().skip(1).anyMatch(cell -> close(cell, winner, lead));
     for (int i = 0; i < eligible.size(); i++) {
@@ -111,11 +111,8 @@ final class Shortlist {
   }
 
   private static Interval interval(Cells cells, int cell, double t) {
-    double mean = cells.mean(cell);
     double margin = t * Math.sqrt(cells.variance(cell));
-    return cells.noise().logarithmic()
-        ? new Interval(mean * Math.exp(-margin), mean * Math.exp(margin))
-        : new Interval(mean - margin, mean + margin);
+    return Interval.around(cells.mean(cell), margin, cells.noise().logarithmic());
   }
 
   /** Every eligible configuration, best first; or the nearest ones, if none is eligible. */

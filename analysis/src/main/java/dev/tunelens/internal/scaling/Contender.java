@@ -1,5 +1,7 @@
 package dev.tunelens.internal.scaling;
 
+import static dev.tunelens.internal.stats.Vectors.dot;
+
 import dev.tunelens.internal.convergence.Curve;
 import dev.tunelens.internal.convergence.Progress;
 import dev.tunelens.internal.forecast.Forecast;
@@ -7,7 +9,6 @@ import dev.tunelens.internal.forecast.Point;
 import dev.tunelens.internal.forecast.Series;
 import dev.tunelens.internal.forecast.Site;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.NonNegativeFit;
 import dev.tunelens.internal.stats.Tails;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -102,8 +103,7 @@ record Contender(
     if (misses.length < 2) {
       return Double.NaN;
     }
-    double square =
-        Math.max(LEAST_MISS * LEAST_MISS, NonNegativeFit.dot(misses, misses) / misses.length);
+    double square = Math.max(LEAST_MISS * LEAST_MISS, dot(misses, misses) / misses.length);
     // A held-out miss holds the noise of the run and of its neighbours; a measured curve, its own.
     double share =
         reads(scale)

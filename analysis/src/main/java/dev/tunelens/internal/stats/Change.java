@@ -112,6 +112,6 @@ public record Change(
 
   /** Whether the interval leaves out "no change". */
   public boolean real() {
-    return difference.low() > 0 || difference.high() < 0;
+    return difference.excludesZero();
   }
 }

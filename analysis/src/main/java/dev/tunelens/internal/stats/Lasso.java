@@ -1,5 +1,7 @@
 package dev.tunelens.internal.stats;
 
+import static dev.tunelens.internal.stats.Vectors.dot;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,9 +42,9 @@ public final class Lasso {
     double[][] gram = new double[terms][terms];
     double[] pull = new double[terms];
     for (int j = 0; j < terms; j++) {
-      pull[j] = NonNegativeFit.dot(columns[j], y) / y.length;
+      pull[j] = dot(columns[j], y) / y.length;
       for (int k = 0; k < terms; k++) {
-        gram[j][k] = NonNegativeFit.dot(columns[j], columns[k]) / y.length;
+        gram[j][k] = dot(columns[j], columns[k]) / y.length;
       }
     }
     List<Lasso> fits = new ArrayList<>();
@@ -51,7 +53,7 @@ public final class Lasso {
       descend(gram, pull, penalty, beta);
       double[] slopes = new double[terms];
       Arrays.setAll(slopes, j -> beta[j] / spreads[j]);
-      fits.add(new Lasso(Descriptive.mean(y) - NonNegativeFit.dot(slopes, means), slopes));
+      fits.add(new Lasso(Descriptive.mean(y) - dot(slopes, means), slopes));
     }
     return fits;
   }
@@ -61,7 +63,7 @@ public final class Lasso {
     for (int sweep = 0; sweep < MOST_SWEEPS && moved > SETTLED; sweep++) {
       moved = 0;
       for (int j = 0; j < beta.length; j++) {
-        double alone = beta[j] + pull[j] - NonNegativeFit.dot(gram[j], beta);
+        double alone = beta[j] + pull[j] - dot(gram[j], beta);
         double shrunk = Math.signum(alone) * Math.max(0, Math.abs(alone) - penalty);
         moved = Math.max(moved, Math.abs(shrunk - beta[j]));
         beta[j] = shrunk;
@@ -70,6 +72,6 @@ public final class Lasso {
   }
 
   public double predict(double[] row) {
-    return intercept + NonNegativeFit.dot(slopes, row);
+    return intercept + dot(slopes, row);
   }
 }

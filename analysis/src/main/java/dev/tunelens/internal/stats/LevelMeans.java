@@ -39,11 +39,7 @@ public final class LevelMeans {
     if (contrasts == null) {
       return Interval.NONE;
     }
-    double margin = contrasts.margin(level, confidence);
-    double mean = means[level];
-    return logarithmic
-        ? new Interval(mean * Math.exp(-margin), mean * Math.exp(margin))
-        : new Interval(mean - margin, mean + margin);
+    return Interval.around(means[level], contrasts.margin(level, confidence), logarithmic);
   }
 
   /** Bounds on (largest − smallest) / largest. On the log scale that is 1 − exp(−range). */

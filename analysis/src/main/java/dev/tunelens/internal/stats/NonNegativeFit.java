@@ -1,5 +1,7 @@
 package dev.tunelens.internal.stats;
 
+import static dev.tunelens.internal.stats.Vectors.dot;
+
 /**
  * Non-negative least squares for a handful of terms. The optimum is the plain least-squares fit on
  * some subset of the terms, so every subset is tried. Unlike an active-set method, this settles
@@ -66,14 +68,5 @@ public final class NonNegativeFit {
       coefficients[term[j]] = value;
     }
     return dot(q[k], q[k]);
-  }
-
-  /** The value of a fit at one row. */
-  public static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
   }
 }

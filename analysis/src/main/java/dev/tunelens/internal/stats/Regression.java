@@ -1,5 +1,7 @@
 package dev.tunelens.internal.stats;
 
+import static dev.tunelens.internal.stats.Vectors.dot;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -80,13 +82,5 @@ public final class Regression {
       from[i] -= along * unit[i];
     }
     return along;
-  }
-
-  private static double dot(double[] a, double[] b) {
-    double sum = 0;
-    for (int i = 0; i < a.length; i++) {
-      sum += a[i] * b[i];
-    }
-    return sum;
   }
 }

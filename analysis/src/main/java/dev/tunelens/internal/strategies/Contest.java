@@ -175,18 +175,15 @@ final class Contest {
     if (!cells.noise().known()) {
       return new Gain(value, Interval.NONE, Verdict.UNTESTED);
     }
-    double each = 1 - (1 - confidence) / Math.max(1, search.tried().size() - 1);
+    double each = Tails.bonferroni(confidence, search.tried().size());
     double margin =
         Tails.criticalT(each, cells.noise().df())
             * Math.sqrt(cells.variance(winner) + cells.variance(reference));
-    double mean = cells.mean(winner);
-    boolean log = cells.noise().logarithmic();
-    double below =
-        improvement(log ? mean * Math.exp(-margin) : mean - margin, cells.mean(reference));
-    double above =
-        improvement(log ? mean * Math.exp(margin) : mean + margin, cells.mean(reference));
+    Interval mean = Interval.around(cells.mean(winner), margin, cells.noise().logarithmic());
+    double below = improvement(mean.low(), cells.mean(reference));
+    double above = improvement(mean.high(), cells.mean(reference));
     Interval interval = new Interval(Math.min(below, above), Math.max(below, above));
-    boolean real = interval.low() > 0 || interval.high() < 0;
+    boolean real = interval.excludesZero();
     boolean confounded = confounder.varies(List.of(space.get(winner), space.get(reference)));
     return new Gain(
         value, interval, !real ? Verdict.NOISE : confounded ? Verdict.CONFOUNDED : Verdict.EFFECT);

@@ -5,6 +5,7 @@ import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.question.Cells;
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.surrogate.Domain;
 import dev.tunelens.internal.surrogate.Fit;
 import dev.tunelens.internal.surrogate.Surrogate;
@@ -44,7 +45,7 @@ final class ModelledLayers {
     Surrogate model = fit.ofValues().refit();
     SplittableRandom random = new SplittableRandom(seed);
     int[] points = IntStream.range(0, rows.length).toArray();
-    Domain.shuffle(points, random);
+    Vectors.shuffle(points, random);
     int[][] settings = domain.donors(IntStream.of(points).limit(VARIED).toArray(), random);
     Map<Layer, Double> impacts = new LinkedHashMap<>();
     for (Layer layer : Layer.values()) {

@@ -3,6 +3,7 @@ package dev.tunelens.internal.surrogate;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class CrossFit {
   public static CrossFit of(Domain domain, double[] target, long seed) {
     int n = domain.size();
     int[] order = IntStream.range(0, n).toArray();
-    Domain.shuffle(order, new SplittableRandom(seed));
+    Vectors.shuffle(order, new SplittableRandom(seed));
     int count = Math.min(n, n < 200 ? 10 : 5);
     List<int[]> folds =
         IntStream.range(0, count)

@@ -116,16 +116,6 @@ public final class Domain {
     return donors;
   }
 
-  /** Puts the values in random order. */
-  public static void shuffle(int[] values, SplittableRandom random) {
-    for (int i = values.length - 1; i > 0; i--) {
-      int other = random.nextInt(i + 1);
-      int kept = values[i];
-      values[i] = values[other];
-      values[other] = kept;
-    }
-  }
-
   /** False where a conditional feature is unset. */
   boolean applies(int f, int point) {
     return parents[f] == Conditions.NONE || features.get(f).isSet(point);

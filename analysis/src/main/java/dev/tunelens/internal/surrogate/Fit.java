@@ -1,5 +1,6 @@
 package dev.tunelens.internal.surrogate;
 
+import dev.tunelens.internal.stats.Vectors;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -24,7 +25,7 @@ public record Fit(CrossFit ofRanks, CrossFit ofValues, Scale scale) {
   /** The indexes of the cells to model, ascending: all, or a random {@link #MOST} of them. */
   public static int[] sample(int cells, long seed) {
     int[] all = IntStream.range(0, cells).toArray();
-    Domain.shuffle(all, new SplittableRandom(seed));
+    Vectors.shuffle(all, new SplittableRandom(seed));
     return IntStream.of(all).limit(MOST).sorted().toArray();
   }
 

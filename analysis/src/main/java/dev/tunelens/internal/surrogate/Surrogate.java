@@ -1,6 +1,7 @@
 package dev.tunelens.internal.surrogate;
 
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ public final class Surrogate {
   public double[] dependence(int feature, List<int[]> levels) {
     SplittableRandom random = new SplittableRandom(seed + feature);
     int[] points = domain.pool(feature).clone();
-    Domain.shuffle(points, random);
+    Vectors.shuffle(points, random);
     // Few points are used several times over, so that each meets several values of a level.
     int count =
         points.length < BACKGROUND ? BACKGROUND / points.length * points.length : BACKGROUND;

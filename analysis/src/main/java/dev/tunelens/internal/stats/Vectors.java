@@ -1,0 +1,26 @@
+package dev.tunelens.internal.stats;
+
+import java.util.SplittableRandom;
+
+/** Operations on plain arrays that several methods share. */
+public final class Vectors {
+  private Vectors() {}
+
+  public static double dot(double[] a, double[] b) {
+    double sum = 0;
+    for (int i = 0; i < a.length; i++) {
+      sum += a[i] * b[i];
+    }
+    return sum;
+  }
+
+  /** Puts the values in random order. */
+  public static void shuffle(int[] values, SplittableRandom random) {
+    for (int i = values.length - 1; i > 0; i--) {
+      int other = random.nextInt(i + 1);
+      int kept = values[i];
+      values[i] = values[other];
+      values[other] = kept;
+    }
+  }
+}
