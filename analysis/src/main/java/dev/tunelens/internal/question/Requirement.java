@@ -63,10 +63,15 @@ public record Requirement(
         false);
   }
 
+  /** The value that a mean is held to. */
+  public double limit(double baselineMean) {
+    // 0.99*baseline is 1% below the baseline, also where that is negative, as an r2 can be.
+    return relative ? baselineMean + (amount - 1) * Math.abs(baselineMean) : amount;
+  }
+
   /** Whether a mean meets it. A missing one never does. */
   public boolean holds(double mean, double baselineMean) {
-    // 0.99*baseline is 1% below the baseline, also where that is negative, as an r2 can be.
-    double bound = relative ? baselineMean + (amount - 1) * Math.abs(baselineMean) : amount;
+    double bound = limit(baselineMean);
     double margin = atLeast ? mean - bound : bound - mean;
     // A mean of equal values can round to just beside them.
     double rounding = Noise.ROUNDING * Math.abs(bound);

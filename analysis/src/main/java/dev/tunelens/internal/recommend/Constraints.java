@@ -22,7 +22,7 @@ final class Constraints {
     }
 
     double limit() {
-      return requirement.amount() * (requirement.relative() ? atBaseline : 1);
+      return requirement.limit(atBaseline);
     }
 
     /** How far a mean falls short, relative to the limit; infinite for a missing one. */

@@ -116,6 +116,21 @@ class RecommendTest {
   }
 
   @Test
+  void theNearestToALimitAboveANegativeBaselineIsTheHighestScore() {
+    run(1, -1.0, 10.5);
+    run(2, -1.4, 11.5);
+    run(3, -0.6, 12.5);
+    Runs runs = trials.question().runs();
+    // Half as much again as -1 is -0.5, which these miss by 0.5, 0.9 and 0.1.
+    Choices choices =
+        Choices.DEFAULT
+            .withBaseline("depth", "1")
+            .withRequirement(Requirement.parse("accuracy>=1.5*baseline", runs));
+    Findings found = Recommend.of(new Question(runs, choices), List.of("time"));
+    assertThat(column(found, "depth")).containsExactly("3", "1", "2");
+  }
+
+  @Test
   void withoutRepeatsTiesAreUnknownAndAFailedRepeatOfTheWinnerIsTold() {
     run(1, 0.9, 10.5);
     run(2, 0.9, 11.5);
