@@ -6,7 +6,6 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.MetricColumn;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Verdict;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
@@ -19,8 +18,6 @@ import java.util.stream.Collectors;
 
 /** What the comparison of strategies says. Each rule is silent when its rows do not support it. */
 final class StrategyTakeaways {
-  /** A real gain below this is still no reason to search. */
-  private static final double NEGLIGIBLE = 0.001;
 
   private final List<String> metrics;
   private final Findings findings;
@@ -52,7 +49,7 @@ final class StrategyTakeaways {
       best(rows).ifPresent(c -> each.add(c.about(key)));
       jointOf
           .getOrDefault(contest(rows.get(0)), List.of())
-          .forEach(row -> each.add(jointPaid(row).about(key)));
+          .forEach(row -> each.add(JointTakeaways.withinGroup(row).about(key)));
     }
     if (groups.size() == 1) {
       return each.stream().map(c -> c.about(Map.of())).toList();
@@ -82,7 +79,7 @@ final class StrategyTakeaways {
                             .filter(row -> compared.isEmpty() || jointOf.containsKey(contest(row)))
                             .toList()));
                 if (!compared.isEmpty()) {
-                  all.add(jointPaid(compared));
+                  all.add(JointTakeaways.acrossGroups(findings, compared));
                 }
               } else if (compared.isEmpty()) {
                 all.add(layersPaid(rows));
@@ -91,11 +88,11 @@ final class StrategyTakeaways {
               }
             });
     if (!further.isEmpty()) {
-      all.add(furtherMetrics(further));
+      all.add(JointTakeaways.furtherMetrics(further));
     }
     List<Row> costs = crossed.values().stream().findFirst().orElse(List.of());
     if (costs.size() > 1) {
-      cost(costs).ifPresent(all::add);
+      JointTakeaways.cost(costs).ifPresent(all::add);
     }
     all.addAll(each);
     return all;
@@ -152,7 +149,7 @@ final class StrategyTakeaways {
               ? ""
               : " by more than noise: the best seen gains "
                   + Human.percent(top.number("gain"))
-                  + heldOut(top);
+                  + JointTakeaways.heldOut(top);
       return say("no-gain", "No tuning beats the baseline on " + metric + seen + ".", rows);
     }
     if (Verdict.CONFOUNDED.of(top)) {
@@ -177,96 +174,13 @@ final class StrategyTakeaways {
             + tuning
             + ", which"
             + change
-            + heldOut(top)
+            + JointTakeaways.heldOut(top)
             + within
             + ", with "
             + top.text("configuration")
             + doubt
             + ".",
         List.of(top));
-  }
-
-  private static Conclusion jointPaid(Row row) {
-    String cost =
-        Words.count((long) row.number("configurations"), "configuration")
-            + " against "
-            + row.text("layer_configurations");
-    if (row.get("search_seconds") != null) {
-      cost =
-          Human.number(row.number("search_seconds"), Unit.SECONDS)
-              + " of search against "
-              + Human.number(row.number("layer_search_seconds"), Unit.SECONDS);
-    }
-    String metric = row.text("metric");
-    String versus = row.text("layer") + " tuning alone";
-    String edge = "it beats " + versus + " by " + Human.percent(row.number("gain")) + heldOut(row);
-    String text;
-    if (paid(row)) {
-      text = "Joint tuning paid for " + metric + ": " + edge;
-    } else if (Verdict.NOISE.of(row) || row.number("gain") < NEGLIGIBLE) {
-      text =
-          "Joint tuning did not pay for "
-              + metric
-              + ": "
-              + (row.number("gain") < NEGLIGIBLE
-                  ? "it finds nothing better than " + versus
-                  : edge + ", which is within noise");
-    } else {
-      text =
-          "Joint tuning cannot be judged on "
-              + metric
-              + ": "
-              + edge
-              + (Verdict.CONFOUNDED.of(row) ? ", but on other data" : ", but without repeats");
-    }
-    return Conclusion.citing(
-        paid(row) ? "joint-paid" : "joint-unproven", text + " (" + cost + ").", List.of(row));
-  }
-
-  private Conclusion jointPaid(List<Row> rows) {
-    List<Row> paid = rows.stream().filter(StrategyTakeaways::paid).toList();
-    long confounded = rows.stream().filter(Verdict.CONFOUNDED::of).count();
-    String of =
-        " of the " + Words.count(rows.size(), findings.groupNoun()) + " that cross both layers";
-    String text =
-        "On "
-            + rows.get(0).text("metric")
-            + ", joint tuning beat the better single layer by more than noise in "
-            + (paid.isEmpty() ? "none" : paid.size())
-            + of;
-    if (!paid.isEmpty()) {
-      Row top =
-          paid.stream().max(Comparator.comparingDouble(row -> row.number("gain"))).orElseThrow();
-      text +=
-          ", by "
-              + (paid.size() > 1 ? "up to " : "")
-              + Human.percent(top.number("gain"))
-              + " ("
-              + findings.label(top.context())
-              + ")";
-    }
-    text += confounded > 0 ? "; in " + confounded + " its lead is confounded." : ".";
-    return Conclusion.citing(paid.isEmpty() ? "joint-unproven" : "joint-paid", text, rows);
-  }
-
-  private Conclusion furtherMetrics(List<Row> rows) {
-    List<String> each = new ArrayList<>();
-    Row.group(rows, row -> row.text("metric"))
-        .forEach(
-            (metric, own) ->
-                each.add(
-                    metric
-                        + " in "
-                        + own.stream().filter(StrategyTakeaways::paid).count()
-                        + " of "
-                        + own.size()));
-    if (rows.stream().noneMatch(StrategyTakeaways::paid)) {
-      String names = Words.list(Row.group(rows, row -> row.text("metric")).keySet(), 6);
-      return Conclusion.citing(
-          "joint-unproven", "By the same test, joint tuning never paid on " + names + ".", rows);
-    }
-    return Conclusion.citing(
-        "joint-paid", "By the same test, joint tuning paid on " + Words.list(each, 6) + ".", rows);
   }
 
   private Conclusion layersPaid(List<Row> all) {
@@ -303,39 +217,6 @@ final class StrategyTakeaways {
             + Words.list(each, 3)
             + ".",
         rows);
-  }
-
-  private static Optional<Conclusion> cost(List<Row> rows) {
-    double[] ratios =
-        rows.stream()
-            .mapToDouble(row -> row.number("search_seconds") / row.number("layer_search_seconds"))
-            .filter(Double::isFinite)
-            .toArray();
-    double total =
-        rows.stream()
-            .mapToDouble(row -> row.number("search_seconds"))
-            .filter(Double::isFinite)
-            .sum();
-    return ratios.length == 0
-        ? Optional.empty()
-        : say(
-            "search-cost",
-            "The joint searches took "
-                + Human.number(total, Unit.SECONDS)
-                + " of training in all, typically "
-                + Human.digits(Descriptive.median(ratios), 2)
-                + " times as long as searching the better single layer.",
-            rows);
-  }
-
-  private static boolean paid(Row row) {
-    return Verdict.EFFECT.of(row) && row.number("gain") >= NEGLIGIBLE;
-  }
-
-  private static String heldOut(Row row) {
-    return row.get("held_out_gain") == null
-        ? ""
-        : " (" + Human.percent(row.number("held_out_gain")) + " on held-out repeats)";
   }
 
   private static Optional<Conclusion> say(String code, String text, List<Row> evidence) {
