@@ -56,7 +56,8 @@ final class Race {
     List<Axis> used =
         Stream.concat(Stream.of(source.objective()), source.steps().stream()).toList();
     List<MetricColumn> times =
-        Scaling.times(asked.runs(), names, Stream.concat(used.stream(), Stream.of(scale)).toList());
+        TimeMetrics.chosen(
+            asked.runs(), names, Stream.concat(used.stream(), Stream.of(scale)).toList());
     if (times.size() > 1) {
       throw Refusal.usage(
           "With curves, -m names one metric: the time. The objective goes to --objective.");

@@ -75,7 +75,7 @@ final class RaceTakeaways {
     }
     Row best = ranked.get(0);
     String value = Human.number(best.number("predicted"), best.unit());
-    String basis = best.is("basis", "far") ? "far outside the measured range" : best.text("basis");
+    String basis = Scales.inWords(best.text("basis"));
     List<Row> tied = ranked.stream().skip(1).filter(row -> row.is("tied", true)).toList();
     String text =
         (soonest

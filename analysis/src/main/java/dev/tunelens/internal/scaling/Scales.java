@@ -39,6 +39,11 @@ final class Scales {
     return reach > FAR ? "far" : reach > 1 ? "extrapolated" : "interpolated";
   }
 
+  /** A {@link #basis} as it stands in a sentence. */
+  static String inWords(String basis) {
+    return basis.equals("far") ? "far outside the measured range" : basis;
+  }
+
   static Notice far() {
     return Notice.info(
         "prediction-far",

@@ -13,12 +13,10 @@ import dev.tunelens.internal.forecast.Point;
 import dev.tunelens.internal.forecast.Series;
 import dev.tunelens.internal.forecast.Shapes;
 import dev.tunelens.internal.forecast.Site;
-import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Answer;
 import dev.tunelens.internal.question.Question;
 import java.util.ArrayList;
@@ -26,7 +24,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -70,7 +67,7 @@ public final class Scaling {
   /** The default answer for those of the metrics that are times, or else for the main time. */
   public static Findings ofTimes(Question question, List<String> names) {
     List<String> times =
-        names.stream().filter(name -> isTime(question.runs().metric(name))).toList();
+        names.stream().filter(name -> TimeMetrics.isTime(question.runs().metric(name))).toList();
     if (times.isEmpty() && !names.isEmpty()) {
       throw Refusal.usage("None of the chosen metrics is a time.");
     }
@@ -108,12 +105,6 @@ public final class Scaling {
     return Stream.concat(runs.notices().stream(), counts).toList();
   }
 
-  private static boolean isTime(MetricColumn metric) {
-    return metric.field().unit() == Unit.SECONDS
-        || (metric.field().unit() == Unit.NONE
-            && Axis.bare(metric.name()).matches(".*(time|duration|elapsed|seconds).*"));
-  }
-
   public static Findings of(Question question, List<String> names, Request request) {
     Runs runs = question.runs();
     Axis scale = Axis.scale(runs, request.over());
@@ -128,39 +119,9 @@ public final class Scaling {
       throw Refusal.usage(
           "--size and --over both name " + scale.name() + ". --size is the amount of data.");
     }
-    List<MetricColumn> metrics = times(runs, names, List.of(scale, size));
+    List<MetricColumn> metrics = TimeMetrics.chosen(runs, names, List.of(scale, size));
     return request.recordedIn(
         new Scaling(question, metrics, scale, size, request).findings(metrics), scale.name());
-  }
-
-  /** The metrics that the user named, or else the one that is the runs' time. */
-  static List<MetricColumn> times(Runs runs, List<String> names, List<Axis> axes) {
-    if (names.isEmpty()) {
-      List<MetricColumn> others =
-          runs.metrics().stream()
-              .filter(
-                  metric -> axes.stream().noneMatch(axis -> axis.sources().contains(metric.name())))
-              .toList();
-      Optional<MetricColumn> timeByName = others.stream().filter(Scaling::isTime).findFirst();
-      return List.of(
-          runs.time()
-              .filter(others::contains)
-              .or(() -> timeByName)
-              .orElseThrow(
-                  () ->
-                      Refusal.usage(
-                          "No metric is known to be a time. Name the one to model with -m.")));
-    }
-    List<MetricColumn> named = names.stream().distinct().map(runs::metric).toList();
-    for (MetricColumn metric : named) {
-      if (metric.field().better() == Better.HIGH || metric.field().quality()) {
-        throw Refusal.usage(
-            "scaling models a time, and "
-                + metric.name()
-                + " is a score or a rate. Name a time with -m; a score by iteration goes to --objective.");
-      }
-    }
-    return named;
   }
 
   private Findings findings(List<MetricColumn> metrics) {

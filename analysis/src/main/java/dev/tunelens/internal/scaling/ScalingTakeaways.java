@@ -10,7 +10,6 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.forecast.Forecast;
 import dev.tunelens.internal.forecast.Model;
 import dev.tunelens.internal.model.Unit;
-import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,9 +48,10 @@ final class ScalingTakeaways {
       own.forEach(c -> all.add(c.introduced("For " + findings.label(c.context()) + ", ")));
       return all;
     }
+    AcrossJobs across = new AcrossJobs(scale, index("scaling").values());
     Row.group(findings.sheet("sizing").rows(), row -> row.text("metric"))
         .values()
-        .forEach(rows -> all.addAll(sumUp(rows)));
+        .forEach(rows -> all.addAll(across.sumUp(rows)));
     if (!suggested.isEmpty()) {
       all.add(
           Conclusion.citing(
@@ -207,7 +207,6 @@ final class ScalingTakeaways {
   private String prediction(Job job, double at) {
     Unit unit = job.metric().field().unit();
     Interval interval = job.forecast().interval(job.site(at));
-    String basis = job.basis(at);
     return scale.spell(at)
         + ", at "
         + Human.number(job.time(at), unit)
@@ -216,7 +215,7 @@ final class ScalingTakeaways {
         + " to "
         + Human.number(interval.high(), unit)
         + "; "
-        + (basis.equals("far") ? "far outside the measured range" : basis)
+        + Scales.inWords(job.basis(at))
         + ")";
   }
 
@@ -232,105 +231,5 @@ final class ScalingTakeaways {
         "next-runs",
         "The next runs most worth their cost, in order: " + Words.list(runs, 8) + ".",
         rows);
-  }
-
-  private List<Conclusion> sumUp(List<Row> sizing) {
-    String metric = sizing.get(0).text("metric");
-    String of = " of " + Words.count(sizing.size(), "group");
-    List<Row> firsts =
-        index("scaling").values().stream()
-            .map(rows -> rows.get(0))
-            .filter(row -> row.is("metric", metric))
-            .toList();
-    long beaten =
-        firsts.stream()
-            .filter(row -> row.number("backtest_error") < row.number("naive_error"))
-            .count();
-    List<Conclusion> said = new ArrayList<>();
-    said.add(
-        Conclusion.citing(
-            2 * beaten > firsts.size() ? "backtest" : "naive-unbeaten",
-            "On runs that it had not seen, the "
-                + firsts.get(0).text("model")
-                + " model missed "
-                + metric
-                + " by a median of "
-                + Human.percent(median(firsts, "backtest_error"))
-                + ", and reusing the nearest measured time by "
-                + Human.percent(median(firsts, "naive_error"))
-                + ". It beat that naive guess in "
-                + beaten
-                + of
-                + ".",
-            firsts));
-    if (sizing.get(0).get("deadline") != null) {
-      List<Row> met = having(sizing, "cheapest");
-      String limit =
-          "The deadline of " + Human.number(sizing.get(0).number("deadline"), sizing.get(0).unit());
-      said.add(
-          met.isEmpty()
-              ? Conclusion.citing("deadline-missed", limit + " is met in none" + of + ".", sizing)
-              : Conclusion.citing(
-                  "deadline",
-                  limit
-                      + " is met in "
-                      + met.size()
-                      + of
-                      + ", most cheaply at "
-                      + range(met, "cheapest")
-                      + ". The table sizing has each.",
-                  met));
-    }
-    List<Row> knees = having(sizing, "knee");
-    String worthwhile = Human.percent(Job.WORTHWHILE) + " of " + metric;
-    said.add(
-        knees.isEmpty()
-            ? Conclusion.citing(
-                "still-pays",
-                "In every group, doubling the largest measured "
-                    + scale.name()
-                    + " is predicted to save at least "
-                    + worthwhile
-                    + ".",
-                sizing)
-            : Conclusion.citing(
-                "knee",
-                "More stops paying in "
-                    + knees.size()
-                    + of
-                    + ", at "
-                    + range(knees, "knee")
-                    + ": from there, doubling saves under "
-                    + worthwhile
-                    + ".",
-                knees));
-    List<Row> cliffs = having(sizing, "cliff_to");
-    if (!cliffs.isEmpty()) {
-      said.add(
-          Conclusion.citing(
-              "cliff",
-              "In "
-                  + cliffs.size()
-                  + of
-                  + " there is a cliff below "
-                  + range(cliffs, "cliff_to")
-                  + ": the step up gains far more than it adds, as when the data starts to fit in memory.",
-              cliffs));
-    }
-    return said;
-  }
-
-  private static List<Row> having(List<Row> rows, String column) {
-    return rows.stream().filter(row -> row.get(column) != null).toList();
-  }
-
-  private static double median(List<Row> rows, String column) {
-    return Descriptive.median(rows.stream().mapToDouble(row -> row.number(column)).toArray());
-  }
-
-  private String range(List<Row> rows, String column) {
-    double[] values = rows.stream().mapToDouble(row -> row.number(column)).sorted().toArray();
-    double most = values[values.length - 1];
-    return scale.spell(values[0]) + (most == values[0] ? "" : " to " + Human.exact(most));
   }
 }
