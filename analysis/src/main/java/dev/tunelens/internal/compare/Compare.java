@@ -154,36 +154,20 @@ public final class Compare {
     sides
         .differences()
         .forEach(s -> settings.add(group.key(), s.parameter(), s.before(), s.after()));
-    if (failsMore(sides)) {
+    if (sides.candidateFailsMore()) {
       answer.note(
           group.own(
               Notice.warning(
                       "candidate-fails-more",
                       "More of the candidate's runs failed than of the baseline's, and only finished runs are compared.")
                   .at(
-                      Human.percent(failureRate(sides.candidate()))
+                      Human.percent(Sides.failureRate(sides.candidate()))
                           + " against "
-                          + Human.percent(failureRate(group)))));
+                          + Human.percent(Sides.failureRate(group)))));
     }
     metrics.stream()
         .filter(metric -> group.measured(metric).length > 0)
         .forEach(metric -> add(sides, metric));
-  }
-
-  /** Any failure where there was none, or else a rise that a one-sided test at 5% believes. */
-  private static boolean failsMore(Sides sides) {
-    double before = failureRate(sides.baseline());
-    double after = failureRate(sides.candidate());
-    double variance =
-        before
-            * (1 - before)
-            * (1.0 / sides.baseline().rows().length + 1.0 / sides.candidate().rows().length);
-    return after - before > 1.645 * Math.sqrt(variance);
-  }
-
-  private static double failureRate(Group group) {
-    long failed = IntStream.of(group.rows()).filter(group.runs()::isFailed).count();
-    return (double) failed / group.rows().length;
   }
 
   private void add(Sides sides, MetricColumn metric) {

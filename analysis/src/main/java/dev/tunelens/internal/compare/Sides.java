@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One group of the baseline's runs, and the candidate's runs of the same context. */
@@ -47,6 +48,20 @@ record Sides(Group baseline, Group candidate) {
     return group.key().entrySet().stream()
         .map(entry -> Level.setting(entry.getKey(), entry.getValue()).key())
         .toList();
+  }
+
+  /** Any failure where there was none, or else a rise that a one-sided test at 5% believes. */
+  boolean candidateFailsMore() {
+    double before = failureRate(baseline);
+    double after = failureRate(candidate);
+    double variance =
+        before * (1 - before) * (1.0 / baseline.rows().length + 1.0 / candidate.rows().length);
+    return after - before > 1.645 * Math.sqrt(variance);
+  }
+
+  static double failureRate(Group group) {
+    long failed = IntStream.of(group.rows()).filter(group.runs()::isFailed).count();
+    return (double) failed / group.rows().length;
   }
 
   /**
