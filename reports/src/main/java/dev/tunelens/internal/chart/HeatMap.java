@@ -10,13 +10,31 @@ public final class HeatMap {
   private final List<Kind> kinds;
 
   /** A kind of cell: its entry in the legend, its colour, and the colour of text on it. */
-  public record Kind(String name, String fill, String ink) {}
+  public record Kind(String name, String fill, String ink) {
+    public static final Kind HIGH = new Kind("high", "#08519C", "#ffffff");
+    public static final Kind MEDIUM = new Kind("medium", "#6BAED6", Palette.INK);
+    public static final Kind LOW = new Kind("low", "#C6DBEF", Palette.INK);
+    public static final Kind NOISE = new Kind("· noise", "#F1F2F4", Palette.GREY);
+    public static final Kind CONFOUNDED = new Kind("! confounded", "#F5B971", Palette.INK);
+    public static final Kind UNTESTED = new Kind("? untested", "#CDD1D6", Palette.INK);
+
+    /** The same colours, under another entry in the legend. */
+    public Kind named(String other) {
+      return new Kind(other, fill, ink);
+    }
+  }
 
   /** What one cell shows. */
   public record Cell(String column, String row, Kind kind, String mark, List<String> hover) {}
 
   public HeatMap(List<Kind> kinds) {
     this.kinds = kinds;
+  }
+
+  /** A fraction in whole percent, short enough for a cell. */
+  public static String percent(double fraction) {
+    double percent = 100 * fraction;
+    return percent < 1 ? "<1" : Long.toString(Math.round(percent));
   }
 
   public Plot plot(List<String> columns, List<String> rows, List<Cell> cells) {

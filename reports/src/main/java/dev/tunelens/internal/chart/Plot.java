@@ -4,6 +4,7 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.write.Terminal;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -53,6 +54,11 @@ public final class Plot {
     return trace;
   }
 
+  /** Adds a trace of bars that run from left to right. */
+  public Node horizontalBars(String name) {
+    return trace("bar", name).set("orientation", "h");
+  }
+
   public Node layout() {
     return layout;
   }
@@ -88,6 +94,20 @@ public final class Plot {
         .set("range", id.startsWith("y") ? List.of(last, -0.5) : List.of(-0.5, last))
         .set("showgrid", false)
         .set("zeroline", false);
+  }
+
+  /** Marks a deadline or a target across the plot, at a value of "x" or "y". */
+  public void rule(String name, String axis, double at, DoubleSummaryStatistics span) {
+    if (!Double.isNaN(at)) {
+      trace("scatter", name)
+          .set("mode", "lines")
+          .set("line.color", Palette.INK)
+          .set("line.dash", axis.equals("x") ? "longdashdot" : "longdash")
+          .set("line.width", 1.2)
+          .set("hoverinfo", "skip")
+          .set(axis, List.of(at, at))
+          .set(axis.equals("x") ? "y" : "x", List.of(span.getMin(), span.getMax()));
+    }
   }
 
   private Node axis(String id) {

@@ -1,7 +1,6 @@
 package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -41,25 +40,13 @@ final class CompareSection {
 
   private static Chart changes(Findings findings, List<Row> rows) {
     Plot plot = new Plot(110 + 30 * rows.size());
-    Row.group(rows, row -> row.text("verdict"))
-        .forEach(
-            (verdict, own) ->
-                plot.trace("bar", verdict)
-                    .set("orientation", "h")
-                    .set("width", 0.6)
-                    .set(
-                        "marker",
-                        VerdictStyle.bar(
-                            verdict, verdict.equals("worse") ? Palette.RED : Palette.BLUE))
-                    .numbers("x", own, "change")
-                    .numbers("y", own, rows::indexOf)
-                    .intervals("x", own, "change", "change_low", "change_high")
-                    .hover(
-                        own,
-                        row ->
-                            List.of(
-                                row.text("metric"),
-                                VerdictStyle.withInterval(row, "change", Unit.FRACTION))));
+    VerdictStyle.bars(
+        plot,
+        rows,
+        "change",
+        0.6,
+        row ->
+            List.of(row.text("metric"), VerdictStyle.withInterval(row, "change", Unit.FRACTION)));
     plot.axis("x", "change", Unit.FRACTION);
     plot.categories("y", rows.stream().map(row -> row.text("metric")).toList());
     plot.layout().set("barmode", "overlay");

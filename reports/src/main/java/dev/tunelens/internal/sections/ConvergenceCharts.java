@@ -1,5 +1,7 @@
 package dev.tunelens.internal.sections;
 
+import static dev.tunelens.internal.sections.Material.column;
+
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
@@ -48,8 +50,7 @@ final class ConvergenceCharts {
             .map(row -> row.text("contender"))
             .distinct()
             .toList();
-    List<Double> scales =
-        ScalingSection.column(points, "scale").distinct().sorted().boxed().toList();
+    List<Double> scales = column(points, "scale").distinct().sorted().boxed().toList();
     Plot plot = new Plot(380);
     Set<String> inLegend = new HashSet<>();
     for (List<Row> curve :
@@ -81,26 +82,21 @@ final class ConvergenceCharts {
                             + Human.exact(row.number("iteration"))));
       }
     }
-    ScalingSection.rule(
-        plot,
+    plot.rule(
         "target",
         "y",
         any(answers, "target"),
-        ScalingSection.column(points, "time").filter(time -> time > 0).summaryStatistics());
-    ScalingSection.rule(
-        plot,
-        "deadline",
-        "x",
-        any(answers, "deadline"),
-        ScalingSection.column(points, "best").summaryStatistics());
+        column(points, "time").filter(time -> time > 0).summaryStatistics());
+    plot.rule(
+        "deadline", "x", any(answers, "deadline"), column(points, "best").summaryStatistics());
     Unit clock =
         points.get(0).sheet().headings().stream()
             .filter(h -> h.name().equals("time"))
             .findFirst()
             .orElseThrow()
             .unit();
-    plot.axis("x", "time", clock, ScalingSection.column(points, "time").filter(time -> time > 0));
-    plot.axis("y", points.get(0).text("metric"), Unit.NONE, ScalingSection.column(points, "best"));
+    plot.axis("x", "time", clock, column(points, "time").filter(time -> time > 0));
+    plot.axis("y", points.get(0).text("metric"), Unit.NONE, column(points, "best"));
     String styles =
         contenders.size() == 1
             ? ""
@@ -124,7 +120,7 @@ final class ConvergenceCharts {
   }
 
   private static double any(List<Row> rows, String column) {
-    return ScalingSection.column(rows, column).findFirst().orElse(Double.NaN);
+    return column(rows, column).findFirst().orElse(Double.NaN);
   }
 
   private static Chart race(Findings findings, String over, List<Row> race) {
@@ -160,12 +156,9 @@ final class ConvergenceCharts {
                       VerdictStyle.withInterval(row, "predicted", row.unit())));
     }
     boolean soonest = first.get("target") != null;
-    plot.axis("x", over, Unit.NONE, ScalingSection.column(race, "scale"));
+    plot.axis("x", over, Unit.NONE, column(race, "scale"));
     plot.axis(
-        "y",
-        soonest ? "time" : first.text("metric"),
-        first.unit(),
-        ScalingSection.column(race, "predicted"));
+        "y", soonest ? "time" : first.text("metric"), first.unit(), column(race, "predicted"));
     return plot.chart(
         Material.titled(
             soonest

@@ -60,8 +60,7 @@ final class FailureSection {
   private static Node bars(Plot plot, List<Row> rows, String name, String prefix, double offset) {
     Function<Row, String> counts =
         row -> row.text(prefix + "failed") + " of " + row.text(prefix + "runs");
-    return plot.trace("bar", name)
-        .set("orientation", "h")
+    return plot.horizontalBars(name)
         .set("width", 0.34)
         .numbers("x", rows, prefix + "failure_rate")
         .numbers("y", rows, row -> rows.indexOf(row) + offset)

@@ -21,17 +21,7 @@ final class GainCharts {
   static Chart withinGroup(Findings findings, List<Row> all) {
     List<Row> rows = all.stream().filter(row -> !row.is("strategy", "baseline")).toList();
     Plot plot = new Plot(rows.size() > 2 ? 340 : 190);
-    Row.group(rows, row -> row.text("verdict"))
-        .forEach(
-            (verdict, own) ->
-                plot.trace("bar", verdict)
-                    .set("orientation", "h")
-                    .set("width", 0.6)
-                    .set("marker", VerdictStyle.bar(verdict, Palette.BLUE))
-                    .numbers("x", own, "gain")
-                    .numbers("y", own, rows::indexOf)
-                    .intervals("x", own, "gain", "gain_low", "gain_high")
-                    .hover(own, GainCharts::hover));
+    VerdictStyle.bars(plot, rows, "gain", 0.6, GainCharts::hover);
     if (rows.stream().anyMatch(row -> row.get("held_out_gain") != null)) {
       plot.trace("scatter", "on held-out repeats")
           .set("mode", "markers")

@@ -1,8 +1,14 @@
 package dev.tunelens.internal.sections;
 
+import static dev.tunelens.internal.chart.HeatMap.Kind.CONFOUNDED;
+import static dev.tunelens.internal.chart.HeatMap.Kind.HIGH;
+import static dev.tunelens.internal.chart.HeatMap.Kind.LOW;
+import static dev.tunelens.internal.chart.HeatMap.Kind.MEDIUM;
+import static dev.tunelens.internal.chart.HeatMap.Kind.NOISE;
+import static dev.tunelens.internal.chart.HeatMap.Kind.UNTESTED;
+
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.HeatMap;
-import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -21,15 +27,6 @@ final class ImpactSection {
   private static final int MOST_BARS = 25;
   private static final int MOST_HEAT_ROWS = 40;
   private static final int MOST_HEAT_COLUMNS = 200;
-
-  static final HeatMap.Kind HIGH = new HeatMap.Kind("high", "#08519C", "#ffffff");
-  static final HeatMap.Kind MEDIUM = new HeatMap.Kind("medium", "#6BAED6", Palette.INK);
-  private static final HeatMap.Kind LOW = new HeatMap.Kind("low", "#C6DBEF", Palette.INK);
-  private static final HeatMap.Kind NOISE = new HeatMap.Kind("· noise", "#F1F2F4", Palette.GREY);
-  private static final HeatMap.Kind CONFOUNDED =
-      new HeatMap.Kind("! confounded", "#F5B971", Palette.INK);
-  private static final HeatMap.Kind UNTESTED =
-      new HeatMap.Kind("? untested", "#CDD1D6", Palette.INK);
 
   private ImpactSection() {}
 
@@ -119,8 +116,7 @@ final class ImpactSection {
   }
 
   private static String mark(Row row) {
-    double percent = 100 * row.number("impact");
-    String size = percent < 1 ? "<1" : Long.toString(Math.round(percent));
+    String size = HeatMap.percent(row.number("impact"));
     return switch (row.text("verdict")) {
       case "noise" -> "·";
       case "confounded" -> size + "!";
@@ -132,17 +128,7 @@ final class ImpactSection {
   private static Chart bars(Findings findings, List<Row> all) {
     List<Row> rows = all.subList(0, Math.min(all.size(), MOST_BARS));
     Plot plot = new Plot(100 + 26 * rows.size());
-    Row.group(rows, row -> row.text("verdict"))
-        .forEach(
-            (verdict, own) ->
-                plot.trace("bar", verdict)
-                    .set("orientation", "h")
-                    .set("width", 0.65)
-                    .set("marker", VerdictStyle.bar(verdict, Palette.BLUE))
-                    .numbers("x", own, "impact")
-                    .numbers("y", own, rows::indexOf)
-                    .intervals("x", own, "impact", "impact_low", "impact_high")
-                    .hover(own, ImpactSection::hover));
+    VerdictStyle.bars(plot, rows, "impact", 0.65, ImpactSection::hover);
     plot.axis("x", "impact on " + rows.get(0).text("metric"), Unit.FRACTION)
         .set("rangemode", "nonnegative");
     plot.categories("y", rows.stream().map(row -> row.text("parameter")).toList());

@@ -114,8 +114,7 @@ final class JobCharts {
       String column = columns[2 * i];
       String name = columns[2 * i + 1];
       Heading heading = heading(rows.get(0), column);
-      plot.trace("bar", series > 1 ? name : "")
-          .set("orientation", "h")
+      plot.horizontalBars(series > 1 ? name : "")
           .set("marker.color", Palette.series(i))
           .set("y", IntStream.range(0, rows.size()).boxed().toList())
           .numbers("x", rows, row -> row.number(column) / scale(heading))

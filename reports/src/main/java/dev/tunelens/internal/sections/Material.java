@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** The findings that a report is made from, and how their groups fall under the pickers. */
 public final class Material {
@@ -72,6 +73,11 @@ public final class Material {
         .filter(sheet -> sheet.name().equals(table))
         .flatMap(sheet -> sheet.rows().stream())
         .toList();
+  }
+
+  /** The values that the rows have in a column. */
+  static DoubleStream column(List<Row> rows, String name) {
+    return rows.stream().mapToDouble(row -> row.number(name)).filter(Double::isFinite);
   }
 
   List<String> workloads() {

@@ -28,7 +28,7 @@ final class PaperHeatMaps {
       new HeatMap.Kind("not in the input", "#ffffff", Palette.GREY);
   private static final HeatMap.Kind LOW = new HeatMap.Kind("low", "#DEEBF7", Palette.INK);
   private static final List<HeatMap.Kind> KINDS =
-      List.of(ImpactSection.HIGH, ImpactSection.MEDIUM, LOW, ABSENT);
+      List.of(HeatMap.Kind.HIGH, HeatMap.Kind.MEDIUM, LOW, ABSENT);
 
   private PaperHeatMaps() {}
 

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.sections;
 
+import static dev.tunelens.internal.sections.Material.column;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Words;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 
 /** Time against the size of the cluster, and what each size costs. */
 final class ScalingSection {
@@ -92,25 +92,6 @@ final class ScalingSection {
     }
   }
 
-  /** Marks a deadline or a target across the plot, at a value of "x" or "y". */
-  static void rule(
-      Plot plot, String name, String axis, double at, java.util.DoubleSummaryStatistics span) {
-    if (!Double.isNaN(at)) {
-      plot.trace("scatter", name)
-          .set("mode", "lines")
-          .set("line.color", Palette.INK)
-          .set("line.dash", axis.equals("x") ? "longdashdot" : "longdash")
-          .set("line.width", 1.2)
-          .set("hoverinfo", "skip")
-          .set(axis, List.of(at, at))
-          .set(axis.equals("x") ? "y" : "x", List.of(span.getMin(), span.getMax()));
-    }
-  }
-
-  static DoubleStream column(List<Row> rows, String name) {
-    return rows.stream().mapToDouble(row -> row.number(name)).filter(Double::isFinite);
-  }
-
   /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
   private static void timeAxis(Plot plot, String id, List<Row> curve) {
     java.util.DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
@@ -149,12 +130,8 @@ final class ScalingSection {
                     Human.number(row.number("measured"), row.unit())
                         + ", median of "
                         + Words.count((long) row.number("runs"), "run")));
-    rule(
-        plot,
-        "deadline",
-        "y",
-        choice.number("deadline"),
-        column(curve, "scale").summaryStatistics());
+    plot.rule(
+        "deadline", "y", choice.number("deadline"), column(curve, "scale").summaryStatistics());
     plot.axis("x", over, Unit.NONE, column(curve, "scale"));
     timeAxis(plot, "y", curve);
     String size =
@@ -195,12 +172,8 @@ final class ScalingSection {
         .set("marker.color", Palette.ORANGE)
         .set("marker.symbol", "star")
         .set("marker.size", 14);
-    rule(
-        plot,
-        "deadline",
-        "x",
-        choice.number("deadline"),
-        column(curve, "cost").summaryStatistics());
+    plot.rule(
+        "deadline", "x", choice.number("deadline"), column(curve, "cost").summaryStatistics());
     timeAxis(plot, "x", curve);
     plot.axis("y", over + " × time", first.unit(), column(curve, "cost"));
     return plot.chart(

@@ -1,5 +1,11 @@
 package dev.tunelens.internal.sections;
 
+import static dev.tunelens.internal.chart.HeatMap.Kind.CONFOUNDED;
+import static dev.tunelens.internal.chart.HeatMap.Kind.HIGH;
+import static dev.tunelens.internal.chart.HeatMap.Kind.LOW;
+import static dev.tunelens.internal.chart.HeatMap.Kind.MEDIUM;
+import static dev.tunelens.internal.chart.HeatMap.Kind.NOISE;
+
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.HeatMap;
 import dev.tunelens.internal.chart.Node;
@@ -21,12 +27,10 @@ final class ShareSection {
   private static final int MOST_BARS = 15;
   private static final int MOST_IN_HEAT_MAP = 12;
 
-  private static final HeatMap.Kind STRONG = new HeatMap.Kind("10% or more", "#08519C", "#ffffff");
-  private static final HeatMap.Kind CLEAR = new HeatMap.Kind("3% to 10%", "#6BAED6", Palette.INK);
-  private static final HeatMap.Kind SLIGHT = new HeatMap.Kind("under 3%", "#C6DBEF", Palette.INK);
-  private static final HeatMap.Kind NOISE = new HeatMap.Kind("· noise", "#F1F2F4", Palette.GREY);
-  private static final HeatMap.Kind DOUBTFUL =
-      new HeatMap.Kind("? untested or confounded", "#F5B971", Palette.INK);
+  private static final HeatMap.Kind STRONG = HIGH.named("10% or more");
+  private static final HeatMap.Kind CLEAR = MEDIUM.named("3% to 10%");
+  private static final HeatMap.Kind SLIGHT = LOW.named("under 3%");
+  private static final HeatMap.Kind DOUBTFUL = CONFOUNDED.named("? untested or confounded");
 
   private ShareSection() {}
 
@@ -66,7 +70,7 @@ final class ShareSection {
         .forEach(
             (verdict, own) ->
                 bar(plot, verdict, own, rows, "total_share")
-                    .set("marker", VerdictStyle.bar(verdict, Palette.BLUE)));
+                    .set("marker", VerdictStyle.bar(verdict)));
     plot.axis("x", "share of the explained variance", Unit.FRACTION)
         .set("rangemode", "nonnegative");
     plot.categories("y", rows.stream().map(row -> row.text("parameter")).toList());
@@ -83,8 +87,7 @@ final class ShareSection {
   }
 
   private static Node bar(Plot plot, String name, List<Row> own, List<Row> all, String column) {
-    return plot.trace("bar", name)
-        .set("orientation", "h")
+    return plot.horizontalBars(name)
         .set("width", 0.65)
         .numbers("x", own, column)
         .numbers("y", own, all::indexOf)
@@ -141,8 +144,7 @@ final class ShareSection {
   }
 
   private static String mark(Row row) {
-    double percent = 100 * row.number("share");
-    String size = percent < 1 ? "<1" : Long.toString(Math.round(percent));
+    String size = HeatMap.percent(row.number("share"));
     return row.is("verdict", "noise") ? "·" : row.is("verdict", "effect") ? size : size + "?";
   }
 }

@@ -29,8 +29,7 @@ final class StageCharts {
     Row.group(rows, row -> row.text("status"))
         .forEach(
             (status, own) ->
-                plot.trace("bar", status)
-                    .set("orientation", "h")
+                plot.horizontalBars(status)
                     .set("width", 0.8)
                     .set("marker.color", colour(status))
                     .set("marker.line", new Node().set("color", colour(status)).set("width", 1))
@@ -183,8 +182,7 @@ final class StageCharts {
 
   private static void bar(
       Plot plot, List<Row> rows, String name, String column, String colour, Unit unit) {
-    plot.trace("bar", name)
-        .set("orientation", "h")
+    plot.horizontalBars(name)
         .set("marker.color", colour)
         .numbers("x", rows, column)
         .set("y", IntStream.range(0, rows.size()).boxed().toList())

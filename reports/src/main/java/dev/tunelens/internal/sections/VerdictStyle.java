@@ -2,16 +2,20 @@ package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
+import java.util.List;
+import java.util.function.Function;
 
 /** How each verdict looks, so that noise and confounded results never pass for effects. */
 final class VerdictStyle {
   private VerdictStyle() {}
 
   /** A bar's marker: solid for an effect, and otherwise pale, hatched or dotted. */
-  static Node bar(String verdict, String colour) {
+  static Node bar(String verdict) {
+    String colour = verdict.equals("worse") ? Palette.RED : Palette.BLUE;
     Node marker = new Node().set("line.width", 1).set("line.color", colour).set("color", colour);
     return switch (verdict) {
       case "noise" -> marker.set("color", Palette.PALE).set("line.color", Palette.GREY);
@@ -19,6 +23,21 @@ final class VerdictStyle {
       case "untested" -> hatched(marker, ".", Palette.GREY);
       default -> marker;
     };
+  }
+
+  /** A bar for each row, from the top down, of a column and its _low and _high. */
+  static void bars(
+      Plot plot, List<Row> rows, String column, double width, Function<Row, List<String>> hover) {
+    Row.group(rows, row -> row.text("verdict"))
+        .forEach(
+            (verdict, own) ->
+                plot.horizontalBars(verdict)
+                    .set("width", width)
+                    .set("marker", bar(verdict))
+                    .numbers("x", own, column)
+                    .numbers("y", own, rows::indexOf)
+                    .intervals("x", own, column, column + "_low", column + "_high")
+                    .hover(own, hover));
   }
 
   private static Node hatched(Node marker, String shape, String colour) {
