@@ -23,17 +23,18 @@ final class CompareSection {
         blocks.add(new Block.Figure(scope, changes(findings, rows)));
         blocks.add(new Block.Grid(scope, "Each metric's means", findings, rows, true));
       }
-      Row.group(Material.rows(findings, "settings"), material::workloadScope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(new Block.Grid(scope, "Settings that differ", findings, rows, true)));
+      blocks.addAll(
+          Material.grids(
+              findings, "settings", material::workloadScope, "Settings that differ", true));
     }
     for (Findings findings : material.with("stage_changes")) {
-      Row.group(Material.rows(findings, "stage_changes"), material::workloadScope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(scope, "Where the duration changed", findings, rows, true)));
+      blocks.addAll(
+          Material.grids(
+              findings,
+              "stage_changes",
+              material::workloadScope,
+              "Where the duration changed",
+              true));
     }
     return new Section("Comparison", "", blocks);
   }

@@ -41,21 +41,16 @@ final class DistributionSection {
                   blocks.add(new Block.Figure(scope, boxes(material, findings, rows)));
                 }
               });
-      Row.group(all, material::workloadScope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(scope, "Every metric, over runs", findings, rows, false)));
-      Row.group(Material.rows(findings, "samples"), material::workloadScope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(
-                          scope,
-                          "Per-second samples and tasks, with quantiles to within 1%",
-                          findings,
-                          rows,
-                          false)));
+      blocks.addAll(
+          Material.grids(
+              findings, "summary", material::workloadScope, "Every metric, over runs", false));
+      blocks.addAll(
+          Material.grids(
+              findings,
+              "samples",
+              material::workloadScope,
+              "Per-second samples and tasks, with quantiles to within 1%",
+              false));
     }
     return new Section("Distributions", "", blocks);
   }

@@ -47,17 +47,16 @@ final class ImpactSection {
           .forEach(
               rows ->
                   blocks.add(new Block.Figure(material.scope(rows.get(0)), bars(findings, rows))));
-      Row.group(all, material::scope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(scope, "Every impact, with its test", findings, rows, false)));
-      Row.group(Material.rows(findings, "interactions"), material::scope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(
-                          scope, "Interactions between two parameters", findings, rows, false)));
+      blocks.addAll(
+          Material.grids(
+              findings, "impact", material::scope, "Every impact, with its test", false));
+      blocks.addAll(
+          Material.grids(
+              findings,
+              "interactions",
+              material::scope,
+              "Interactions between two parameters",
+              false));
     }
     return new Section(
         "Impact",

@@ -5,12 +5,14 @@ import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
+import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
 /** The findings that a report is made from, and how their groups fall under the pickers. */
@@ -106,7 +108,19 @@ public final class Material {
 
   /** The rows of each group and metric. */
   static Collection<List<Row>> byGroupAndMetric(List<Row> rows) {
-    return Row.group(rows, row -> List.of(row.context(), row.text("metric"))).values();
+    return Row.group(rows, Material::groupAndMetric).values();
+  }
+
+  static List<Object> groupAndMetric(Row row) {
+    return List.of(row.context(), row.text("metric"));
+  }
+
+  /** A table as one grid for each scope that its rows fall under. */
+  static List<Block.Grid> grids(
+      Findings findings, String table, Function<Row, Scope> scope, String title, boolean open) {
+    return Row.group(rows(findings, table), scope).entrySet().stream()
+        .map(own -> new Block.Grid(own.getKey(), title, findings, own.getValue(), open))
+        .toList();
   }
 
   /** hyper, platform or joint; empty where the runs are not told apart by sweep. */

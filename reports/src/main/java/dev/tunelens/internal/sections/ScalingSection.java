@@ -32,7 +32,7 @@ final class ScalingSection {
     for (Findings findings : material.with("scaling")) {
       String over = String.valueOf(findings.provenance().options().get("over"));
       Map<List<Object>, List<Row>> sizing =
-          Row.group(Material.rows(findings, "sizing"), ScalingSection::key);
+          Row.group(Material.rows(findings, "sizing"), Material::groupAndMetric);
       Map<Scope, Integer> drawn = new HashMap<>();
       for (List<Row> curve : Material.byGroupAndMetric(Material.rows(findings, "curve"))) {
         Scope scope = material.scope(curve.get(0));
@@ -48,26 +48,18 @@ final class ScalingSection {
         if (nth > MOST_JOBS) {
           continue;
         }
-        Row choice = requireNonNull(sizing.get(key(curve.get(0)))).get(0);
+        Row choice = requireNonNull(sizing.get(Material.groupAndMetric(curve.get(0)))).get(0);
         blocks.add(new Block.Figure(scope, times(findings, over, curve, choice)));
         blocks.add(new Block.Figure(scope, costs(findings, over, curve, choice)));
       }
       blocks.addAll(ConvergenceCharts.of(material, findings, over));
-      tables(material, findings, "scaling", "Predictions", blocks);
-      tables(material, findings, "backtest", "Every model's backtest", blocks);
-      tables(material, findings, "suggestions", "Runs to make next", blocks);
+      blocks.addAll(Material.grids(findings, "scaling", material::scope, "Predictions", false));
+      blocks.addAll(
+          Material.grids(findings, "backtest", material::scope, "Every model's backtest", false));
+      blocks.addAll(
+          Material.grids(findings, "suggestions", material::scope, "Runs to make next", false));
     }
     return new Section("Scaling", "", blocks);
-  }
-
-  private static List<Object> key(Row row) {
-    return List.of(row.context(), row.text("metric"));
-  }
-
-  private static void tables(
-      Material material, Findings findings, String table, String title, List<Block> blocks) {
-    Row.group(Material.rows(findings, table), material::scope)
-        .forEach((scope, rows) -> blocks.add(new Block.Grid(scope, title, findings, rows, false)));
   }
 
   private static List<String> hover(String over, Row row) {

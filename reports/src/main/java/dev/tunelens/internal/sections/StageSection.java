@@ -28,18 +28,9 @@ final class StageSection {
   static Section of(Material material) {
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : material.with("stages")) {
-      for (String table : List.of("applications", "advice")) {
-        Row.group(Material.rows(findings, table), material::workloadScope)
-            .forEach(
-                (scope, rows) ->
-                    blocks.add(
-                        new Block.Grid(
-                            scope,
-                            table.equals("advice") ? "Advice" : "Applications",
-                            findings,
-                            rows,
-                            true)));
-      }
+      blocks.addAll(
+          Material.grids(findings, "applications", material::workloadScope, "Applications", true));
+      blocks.addAll(Material.grids(findings, "advice", material::workloadScope, "Advice", true));
       Map<String, Map<String, List<Row>>> tables = new HashMap<>();
       findings
           .sheets()

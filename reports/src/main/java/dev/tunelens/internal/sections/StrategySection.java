@@ -68,11 +68,8 @@ final class StrategySection {
                   SearchCharts.budget(findings, rows, "search_seconds")));
         }
       }
-      Row.group(standings, material::scope)
-          .forEach(
-              (scope, rows) ->
-                  blocks.add(
-                      new Block.Grid(scope, "Each strategy's winner", findings, rows, true)));
+      blocks.addAll(
+          Material.grids(findings, "strategies", material::scope, "Each strategy's winner", true));
       Row.group(Material.rows(findings, "layers"), Material::metricScope)
           .forEach(
               (scope, rows) ->
