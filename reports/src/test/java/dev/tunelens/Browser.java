@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.logging.Level;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
@@ -113,8 +114,7 @@ final class Browser implements AutoCloseable {
   List<String> complaints() {
     Stream<String> console =
         driver.manage().logs().get("browser").getAll().stream()
-            .filter(
-                entry -> entry.getLevel().intValue() >= java.util.logging.Level.WARNING.intValue())
+            .filter(entry -> entry.getLevel().intValue() >= Level.WARNING.intValue())
             .map(LogEntry::getMessage);
     Pattern remote = Pattern.compile("\"url\":\"(http|ws|ftp)");
     Stream<String> network =

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
+import java.util.UUID;
 
 /** Writes a file whole or not at all, so that a failure leaves an earlier one as it was. */
 public final class OutputFile {
@@ -64,7 +65,7 @@ public final class OutputFile {
   }
 
   private static void replace(Path file, Content content) throws IOException {
-    Path draft = file.resolveSibling(".tunelens-" + java.util.UUID.randomUUID() + ".tmp");
+    Path draft = file.resolveSibling(".tunelens-" + UUID.randomUUID() + ".tmp");
     try {
       writeDirectly(draft, content);
       if (Files.exists(file)

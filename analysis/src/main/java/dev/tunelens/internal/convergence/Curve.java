@@ -1,5 +1,7 @@
 package dev.tunelens.internal.convergence;
 
+import java.util.SortedMap;
+
 /**
  * One run's progress. Lower is better: a score is negated before it gets here.
  *
@@ -11,7 +13,7 @@ public final class Curve {
   private final double[] bests;
 
   /** Takes finite values by iteration, at least one. */
-  public Curve(double scale, java.util.SortedMap<Double, Double> values) {
+  public Curve(double scale, SortedMap<Double, Double> values) {
     this.scale = scale;
     this.iterations = values.keySet().stream().mapToDouble(Double::doubleValue).toArray();
     this.bests = values.values().stream().mapToDouble(Double::doubleValue).toArray();

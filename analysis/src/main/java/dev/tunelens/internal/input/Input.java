@@ -10,12 +10,14 @@ import dev.tunelens.internal.text.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -161,14 +163,12 @@ public final class Input {
     }
 
     @Override
-    public FileVisitResult preVisitDirectory(
-        Path folder, java.nio.file.attribute.BasicFileAttributes attributes) {
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
       return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
     }
 
     @Override
-    public FileVisitResult visitFile(
-        Path file, java.nio.file.attribute.BasicFileAttributes attributes) {
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
       if (isHidden(file)) {
         return FileVisitResult.CONTINUE;
       }
@@ -185,7 +185,7 @@ public final class Input {
       if (file.equals(root)) {
         throw e;
       }
-      if (!isHidden(file) && !(e instanceof java.nio.file.FileSystemLoopException)) {
+      if (!isHidden(file) && !(e instanceof FileSystemLoopException)) {
         failures.add(file + ": " + Words.cause(e));
       }
       return FileVisitResult.CONTINUE;

@@ -12,6 +12,7 @@ import dev.tunelens.internal.text.Faults;
 import dev.tunelens.internal.text.Layout;
 import dev.tunelens.internal.text.Line;
 import dev.tunelens.internal.text.Source;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -143,7 +144,7 @@ final class JobTable implements JobFormat {
 
   private static Map<JobField, Integer> positions(
       Source file, Layout layout, Map<JobField, String> chosen) throws Damage {
-    Map<JobField, Integer> at = new java.util.EnumMap<>(JobField.class);
+    Map<JobField, Integer> at = new EnumMap<>(JobField.class);
     chosen.forEach(
         (field, name) -> {
           if (layout.column(name) < 0) {

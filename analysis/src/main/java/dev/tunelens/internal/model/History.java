@@ -5,6 +5,7 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.text.BadRow;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -28,7 +29,7 @@ public final class History {
   }
 
   /** The label for these values, by iteration. */
-  public static String spell(java.util.SortedMap<Double, Double> values) {
+  public static String spell(SortedMap<Double, Double> values) {
     return values.entrySet().stream()
         .map(entry -> number(entry.getKey()) + ":" + number(entry.getValue()))
         .collect(Collectors.joining(" "));
@@ -39,8 +40,8 @@ public final class History {
   }
 
   /** The values of a label, by iteration. One that was not finite is NaN. */
-  public static java.util.SortedMap<Double, Double> parse(String label) {
-    java.util.SortedMap<Double, Double> values = new TreeMap<>();
+  public static SortedMap<Double, Double> parse(String label) {
+    SortedMap<Double, Double> values = new TreeMap<>();
     for (String pair : label.split(" ", -1)) {
       String[] parts = pair.split(":", -1);
       double iteration = Level.literal(parts[0]).number();

@@ -1,12 +1,13 @@
 package dev.tunelens.internal.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a column keeps each row's value. A sparse column keeps only the rows that have one. */
-final class RowIndex implements java.io.Serializable {
+final class RowIndex implements Serializable {
   /** Every row has a slot, which is its own number. */
   static final RowIndex DENSE = new RowIndex(null);
 

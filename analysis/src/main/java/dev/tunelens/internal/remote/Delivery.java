@@ -3,7 +3,9 @@ package dev.tunelens.internal.remote;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.Runs;
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InvalidClassException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -34,7 +36,7 @@ public record Delivery(@Nullable Runs runs, String refusal, boolean wrongUsage)
   public void write(Path file) throws IOException {
     Path draft = file.resolveSibling("draft");
     try (ObjectOutputStream out =
-        new ObjectOutputStream(new java.io.BufferedOutputStream(Files.newOutputStream(draft)))) {
+        new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
       out.writeObject(this);
     }
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
@@ -51,7 +53,7 @@ public record Delivery(@Nullable Runs runs, String refusal, boolean wrongUsage)
             : Refusal.input(delivery.refusal);
       }
       return delivery.runs;
-    } catch (ClassNotFoundException | java.io.InvalidClassException e) {
+    } catch (ClassNotFoundException | InvalidClassException e) {
       throw Refusal.input(
           "tunelens-spark.jar is of another version than this tunelens. Build both again.", e);
     }

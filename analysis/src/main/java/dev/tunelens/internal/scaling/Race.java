@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -213,7 +214,7 @@ final class Race {
       boolean rowsLack =
           !source.steps().isEmpty() && !IntStream.of(cell).allMatch(source::hasValue);
       for (CurveSource.Trail trail : source.trails(cell)) {
-        java.util.SortedMap<Double, Double> values = new TreeMap<>(trail.values());
+        SortedMap<Double, Double> values = new TreeMap<>(trail.values());
         gaps += values.values().removeIf(value -> !Double.isFinite(value)) || rowsLack ? 1 : 0;
         values.replaceAll((iteration, value) -> sign * value);
         if (values.size() > 1) {

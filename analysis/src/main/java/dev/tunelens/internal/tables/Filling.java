@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.IntConsumer;
 
 /** Puts a table's cells into the runs, under the roles that they were given. */
 final class Filling {
@@ -67,7 +68,7 @@ final class Filling {
 
   /** Tells the runs that a row of the table is about. */
   interface Targets {
-    void each(int row, java.util.function.IntConsumer run);
+    void each(int row, IntConsumer run);
   }
 
   /** Sets the cells of runs that exist. */

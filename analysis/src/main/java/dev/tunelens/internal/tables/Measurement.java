@@ -4,6 +4,7 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.text.NumberStyle;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,7 +71,7 @@ record Measurement(double value, double step, Unit unit) {
       try {
         Duration span = Duration.parse(text);
         return new Measurement(span.toSeconds() + span.toNanosPart() / 1e9, 0, Unit.SECONDS);
-      } catch (java.time.format.DateTimeParseException e) {
+      } catch (DateTimeParseException e) {
         return null;
       }
     }

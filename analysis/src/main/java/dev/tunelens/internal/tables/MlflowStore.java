@@ -11,11 +11,13 @@ import dev.tunelens.internal.text.Damage;
 import dev.tunelens.internal.text.Decoding;
 import dev.tunelens.internal.text.Limits;
 import dev.tunelens.internal.text.Source;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -114,9 +116,7 @@ final class MlflowStore {
     boolean started = start.matches("\\d{1,15}");
     boolean ended =
         started && end.matches("\\d{1,15}") && Long.parseLong(end) >= Long.parseLong(start);
-    record.put(
-        "Start Time",
-        started ? java.time.Instant.ofEpochMilli(Long.parseLong(start)).toString() : "");
+    record.put("Start Time", started ? Instant.ofEpochMilli(Long.parseLong(start)).toString() : "");
     record.put("Duration", ended ? Long.parseLong(end) - Long.parseLong(start) + "ms" : "");
     record.put("Run ID", meta.getOrDefault("run_id", meta.getOrDefault("run_uuid", "")));
     record.put("Name", meta.getOrDefault("run_name", meta.getOrDefault("name", "")));
@@ -138,8 +138,7 @@ final class MlflowStore {
         kind
             + "."
             + path.subpath(1, path.getNameCount()).toString().replace(File.separatorChar, '/');
-    try (java.io.BufferedReader in =
-        new java.io.BufferedReader(Decoding.reader(file.open(), file.head()))) {
+    try (BufferedReader in = new BufferedReader(Decoding.reader(file.open(), file.head()))) {
       if (kind.equals("params") && file.size() > Limits.CELL_BYTES) {
         throw Limits.tooLong(file.name());
       }
@@ -158,7 +157,7 @@ final class MlflowStore {
   }
 
   /** The value that MLflow shows: that of the highest step, and then of the latest time. */
-  private static String latest(java.io.BufferedReader in, Source file, Consumer<Notice> notes)
+  private static String latest(BufferedReader in, Source file, Consumer<Notice> notes)
       throws IOException {
     String value = "";
     long[] newest = {Long.MIN_VALUE, Long.MIN_VALUE};

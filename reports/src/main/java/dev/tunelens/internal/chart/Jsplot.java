@@ -13,6 +13,7 @@ import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -73,7 +74,7 @@ public final class Jsplot {
     }
   }
 
-  private static String json(java.util.regex.MatchResult token) {
+  private static String json(MatchResult token) {
     String quoted = token.group(1);
     if (quoted != null) {
       return TextNode.valueOf(

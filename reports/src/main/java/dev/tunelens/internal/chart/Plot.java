@@ -73,7 +73,7 @@ public final class Plot {
 
   /** As above, and logarithmic if the values are positive and span a wide range. */
   public Node axis(String id, String title, Unit unit, DoubleStream values) {
-    java.util.DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+    DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
     Node axis = axis(id, title, unit);
     if (range.getMin() > 0 && range.getMax() > 30 * range.getMin()) {
       axis.set("type", "log").set("title.text", text(title) + suffix(unit) + ", log scale");

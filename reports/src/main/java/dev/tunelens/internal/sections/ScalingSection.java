@@ -16,6 +16,7 @@ import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,7 @@ final class ScalingSection {
 
   /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
   private static void timeAxis(Plot plot, String id, List<Row> curve) {
-    java.util.DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
+    DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
     boolean steep = range.getMax() > STEEP * range.getMin();
     Row first = curve.get(0);
     Node axis = plot.axis(id, first.text("metric") + (steep ? ", log scale" : ""), first.unit());
