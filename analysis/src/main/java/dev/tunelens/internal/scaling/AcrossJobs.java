@@ -1,6 +1,5 @@
 package dev.tunelens.internal.scaling;
 
-
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Human;
