@@ -4,7 +4,7 @@ import static dev.tunelens.testing.Rows.number;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.tunelens.internal.stats.NonNegativeFit;
+import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TraceTree;
@@ -48,7 +48,7 @@ class ConvergenceTest {
       for (int b = 0; b < batch; b++) {
         double[] row = DoubleStream.generate(random::nextGaussian).limit(DIMENSIONS).toArray();
         double label = DoubleStream.of(row).sum() + 0.3 * random.nextGaussian();
-        double miss = NonNegativeFit.dot(row, weights) - label;
+        double miss = Vectors.dot(row, weights) - label;
         Arrays.setAll(gradient, j -> gradient[j] + miss * row[j] / batch);
       }
       Arrays.setAll(weights, j -> weights[j] - rate * gradient[j]);
