@@ -23,6 +23,7 @@
     <module>cli</module>
     <module>spark/runtime</module>
     <module>spark</module>
+    <module>cli/distribution</module>
   </modules>
 
   <properties>

@@ -162,7 +162,10 @@ public final class Result {
         .forEach(
             note ->
                 System.out.print(
-                    Terminal.wrap(note.severity() + ": ", note.message(), Terminal.width())));
+                    Terminal.wrap(
+                        note.severity().equals("warning") ? "warning: " : "note: ",
+                        note.message(),
+                        Terminal.width())));
     System.out.flush();
   }
 

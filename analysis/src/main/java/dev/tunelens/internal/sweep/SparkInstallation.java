@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,9 +23,9 @@ public record SparkInstallation(Path home, Path jar) {
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   /**
-   * Finds both from {@code SPARK_HOME} and the properties {@code tunelens.spark.home} and {@code
-   * tunelens.spark.jar}. In a checkout, {@code tunelens.launcher} names the script that builds
-   * them.
+   * Finds Spark in {@code SPARK_HOME} or the property {@code tunelens.spark.home}, and the jar in
+   * {@code tunelens.spark.jar} or beside tunelens's own. In a checkout, {@code tunelens.launcher}
+   * names the script that builds both.
    */
   public static SparkInstallation find() {
     String own = System.getenv().getOrDefault("SPARK_HOME", "");
@@ -32,27 +33,47 @@ public record SparkInstallation(Path home, Path jar) {
       throw Refusal.input(
           "SPARK_HOME is "
               + own
-              + ", which has no bin/spark-submit. Correct it, or unset it to run Spark locally.");
+              + ", which has no bin/spark-submit. Point it at the folder of Spark 3.5 or 4.");
     }
     String launcher = System.getProperty("tunelens.launcher");
-    if (launcher != null) {
-      build(launcher);
+    String fetched = launcher == null ? System.getProperty("tunelens.spark.home") : build(launcher);
+    String home = own.isEmpty() ? fetched : own;
+    if (home == null) {
+      throw Refusal.input("This needs Spark. Set SPARK_HOME to the folder of Spark 3.5 or 4.");
     }
-    String home = own.isEmpty() ? System.getProperty("tunelens.spark.home") : own;
-    String jar = System.getProperty("tunelens.spark.jar");
-    if (home == null || jar == null || !Files.isRegularFile(Path.of(jar))) {
+    String named = System.getProperty("tunelens.spark.jar");
+    Path jar = named == null ? ownJar().resolveSibling("tunelens-spark.jar") : Path.of(named);
+    if (!Files.isRegularFile(jar)) {
       throw Refusal.input(
-          "Cannot find Spark. Run the tunelens launcher, or set SPARK_HOME and"
-              + " -Dtunelens.spark.jar=PATH/tunelens-spark.jar.");
+          "Cannot find "
+              + jar
+              + ". Copy it from the archive's lib folder, or name it with -Dtunelens.spark.jar=FILE.");
     }
-    return new SparkInstallation(Path.of(home).toAbsolutePath(), Path.of(jar).toAbsolutePath());
+    return new SparkInstallation(Path.of(home).toAbsolutePath(), jar.toAbsolutePath());
   }
 
-  private static void build(String launcher) {
+  private static Path ownJar() {
+    return Path.of(
+        URI.create(
+            SparkInstallation.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+  }
+
+  /** Returns the folder of the Spark that the launcher fetched. */
+  private static String build(String launcher) {
     try {
-      if (new ProcessBuilder(launcher, "--build-spark").inheritIO().start().waitFor() != 0) {
+      Process process =
+          new ProcessBuilder(launcher, "--build-spark")
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      String home = new String(process.getInputStream().readAllBytes(), UTF_8).stripTrailing();
+      if (process.waitFor() != 0) {
         throw Refusal.input("The Spark module could not be built. See the messages above.");
       }
+      return home;
     } catch (IOException e) {
       throw Refusal.input(
           "Cannot run " + launcher + " to build the Spark module: " + Words.cause(e) + ".", e);

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
       "Tables: compare, settings, and for event logs stage_changes."
     },
     footer = {
-      "  tunelens compare before.csv after.csv",
+      "  tunelens compare sample-traces/spark/recompute/uncached.gz sample-traces/spark/recompute/cached.gz",
       "  tunelens compare main.csv branch.csv -m train_time --fail-if-worse 5%%"
     })
 final class CompareVerb extends Verb {
@@ -59,8 +59,7 @@ final class CompareVerb extends Verb {
         gate == null
             ? before.compare(after, flags.metrics())
             : before.compare(after, tolerance, flags.metrics());
-    output.write(result, out());
-    int code = finish(result.notes());
+    int code = deliver(result, output);
     for (Takeaway takeaway : result.takeaways()) {
       if (takeaway.code().equals(Compare.GATE_FAILED)) {
         err().println("error: " + takeaway);

@@ -61,7 +61,6 @@ abstract class JobLogVerb extends Verb {
     JobLog log = flags.read(inputs, format, where, by);
     log = seed == null ? log : log.seed(seed);
     Result result = answer("per_job".equals(output.table) ? log.perJob() : log);
-    output.write(result, out());
-    return finish(result.notes());
+    return deliver(result, output);
   }
 }

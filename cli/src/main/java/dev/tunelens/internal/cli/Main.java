@@ -1,5 +1,7 @@
 package dev.tunelens.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
@@ -37,29 +39,31 @@ import picocli.CommandLine.ScopeType;
       "  tunelens impact --help",
       "",
       "Exit codes: 0 done, 1 no answer possible, 2 wrong usage, 3 a failed gate or --strict."
-    },
-    subcommands = {
-      DescribeVerb.class,
-      RunsVerb.class,
-      SummaryVerb.class,
-      ImpactVerb.class,
-      StrategiesVerb.class,
-      RecommendVerb.class,
-      CompareVerb.class,
-      StagesVerb.class,
-      ScalingVerb.class,
-      JobsVerb.class,
-      ReplayVerb.class,
-      ReportVerb.class,
-      CollectVerb.class,
-      PaperVerb.class,
-      ShellVerb.class
     })
 public final class Main {
   static final int DONE = 0;
   static final int NO_ANSWER = 1;
   static final int WRONG_USAGE = 2;
   static final int GATE_FAILED = 3;
+
+  /** In the order of the help. */
+  private static final List<Class<? extends Verb>> VERBS =
+      List.of(
+          DescribeVerb.class,
+          RunsVerb.class,
+          SummaryVerb.class,
+          ImpactVerb.class,
+          StrategiesVerb.class,
+          RecommendVerb.class,
+          CompareVerb.class,
+          StagesVerb.class,
+          ScalingVerb.class,
+          JobsVerb.class,
+          ReplayVerb.class,
+          ReportVerb.class,
+          PaperVerb.class,
+          CollectVerb.class,
+          ShellVerb.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -117,7 +121,7 @@ public final class Main {
   static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
     CommandLine command =
-        new CommandLine(main)
+        main.command(args.length == 0 ? "" : args[0])
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -145,6 +149,22 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Every verb and flag. */
+  static CommandLine whole() {
+    return new Main().command("");
+  }
+
+  /** Reading a verb's annotations takes time, so only the verb that was named is set up. */
+  private CommandLine command(String word) {
+    List<Class<? extends Verb>> named =
+        VERBS.stream()
+            .filter(verb -> requireNonNull(verb.getAnnotation(Command.class)).name().equals(word))
+            .toList();
+    CommandLine command = new CommandLine(this);
+    (named.isEmpty() ? VERBS : named).forEach(command::addSubcommand);
+    return command;
   }
 
   private static int misused(ParameterException e, PrintWriter err) {

@@ -8,8 +8,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -34,7 +32,8 @@ final class OutputFlags {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       order = 52,
-      description = "Write to a file in place of standard output.")
+      description =
+          "Write to a file in place of standard output. FILE.html gets a page with figures.")
   @Nullable String file;
 
   /** Refuses a wrong format or place before any input is read. */
@@ -47,18 +46,22 @@ final class OutputFlags {
     }
   }
 
-  /** Claims -o for an HTML page, unless its ending or --format shows that it is for a table. */
-  Optional<String> takePage() {
-    String name = Objects.toString(file, "-").toLowerCase(Locale.ROOT);
-    boolean forTable =
-        isAskedFor()
-            || name.equals("-")
-            || name.endsWith(".txt")
-            || Format.of(Path.of(name)) != Format.TEXT;
-    Optional<String> page =
-        Optional.ofNullable(file).filter(f -> name.matches(".*\\.html?") || !forTable);
-    file = page.isPresent() ? null : file;
-    return page;
+  /** The file of -o, if it is named as a page. */
+  Optional<String> page() {
+    return Optional.ofNullable(file).filter(name -> name.matches("(?is).*\\.html?"));
+  }
+
+  /** The file of -o, unless its ending or a flag shows that it is for a table. */
+  Optional<String> pageByDefault() {
+    return page()
+        .or(
+            () ->
+                Optional.ofNullable(file)
+                    .filter(
+                        name ->
+                            !isAskedFor()
+                                && !name.matches("(?is)-|.*\\.txt")
+                                && Format.of(Path.of(name)) == Format.TEXT));
   }
 
   /** Whether a flag asks for a table. */
@@ -66,9 +69,10 @@ final class OutputFlags {
     return format != null || table != null;
   }
 
+  /** Writes the table to the file of -o, or to the stream if there is none or it holds a page. */
   void write(Result whole, PrintWriter out) throws IOException {
     Result result = table == null ? whole : whole.only(table);
-    if (file != null && !file.equals("-")) {
+    if (file != null && !file.equals("-") && page().isEmpty()) {
       result.write(file, format == null ? Format.of(Path.of(file)).name() : format);
     } else if (Terminal.isAttached() && (format == null || Format.named(format) == Format.TEXT)) {
       out.print(result);

@@ -7,8 +7,6 @@ import dev.tunelens.Study;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,7 +41,7 @@ final class PaperVerb extends Verb {
 
   @Option(
       names = "--figures",
-      paramLabel = "DIR",
+      paramLabel = "FOLDER",
       order = 60,
       description = "Write each figure as CSV and, with Chrome or Chromium on the PATH, as SVG.")
   @Nullable String figures;
@@ -57,21 +55,11 @@ final class PaperVerb extends Verb {
         StudyFlags.select(
                 Study.read(inputs.toArray(String[]::new)), StudyFlags.pairs("--where", where))
             .paper();
-    Report report = Report.of(result);
-    List<Note> notes = new ArrayList<>(result.notes());
-    Optional<String> page = output.takePage();
-    page.ifPresent(report::write);
-    if (page.isEmpty() || output.isAskedFor()) {
-      output.write(result, out());
-    } else if (!quiet) {
-      report.digest().write(out(), "text");
-    }
+    List<Note> drawing = figures == null ? List.of() : Report.of(result).writeFigures(figures);
+    int code = deliver(result, output, output.pageByDefault(), drawing);
     if (figures != null) {
-      notes.addAll(report.writeFigures(figures));
+      tell("Wrote " + figures + ".");
     }
-    int code = finish(notes);
-    Stream.concat(page.stream(), Stream.ofNullable(figures))
-        .forEach(file -> tell("Wrote " + file + "."));
     return code;
   }
 }

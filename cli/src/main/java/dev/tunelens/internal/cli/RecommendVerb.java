@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
       "Tables: recommend, candidates, settings."
     },
     footer = {
-      "  tunelens recommend runs.csv -m train_time --require 'accuracy>=0.9'",
+      "  tunelens recommend sample-traces/optuna/trials.csv -m train_time --require 'accuracy>=0.9'",
       "  tunelens recommend runs.csv -m cost --price-per-core-hour 0.05",
       "  tunelens recommend runs.csv -m train_time --emit spark-defaults"
     })

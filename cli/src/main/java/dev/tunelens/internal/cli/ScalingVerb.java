@@ -1,6 +1,5 @@
 package dev.tunelens.internal.cli;
 
-import dev.tunelens.Report;
 import dev.tunelens.Result;
 import dev.tunelens.Sizing;
 import dev.tunelens.Study;
@@ -95,13 +94,6 @@ final class ScalingVerb extends TableVerb {
       description = "Find the algorithm and scale that reach this objective soonest.")
   @Nullable Double target;
 
-  @Option(
-      names = "--report",
-      paramLabel = "FILE",
-      order = 53,
-      description = "Also write the answer with its figures as an HTML page.")
-  @Nullable String report;
-
   @Override
   Result answer(Study study, String[] metrics) {
     Sizing sizing = study.sizing().predict(predict);
@@ -114,11 +106,6 @@ final class ScalingVerb extends TableVerb {
     sizing = objective == null ? sizing : sizing.objective(objective);
     sizing = iteration == null ? sizing : sizing.iteration(iteration);
     sizing = target == null ? sizing : sizing.target(target);
-    Result result = sizing.scaling(metrics);
-    if (report != null) {
-      Report.of(result).write(report);
-      tell("Wrote " + report + ".");
-    }
-    return result;
+    return sizing.scaling(metrics);
   }
 }

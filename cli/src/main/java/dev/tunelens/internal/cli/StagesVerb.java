@@ -19,16 +19,17 @@ import picocli.CommandLine.Option;
 final class StagesVerb extends TableVerb {
   @Option(
       names = "--startup",
-      paramLabel = "SECONDS",
+      paramLabel = "TIME",
+      converter = Seconds.class,
       order = 10,
-      description = "A stateless function's start-up delay, for elasticity. Default: 2.")
+      description = "A stateless function's start-up delay, for elasticity. Default: 2s.")
   double startup = Functions.USUAL_STARTUP;
 
   @Option(
       names = "--bandwidth",
-      paramLabel = "MB/S",
+      paramLabel = "N",
       order = 11,
-      description = "One function's bandwidth to storage. Default: 40.")
+      description = "One function's bandwidth to storage, in MB/s. Default: 40.")
   double bandwidth = Functions.USUAL_BANDWIDTH;
 
   @Override

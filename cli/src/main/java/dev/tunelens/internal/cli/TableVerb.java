@@ -25,7 +25,6 @@ abstract class TableVerb extends Verb {
   public Integer call() throws IOException {
     output.check();
     Result result = answer(flags.read(inputs), flags.metrics());
-    output.write(result, out());
-    return finish(result.notes());
+    return deliver(result, output);
   }
 }

@@ -3,11 +3,16 @@ package dev.tunelens.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.Note;
+import dev.tunelens.Report;
+import dev.tunelens.Result;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.write.Terminal;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -56,6 +61,25 @@ abstract class Verb implements Callable<Integer> {
   /** Shows a warning now, for a verb that takes too long to keep it for the end. */
   void warn(String message) {
     show("warning: ", message);
+  }
+
+  /** Writes the result as the flags ask, shows its notes, and returns the exit code. */
+  int deliver(Result result, OutputFlags output) throws IOException {
+    return deliver(result, output, output.page(), List.of());
+  }
+
+  /** With a page, standard output gets the table if a flag asks for it, and else the takeaways. */
+  int deliver(Result result, OutputFlags output, Optional<String> page, List<Note> more)
+      throws IOException {
+    page.ifPresent(file -> Report.of(result).write(file));
+    if (page.isEmpty() || output.isAskedFor()) {
+      output.write(result, out());
+    } else if (!quiet) {
+      Report.of(result).digest().write(out(), "text");
+    }
+    int code = finish(Stream.concat(result.notes().stream(), more.stream()).toList());
+    page.ifPresent(file -> tell("Wrote " + file + "."));
+    return code;
   }
 
   /** Shows the notes, and returns the exit code that they call for. */

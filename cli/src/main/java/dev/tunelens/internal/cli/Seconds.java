@@ -1,0 +1,19 @@
+package dev.tunelens.internal.cli;
+
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Level;
+import picocli.CommandLine;
+
+/** Reads a flag's time as {@code --deadline} and the settings in traces are read. */
+final class Seconds implements CommandLine.ITypeConverter<Double> {
+  @Override
+  public Double convert(String text) {
+    Level time = Level.setting("time", text.strip());
+    boolean bare = !Double.isNaN(Level.literal(time.text()).number());
+    if (!Double.isFinite(time.number()) || !(bare || time.key().endsWith(" seconds"))) {
+      throw new CommandLine.TypeConversionException(
+          Words.quote(text) + " is not a time such as 600, 90s, 10m or 1.5h");
+    }
+    return time.number();
+  }
+}
