@@ -16,12 +16,16 @@ public final class Words {
 
   /** "1 run", "8,897 runs". */
   public static String count(long n, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", n, noun, n == 1 ? "" : "s");
+    return number(n) + " " + noun + (n == 1 ? "" : "s");
   }
 
   /** "8,897". */
   public static String number(long n) {
-    return String.format(Locale.ROOT, "%,d", n);
+    StringBuilder text = new StringBuilder().append(n);
+    for (int at = text.length() - 3; at > (n < 0 ? 1 : 0); at -= 3) {
+      text.insert(at, ',');
+    }
+    return text.toString();
   }
 
   /** As {@link #list}, with "or". */

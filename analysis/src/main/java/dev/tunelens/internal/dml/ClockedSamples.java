@@ -33,7 +33,7 @@ final class ClockedSamples implements BulkReader.Reducer<ClockedSamples> {
   private static final int[] MOST_SIGNIFICANT_FIRST = {3, 1, 2, 4, 5, 6, 7};
 
   private final Gauge gauge;
-  private final int time;
+
   private final int node;
 
   /** For each distinct sample, the first node that has it: the one that took it. */
@@ -41,12 +41,15 @@ final class ClockedSamples implements BulkReader.Reducer<ClockedSamples> {
 
   private final KeyCache<Map<Sample, Double>> cache;
 
+  private final KeyCache<Long> instants;
+
   private record Sample(long instant, double value) {}
 
   private ClockedSamples(Layout layout, Gauge gauge) {
     int[] at = RunKey.positions(layout, "phase");
     this.gauge = gauge;
-    this.time = layout.column("time");
+    int time = layout.column("time");
+    this.instants = new KeyCache<>(new int[] {time}, line -> instant(line.text(time)));
     this.node = layout.column("node");
     this.cache =
         new KeyCache<>(
@@ -94,7 +97,7 @@ final class ClockedSamples implements BulkReader.Reducer<ClockedSamples> {
 
   @Override
   public void accept(Line line) {
-    Sample sample = new Sample(instant(line.text(time)), gauge.read(line));
+    Sample sample = new Sample(instants.get(line), gauge.read(line));
     double owner = line.number(node);
     Map<Sample, Double> stint = cache.get(line);
     if (!Double.isNaN(sample.value())) {

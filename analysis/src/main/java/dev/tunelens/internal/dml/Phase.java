@@ -1,10 +1,14 @@
 package dev.tunelens.internal.dml;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.text.BadRow;
 import dev.tunelens.internal.text.Line;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The part of a run that a measurement belongs to. */
 enum Phase {
@@ -12,6 +16,16 @@ enum Phase {
   INFERENCE("inference_"),
   /** The file has no phase column. */
   WHOLE("");
+
+  /** One copy of each, since every run holds a dozen. */
+  private static final Map<Phase, Map<Field, Field>> OWNED =
+      Map.of(
+          TRAIN,
+          new ConcurrentHashMap<>(),
+          INFERENCE,
+          new ConcurrentHashMap<>(),
+          WHOLE,
+          new ConcurrentHashMap<>());
 
   private final String prefix;
 
@@ -34,6 +48,10 @@ enum Phase {
 
   /** The metric as measured in this phase: cpu becomes train_cpu. */
   Field own(Field metric) {
+    return requireNonNull(OWNED.get(this)).computeIfAbsent(metric, this::prefixed);
+  }
+
+  private Field prefixed(Field metric) {
     Field field = metric.named(prefix + metric.name());
     return this == TRAIN && metric.equals(Metrics.ENERGY) ? field.asHeadline() : field;
   }

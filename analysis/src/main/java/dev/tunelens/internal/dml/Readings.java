@@ -38,6 +38,7 @@ final class Readings implements Serializable {
   /** Records a distribution, and the one number that stands for it. */
   void put(Field metric, double value, Sketch sketch) {
     if (sketch.count() > 0) {
+      sketch.pack();
       values.put(metric, value);
       sketches.put(metric, sketch);
     }

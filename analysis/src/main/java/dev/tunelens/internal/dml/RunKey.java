@@ -48,6 +48,9 @@ record RunKey(String algorithm, String platformId, String runId)
 
   /** Files disagree on whether an id is 4 or 4.0. */
   static String id(String text) {
+    if (Level.isCount(text)) {
+      return text;
+    }
     return NumberStyle.isMissing(text) ? "" : Level.setting("", text).text();
   }
 

@@ -8,6 +8,8 @@ import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.RunsBuilder;
 import dev.tunelens.internal.model.Status;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +28,12 @@ final class SweepRuns {
   private final RunsBuilder runs;
   private final Map<String, String> context;
   private final Set<String> unknownPlatforms = new LinkedHashSet<>();
+
+  /** Each platform's and algorithm's settings under their columns, worked out for its first run. */
+  private final Map<String, Map<Field, String>> platforms = new HashMap<>();
+
+  private final Map<String, Map<Field, String>> algorithms = new HashMap<>();
+  private final Map<String, Double> platformCores = new HashMap<>();
   private final boolean wholeSeconds;
   private int recovered;
   private int untimed;
@@ -47,7 +55,14 @@ final class SweepRuns {
       Sweep sweep, Map<String, String> context, Predicate<RunKey> baseline, RunsBuilder runs) {
     SweepRuns adding = new SweepRuns(sweep, context, runs);
     sweep.notices.forEach(notice -> runs.note(notice.about(adding.context)));
-    sweep.runs.forEach((key, readings) -> adding.add(key, readings, baseline.test(key)));
+    Map<RunKey, Boolean> baselines = new HashMap<>();
+    sweep.runs.forEach(
+        (key, readings) ->
+            adding.add(
+                key,
+                readings,
+                baselines.computeIfAbsent(
+                    new RunKey(key.algorithm(), key.platformId(), ""), baseline::test)));
     adding.explain();
   }
 
@@ -58,12 +73,12 @@ final class SweepRuns {
     if (!sweep.platforms.containsKey(key.platformId())) {
       unknownPlatforms.add(key.platformId());
     }
-    platform.forEach(
-        (name, value) -> runs.set(row, runs.admit(Field.parameter(name, Layer.PLATFORM)), value));
-    sweep
-        .hyper(key.algorithm())
-        .forEach(
-            (name, value) -> runs.set(row, runs.admit(Field.parameter(name, Layer.HYPER)), value));
+    platforms
+        .computeIfAbsent(key.platformId(), id -> admitted(platform, Layer.PLATFORM))
+        .forEach((field, value) -> runs.set(row, field, value));
+    algorithms
+        .computeIfAbsent(key.algorithm(), name -> admitted(sweep.hyper(name), Layer.HYPER))
+        .forEach((field, value) -> runs.set(row, field, value));
     runs.set(row, Field.REPEAT, key.runId());
     readings.values.forEach((metric, value) -> runs.set(row, metric, value));
     readings.scores.forEach((score, value) -> runs.set(row, runs.admit(score), value));
@@ -71,12 +86,21 @@ final class SweepRuns {
     time(
         row,
         readings,
-        Double.isNaN(readings.cores) ? PlatformSettings.cores(platform) : readings.cores);
+        Double.isNaN(readings.cores)
+            ? platformCores.computeIfAbsent(
+                key.platformId(), id -> PlatformSettings.cores(platform))
+            : readings.cores);
     runs.set(row, Field.BASELINE, Boolean.toString(baseline));
     runs.set(row, Field.BATCH, key.platformId());
     runs.set(row, ALGORITHM, key.algorithm());
     runs.set(row, ERROR, readings.error);
     runs.set(row, History.FIELD, History.spell(readings.objective));
+  }
+
+  private Map<Field, String> admitted(Map<String, String> settings, Layer layer) {
+    Map<Field, String> fields = new LinkedHashMap<>();
+    settings.forEach((name, value) -> fields.put(runs.admit(Field.parameter(name, layer)), value));
+    return fields;
   }
 
   private void time(int row, Readings readings, double cores) {

@@ -1,12 +1,13 @@
 package dev.tunelens.internal.findings;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Noise;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.Locale;
 
 /** Numbers as people read them. */
 public final class Human {
@@ -65,9 +66,15 @@ public final class Human {
     if (!(number instanceof Double)) {
       return number.toString();
     }
-    return Double.isFinite(value)
-        ? Level.spell(BigDecimal.valueOf(value))
-        : number(value, Unit.NONE);
+    if (!Double.isFinite(value)) {
+      return number(value, Unit.NONE);
+    }
+    if (value == Math.rint(value) && Math.abs(value) < 1e15) {
+      return Long.toString((long) value);
+    }
+    // Unlike Double.toString, this is quick, and gives the same digits on every version of Java.
+    String shortest = NumberOutput.toString(value, true);
+    return shortest.indexOf('E') < 0 ? shortest : Level.spell(new BigDecimal(shortest));
   }
 
   private static String duration(double seconds) {
@@ -94,9 +101,28 @@ public final class Human {
   /** Rounds to significant digits, but never inside the whole part. */
   public static String digits(double value, int significant) {
     double size = Math.abs(value);
-    if (size >= Math.pow(10, significant - 1) && size < 1e15) {
-      return String.format(Locale.ROOT, "%,d", Math.round(value));
+    double least = Math.pow(10, significant - 1);
+    if (size >= least && size < 1e15) {
+      return Words.number(Math.round(value));
+    }
+    if (size >= 1e-4 && size < least && significant < 8) {
+      int decimals = 0;
+      double scaled = size;
+      for (; scaled < least; scaled *= 10) {
+        decimals++;
+      }
+      // Near a tie, binary arithmetic could round the other way from the decimal digits.
+      if (Math.abs(scaled - Math.floor(scaled) - 0.5) > 1e-6) {
+        return pointed(Math.round(scaled) * (value < 0 ? -1 : 1), decimals);
+      }
     }
     return Level.spell(BigDecimal.valueOf(value).round(new MathContext(significant)));
+  }
+
+  /** The digits with a point before the last so many, less trailing zeros. */
+  private static String pointed(long digits, int decimals) {
+    return decimals > 0 && digits % 10 == 0
+        ? pointed(digits / 10, decimals - 1)
+        : BigDecimal.valueOf(digits, decimals).toPlainString();
   }
 }

@@ -111,6 +111,10 @@ public final class Sheet {
     return new Sheet(name, kept, keptContext, size, (row, column) -> cells.at(row, from[column]));
   }
 
+  public @Nullable Object cell(int row, int column) {
+    return cells.at(row, column);
+  }
+
   @Nullable Object cell(int row, String column) {
     return cells.at(row, position(column));
   }

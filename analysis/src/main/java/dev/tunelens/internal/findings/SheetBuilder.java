@@ -11,7 +11,7 @@ public final class SheetBuilder {
   private final String name;
   private final List<String> context;
   private final List<Heading> headings = new ArrayList<>();
-  private final List<List<@Nullable Object>> rows = new ArrayList<>();
+  private final List<@Nullable Object[]> rows = new ArrayList<>();
 
   public SheetBuilder(String name, Collection<String> context, List<Heading> headings) {
     this.name = name;
@@ -25,10 +25,9 @@ public final class SheetBuilder {
     if (context.size() + values.length != headings.size()) {
       throw new IllegalArgumentException(values.length + " values for " + headings);
     }
-    List<@Nullable Object> row = new ArrayList<>(headings.size());
-    context.forEach(column -> row.add(present(key.get(column))));
-    for (Object value : values) {
-      row.add(present(value));
+    @Nullable Object[] row = new Object[headings.size()];
+    for (int i = 0; i < row.length; i++) {
+      row[i] = present(i < context.size() ? key.get(context.get(i)) : values[i - context.size()]);
     }
     rows.add(row);
   }
@@ -40,7 +39,6 @@ public final class SheetBuilder {
   }
 
   public Sheet build() {
-    return new Sheet(
-        name, headings, context, rows.size(), (row, column) -> rows.get(row).get(column));
+    return new Sheet(name, headings, context, rows.size(), (row, column) -> rows.get(row)[column]);
   }
 }

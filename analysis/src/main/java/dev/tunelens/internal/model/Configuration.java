@@ -2,6 +2,7 @@ package dev.tunelens.internal.model;
 
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -44,7 +45,13 @@ public final class Configuration {
 
   /** The metric's finite values. */
   public double[] values(MetricColumn metric) {
-    return IntStream.of(rows).mapToDouble(metric::value).filter(Double::isFinite).toArray();
+    double[] values = new double[rows.length];
+    int count = 0;
+    for (int row : rows) {
+      values[count] = metric.value(row);
+      count += Double.isFinite(values[count]) ? 1 : 0;
+    }
+    return count == values.length ? values : Arrays.copyOf(values, count);
   }
 
   /** The mean of the metric's finite values, or NaN. */

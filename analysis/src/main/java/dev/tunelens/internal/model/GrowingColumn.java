@@ -29,7 +29,8 @@ final class GrowingColumn {
   }
 
   void put(int row, String text) {
-    put(row, byText.computeIfAbsent(text, this::intern));
+    Integer code = byText.get(text);
+    put(row, code != null ? code : byText.computeIfAbsent(text, this::intern));
   }
 
   private int intern(String text) {

@@ -55,6 +55,17 @@ public record Level(String text, String key, double number) implements Serializa
     return bare.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
   }
 
+  /** Whether the text is a whole number as {@link #spell} has it: digits, with no zero in front. */
+  public static boolean isCount(String text) {
+    int length = text.length();
+    for (int i = 0; i < length; i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
+      }
+    }
+    return length == 1 || (length > 1 && length < 16 && text.charAt(0) != '0');
+  }
+
   /** Whether the text is a number that a double holds without losing digits of an id. */
   public boolean isPlainNumber() {
     return Double.isFinite(number)

@@ -22,7 +22,13 @@ public final class Partition {
   }
 
   private static void split(int[] rows, LevelColumn column, List<int[]> into) {
-    if (rows.length == 1) {
+    int same = 1;
+    while (same < rows.length
+        && rows[same] > rows[same - 1]
+        && column.code(rows[same]) == column.code(rows[0])) {
+      same++;
+    }
+    if (same == rows.length) {
       into.add(rows);
       return;
     }
@@ -32,7 +38,11 @@ public final class Partition {
     int start = 0;
     for (int end = 1; end <= sorted.length; end++) {
       if (end == sorted.length || sorted[end] >> 32 != sorted[start] >> 32) {
-        into.add(Arrays.stream(sorted, start, end).mapToInt(packed -> (int) packed).toArray());
+        int[] part = new int[end - start];
+        for (int i = 0; i < part.length; i++) {
+          part[i] = (int) sorted[start + i];
+        }
+        into.add(part);
         start = end;
       }
     }

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,11 @@ final class Quantity {
               "(executor|storage|task|scheduler|sql\\.streaming|python\\.task|standalone|dynamicAllocation|excludeOnFailure|shutdown|shuffle\\.registration)\\..*((?i:interval|timeout)|Delay\\w*|(Waiting|Failure)Time)",
               "network\\.timeoutInterval"));
 
+  /** The rules are slow, and are asked about the same few settings for every run. */
+  private static final Map<String, String> UNIT_OF_SETTING = new ConcurrentHashMap<>();
+
+  private static final int MOST_REMEMBERED = 10_000;
+
   private Quantity() {}
 
   private static Map.Entry<Pattern, String> rule(String unit, String... keys) {
@@ -101,13 +107,19 @@ final class Quantity {
   }
 
   private static String bareUnit(String column) {
-    if (column.startsWith("spark.")) {
-      for (Map.Entry<Pattern, String> rule : BARE_UNITS) {
-        if (rule.getKey().matcher(column).matches()) {
-          return rule.getValue();
-        }
-      }
+    if (!column.startsWith("spark.")) {
+      return "";
     }
-    return "";
+    if (UNIT_OF_SETTING.size() > MOST_REMEMBERED) {
+      UNIT_OF_SETTING.clear();
+    }
+    return UNIT_OF_SETTING.computeIfAbsent(
+        column,
+        setting ->
+            BARE_UNITS.stream()
+                .filter(rule -> rule.getKey().matcher(setting).matches())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(""));
   }
 }

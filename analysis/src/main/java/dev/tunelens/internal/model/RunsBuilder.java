@@ -28,6 +28,10 @@ public final class RunsBuilder {
           "verdict");
 
   private final Map<String, GrowingColumn> columns = new LinkedHashMap<>();
+
+  /** The same columns by their names as they were given, which need no folding. */
+  private final Map<String, GrowingColumn> bySpelling = new HashMap<>();
+
   private final Map<Field, Field> usersFields = new HashMap<>();
   private final List<Notice> notices = new ArrayList<>();
   private final List<Origin> origins = new ArrayList<>();
@@ -152,7 +156,13 @@ public final class RunsBuilder {
   }
 
   private GrowingColumn cells(Field field) {
-    return columns.computeIfAbsent(
-        field.name().toLowerCase(Locale.ROOT), name -> new GrowingColumn(field));
+    GrowingColumn column = bySpelling.get(field.name());
+    if (column == null) {
+      column =
+          columns.computeIfAbsent(
+              field.name().toLowerCase(Locale.ROOT), name -> new GrowingColumn(field));
+      bySpelling.put(field.name(), column);
+    }
+    return column;
   }
 }

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.stats;
 
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +13,13 @@ import java.util.stream.DoubleStream;
  * A mergeable sketch of a distribution, whose quantiles are within 0.8% of a true value.
  *
  * <p>A value's bucket is its sign, its exponent and the first six bits of its mantissa, so adding
- * one needs no logarithm. Only buckets in use take memory, since every run keeps several sketches.
+ * one needs no logarithm. Every run keeps several sketches, so {@link #pack} those that are
+ * complete.
  */
-public final class Sketch implements java.io.Serializable {
+public final class Sketch implements Serializable {
   private static final int DROPPED_BITS = 46;
 
-  /** A hash table of buckets. A slot holds the count above 20 bits of bucket; 0 is empty. */
-  private long[] slots = new long[8];
-
-  private int used;
+  private final BucketCounts counts = new BucketCounts();
   private long count;
   private double sum;
   private double min = Double.POSITIVE_INFINITY;
@@ -35,12 +35,13 @@ public final class Sketch implements java.io.Serializable {
           || bucket.getValue() > 1L << 40) {
         return Optional.empty();
       }
-      sketch.tally(bucket.getKey(), bucket.getValue());
+      sketch.counts.add(bucket.getKey(), bucket.getValue());
       sketch.count += bucket.getValue();
     }
     sketch.sum = sum;
     sketch.min = min;
     sketch.max = max;
+    sketch.pack();
     return Optional.of(sketch);
   }
 
@@ -49,7 +50,7 @@ public final class Sketch implements java.io.Serializable {
    */
   public Map<Integer, Long> buckets() {
     Map<Integer, Long> buckets = new TreeMap<>();
-    occupied().forEach(slot -> buckets.put(bucket(slot), slot >>> 20));
+    counts.forEach(buckets::put);
     return buckets;
   }
 
@@ -63,7 +64,7 @@ public final class Sketch implements java.io.Serializable {
     if (value > max) {
       max = value;
     }
-    tally((int) (Double.doubleToRawLongBits(value) >>> DROPPED_BITS), 1);
+    counts.add((int) (Double.doubleToRawLongBits(value) >>> DROPPED_BITS), 1);
   }
 
   public void merge(Sketch other) {
@@ -71,39 +72,16 @@ public final class Sketch implements java.io.Serializable {
     sum += other.sum;
     min = Math.min(min, other.min);
     max = Math.max(max, other.max);
-    for (long slot : other.slots) {
-      if (slot != 0) {
-        tally(bucket(slot), slot >>> 20);
-      }
-    }
+    other.counts.forEach(counts::add);
   }
 
-  private void tally(int bucket, long n) {
-    int mask = slots.length - 1;
-    int at = (bucket * 0x9E3779B1) >>> 12 & mask;
-    while (slots[at] != 0 && bucket(slots[at]) != bucket) {
-      at = (at + 1) & mask;
-    }
-    boolean fresh = slots[at] == 0;
-    slots[at] = (slots[at] | bucket) + (n << 20);
-    if (fresh && ++used * 4 > slots.length * 3) {
-      long[] old = slots;
-      slots = new long[old.length * 2];
-      used = 0;
-      for (long slot : old) {
-        if (slot != 0) {
-          tally(bucket(slot), slot >>> 20);
-        }
-      }
-    }
+  /** Shrinks it. Adding to it afterwards is correct, but undoes that. */
+  public void pack() {
+    counts.pack();
   }
 
-  private static int bucket(long slot) {
-    return (int) slot & 0xFFFFF;
-  }
-
-  private static double centre(long slot) {
-    long bits = (long) bucket(slot) << DROPPED_BITS;
+  private static double centre(int bucket) {
+    long bits = (long) bucket << DROPPED_BITS;
     return bits << 1 == 0 ? 0 : Double.longBitsToDouble(bits | 1L << (DROPPED_BITS - 1));
   }
 
@@ -121,8 +99,9 @@ public final class Sketch implements java.io.Serializable {
 
   /** Quantiles, interpolated at p(n − 1). The extremes are exact. */
   public double[] quantiles(double... ps) {
-    List<Long> sorted =
-        occupied().stream().sorted(Comparator.comparingDouble(Sketch::centre)).toList();
+    List<Bin> sorted = new ArrayList<>();
+    counts.forEach((bucket, n) -> sorted.add(new Bin(centre(bucket), n)));
+    sorted.sort(Comparator.comparingDouble(Bin::centre));
     return DoubleStream.of(ps)
         .map(
             p -> {
@@ -134,21 +113,19 @@ public final class Sketch implements java.io.Serializable {
         .toArray();
   }
 
-  private double ranked(List<Long> sorted, long rank) {
+  private record Bin(double centre, long count) {}
+
+  private double ranked(List<Bin> sorted, long rank) {
     if (count == 0) {
       return Double.NaN;
     }
     long seen = 0;
     for (int i = 0; rank > 0 && rank < count - 1; i++) {
-      seen += sorted.get(i) >>> 20;
+      seen += sorted.get(i).count();
       if (seen > rank) {
-        return Math.max(min, Math.min(max, centre(sorted.get(i))));
+        return Math.max(min, Math.min(max, sorted.get(i).centre()));
       }
     }
     return rank <= 0 ? min : max;
-  }
-
-  private List<Long> occupied() {
-    return java.util.stream.LongStream.of(slots).filter(slot -> slot != 0).boxed().toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.survey;
 
 import dev.tunelens.internal.base.Notice;
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
@@ -43,22 +44,26 @@ public final class Survey {
     }
     List<Findings> all = new ArrayList<>();
     List<Notice> skipped = new ArrayList<>();
-    analyses.forEach(
-        (name, analysis) -> {
-          try {
-            all.add(analysis.get());
-          } catch (Refusal why) {
-            skipped.add(
-                Notice.info(
-                    "analysis-skipped",
-                    "The report has no " + name + " section. " + why.getMessage()));
-          }
-        });
+    for (Attempt attempt : Parallel.map(List.copyOf(analyses.entrySet()), Survey::attempt)) {
+      all.addAll(attempt.findings());
+      skipped.addAll(attempt.excuses());
+    }
     all.stream()
         .filter(findings -> findings.main().name().equals("impact"))
         .findFirst()
         .ifPresent(impact -> all.add(Coordinates.of(question, impact)));
     all.add(0, Describe.of(question).with(skipped));
     return all;
+  }
+
+  private record Attempt(List<Findings> findings, List<Notice> excuses) {}
+
+  private static Attempt attempt(Map.Entry<String, Supplier<Findings>> analysis) {
+    try {
+      return new Attempt(List.of(analysis.getValue().get()), List.of());
+    } catch (Refusal why) {
+      String message = "The report has no " + analysis.getKey() + " section. " + why.getMessage();
+      return new Attempt(List.of(), List.of(Notice.info("analysis-skipped", message)));
+    }
   }
 }

@@ -50,7 +50,7 @@ public enum NumberStyle {
 
   /** Whether the text is a number with no grouping, and a point if it has decimals. */
   public static boolean isPlain(String text) {
-    return PLAIN.matcher(text).matches();
+    return isDigits(text, 1) || PLAIN.matcher(text).matches();
   }
 
   /** Whether the text is one of the usual spellings of "no value". */
@@ -65,7 +65,7 @@ public enum NumberStyle {
    */
   public double parse(String text) {
     String plain = normalize(text);
-    if (PLAIN.matcher(plain).matches()) {
+    if (isPlain(plain)) {
       return JavaDoubleParser.parseDouble(plain);
     }
     if (isMissing(text)) {
@@ -104,6 +104,9 @@ public enum NumberStyle {
     if (text.isEmpty() || Character.isLetter(text.charAt(0))) {
       return null;
     }
+    if (isDigits(text, this == COMMA ? 0 : 1)) {
+      return text;
+    }
     if (SPACE_GROUPS.matcher(text).matches()) {
       text = text.replaceAll("[^-+\\d.,]", "");
     }
@@ -117,5 +120,17 @@ public enum NumberStyle {
       return text;
     }
     return COMMA_GROUPS.matcher(text).matches() ? text.replace(",", "") : null;
+  }
+
+  /** The usual shape of a number, told without a pattern: digits, and at most so many points. */
+  private static boolean isDigits(String text, int mostPoints) {
+    int points = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < '0' || c > '9') && (c != '.' || ++points > mostPoints)) {
+        return false;
+      }
+    }
+    return text.length() > points;
   }
 }

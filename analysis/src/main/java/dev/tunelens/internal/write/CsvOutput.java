@@ -3,7 +3,6 @@ package dev.tunelens.internal.write;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.tunelens.internal.findings.Human;
-import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -24,10 +23,12 @@ public final class CsvOutput {
   public static void write(Sheet sheet, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     csv.writeRecord(sheet.headings().stream().map(heading -> field(heading.name())).toList());
+    String[] fields = new String[sheet.headings().size()];
     for (int i = 0; i < sheet.size(); i++) {
-      Row row = sheet.row(i);
-      csv.writeRecord(
-          sheet.headings().stream().map(heading -> field(row.get(heading.name()))).toList());
+      for (int column = 0; column < fields.length; column++) {
+        fields[column] = field(sheet.cell(i, column));
+      }
+      csv.writeRecord(fields);
     }
     csv.flush();
   }
@@ -48,6 +49,9 @@ public final class CsvOutput {
     }
     String text = Objects.toString(value, "");
     // A leading apostrophe keeps a spreadsheet from running the text as a formula.
-    return FORMULA.matcher(text).matches() && !NUMBER.matcher(text).matches() ? "'" + text : text;
+    boolean harmless = text.isEmpty() || Character.isLetterOrDigit(text.charAt(0));
+    return !harmless && FORMULA.matcher(text).matches() && !NUMBER.matcher(text).matches()
+        ? "'" + text
+        : text;
   }
 }

@@ -20,6 +20,9 @@ public final class Terminal {
 
   /** The text with control characters spelled out, so that it can neither move nor restyle. */
   public static String printable(String text) {
+    if (isSimple(text)) {
+      return text;
+    }
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -35,8 +38,22 @@ public final class Terminal {
     return out.toString();
   }
 
+  /** Whether every character is printable and takes one cell, as nearly all text does. */
+  private static boolean isSimple(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || (c > '~' && (c < 0xA0 || c >= 0x300))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Breaks printable text at spaces. The first line gets the prefix, and the rest an indent. */
   public static String wrap(String prefix, String text, int width) {
+    if (prefix.length() + text.length() <= width && isSimple(prefix) && isSimple(text)) {
+      return prefix + text + "\n";
+    }
     StringBuilder out = new StringBuilder(prefix);
     String indent = " ".repeat(Math.min(2, prefix.length()));
     int used = width(prefix);
@@ -56,7 +73,7 @@ public final class Terminal {
 
   /** The number of cells that the text takes. */
   static int width(String text) {
-    return text.codePoints().map(Terminal::cells).sum();
+    return isSimple(text) ? text.length() : text.codePoints().map(Terminal::cells).sum();
   }
 
   /** The text, cut in the middle if need be: long names tend to differ at their ends. */

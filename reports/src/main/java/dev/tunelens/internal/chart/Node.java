@@ -91,11 +91,21 @@ public final class Node {
       double exact = number.doubleValue();
       return exact == Math.rint(exact) && Math.abs(exact) < 1e15
           ? JSON.numberNode((long) exact)
-          : JSON.numberNode(new BigDecimal(exact, DRAWN).doubleValue());
+          : JSON.numberNode(rounded(exact));
     }
     if (value instanceof Boolean flag) {
       return JSON.booleanNode(flag);
     }
     return value instanceof String text ? JSON.textNode(text) : JSON.nullNode();
+  }
+
+  private static double rounded(double exact) {
+    double decimals = DRAWN.getPrecision() - 1 - Math.floor(Math.log10(Math.abs(exact)));
+    if (decimals < 0 || decimals > 22) {
+      return new BigDecimal(exact, DRAWN).doubleValue();
+    }
+    // These powers of ten are exact, so the quotient is the double nearest to a short decimal.
+    double scale = Math.pow(10, decimals);
+    return Math.rint(exact * scale) / scale;
   }
 }

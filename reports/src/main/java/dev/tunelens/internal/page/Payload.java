@@ -1,8 +1,13 @@
 package dev.tunelens.internal.page;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
@@ -10,34 +15,35 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.write.CsvOutput;
 import dev.tunelens.internal.write.Terminal;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
 
-/** The data behind a page's figures and tables, which its script draws on demand. */
+/**
+ * The data behind a page's figures and tables, which its script draws on demand. The page says what
+ * it needs as it is written, and {@link #encode} spells it all out on every core.
+ */
 public final class Payload {
   /** A table of more rows than this is cut, with a line that says so. */
   private static final int MOST_ROWS = 2000;
 
-  private static final int PLAIN_UP_TO = 1 << 20;
+  private static final ObjectMapper JSON =
+      JsonMapper.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
 
-  private final ObjectNode json = JsonNodeFactory.instance.objectNode();
-  private final ArrayNode charts = json.putArray("charts");
-  private final ArrayNode sheets = json.putArray("sheets");
-  private final ArrayNode tables = json.putArray("tables");
-  private final Map<Sheet, Integer> sheetIds = new HashMap<>();
+  private final List<Chart> charts = new ArrayList<>();
+  private final Map<Sheet, Stored> sheets = new LinkedHashMap<>();
+  private final ArrayNode tables = JSON.createArrayNode();
+
+  /** The rows of a sheet that some table shows. */
+  private record Stored(int id, Findings findings, Sheet sheet, BitSet rows) {}
 
   /** Stores a figure, and returns its number. */
   public int add(Chart chart) {
-    charts.addObject().<ObjectNode>setAll(chart.spec()).put("csv", CsvOutput.text(chart.data()));
+    charts.add(chart);
     return charts.size() - 1;
   }
 
@@ -51,7 +57,47 @@ public final class Payload {
 
   /** Stores a table, and returns its number. Tables share their rows. */
   private int add(Findings findings, List<Row> rows) {
-    Sheet sheet = rows.get(0).sheet();
+    Stored stored =
+        sheets.computeIfAbsent(
+            rows.get(0).sheet(), sheet -> new Stored(sheets.size(), findings, sheet, new BitSet()));
+    ArrayNode indexes =
+        tables.addObject().put("sheet", stored.id()).put("total", rows.size()).putArray("rows");
+    for (Row row : rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
+      indexes.add(row.index());
+      stored.rows().set(row.index());
+    }
+    return tables.size() - 1;
+  }
+
+  /** The JSON, in a form that is safe inside a script element. */
+  public String encode() {
+    return Packing.pack(
+        "{\"charts\":["
+            + String.join(",", Parallel.map(charts, chart -> text(json(chart))))
+            + "],\"sheets\":["
+            + String.join(
+                ",", Parallel.map(List.copyOf(sheets.values()), stored -> text(json(stored))))
+            + "],\"tables\":"
+            + text(tables)
+            + "}");
+  }
+
+  private static String text(JsonNode json) {
+    try {
+      return JSON.writeValueAsString(json);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JsonNode json(Chart chart) {
+    return JSON.createObjectNode()
+        .<ObjectNode>setAll(chart.spec())
+        .put("csv", CsvOutput.text(chart.data()));
+  }
+
+  private static JsonNode json(Stored stored) {
+    Sheet sheet = stored.sheet();
     List<Heading> headings =
         sheet.headings().stream()
             .filter(h -> h.rank() != Heading.HIDDEN && !sheet.context().contains(h.name()))
@@ -60,35 +106,23 @@ public final class Payload {
                 Comparator.comparing(
                     h -> h.rank() == Heading.DETAIL ? 2 : h.name().equals("configuration") ? 1 : 0))
             .toList();
-    int id = sheetIds.computeIfAbsent(sheet, fresh -> declare(findings, headings));
-    ObjectNode stored = sheets.get(id).withObjectProperty("rows");
-    ArrayNode indexes =
-        tables.addObject().put("sheet", id).put("total", rows.size()).putArray("rows");
-    for (Row row : rows.subList(0, Math.min(rows.size(), MOST_ROWS))) {
-      indexes.add(row.index());
-      if (!stored.has(Integer.toString(row.index()))) {
-        fill(
-            stored
-                .putArray(Integer.toString(row.index()))
-                .add(Terminal.printable(findings.label(row.context()))),
-            row,
-            headings);
-      }
+    ObjectNode json = JSON.createObjectNode();
+    ArrayNode columns = json.putArray("columns");
+    columns.addObject().put("name", stored.findings().groupNoun()).put("key", true);
+    for (Heading h : headings) {
+      columns
+          .addObject()
+          .put("name", h.name())
+          .put("numeric", h.numeric())
+          .put("key", h.rank() == Heading.KEY);
     }
-    return tables.size() - 1;
-  }
-
-  private int declare(Findings findings, List<Heading> headings) {
-    ArrayNode columns = sheets.addObject().putArray("columns");
-    columns.addObject().put("name", findings.groupNoun()).put("key", true);
-    headings.forEach(
-        h ->
-            columns
-                .addObject()
-                .put("name", h.name())
-                .put("numeric", h.numeric())
-                .put("key", h.rank() == Heading.KEY));
-    return sheets.size() - 1;
+    ObjectNode rows = json.putObject("rows");
+    for (int i = stored.rows().nextSetBit(0); i >= 0; i = stored.rows().nextSetBit(i + 1)) {
+      Row row = sheet.row(i);
+      String group = Terminal.printable(stored.findings().label(row.context()));
+      fill(rows.putArray(Integer.toString(i)).add(group), row, headings);
+    }
+    return json;
   }
 
   /** A cell is its text, or for a number its text and the value to sort by. */
@@ -102,20 +136,5 @@ public final class Payload {
         cells.add(shown);
       }
     }
-  }
-
-  /** Text that is safe inside a script element: JSON without "&lt;", or gzip in base64. */
-  public String encode() {
-    String text = json.toString();
-    if (text.length() <= PLAIN_UP_TO) {
-      return text.replace("<", "\\u003c");
-    }
-    ByteArrayOutputStream packed = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(packed, 1 << 16)) {
-      out.write(text.getBytes(StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return Base64.getEncoder().encodeToString(packed.toByteArray());
   }
 }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.sections;
 
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.Conclusion;
@@ -54,8 +55,8 @@ public final class Outline {
   /** The page for these findings, with the user's own figures after the results. */
   public static Page page(List<Findings> findings, List<Chart> own) {
     Material material = new Material(findings);
-    List<Section> sections = new ArrayList<>();
-    RESULTS.forEach(section -> sections.add(section.apply(material)));
+    List<Section> sections =
+        new ArrayList<>(Parallel.map(RESULTS, section -> section.apply(material)));
     sections.add(
         new Section(
             "Figures",

@@ -4,14 +4,18 @@ const PRINT_WIDTH = 660;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const isShown = (node) => !node.closest("[hidden]");
 
-// An element's text: JSON as it stands, or else gzip in base64.
+function gunzip(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+// An element's text: JSON as it stands, or else pieces that are gzipped and in base64, a line each.
 async function unpack(id) {
   const text = document.getElementById(id).textContent;
   if (text.startsWith("{")) return text;
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  return new Blob(await Promise.all(text.split("\n").map(gunzip))).text();
 }
 
 function applyPickers() {
