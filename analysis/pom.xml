@@ -17,6 +17,12 @@
       <artifactId>tablesaw-core</artifactId>
       <version>${tablesaw.version}</version>
     </dependency>
+    <!-- Tablesaw's own version calls sun.misc.Unsafe, of which Java 24 and later warn. -->
+    <dependency>
+      <groupId>io.github.classgraph</groupId>
+      <artifactId>classgraph</artifactId>
+      <version>4.8.200</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>

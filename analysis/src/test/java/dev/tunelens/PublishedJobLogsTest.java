@@ -39,7 +39,7 @@ class PublishedJobLogsTest {
   private static void matchesShares(Map<String, String> row, JsonNode expected) {
     matches(number(row, "jobs"), expected.get("jobs"));
     matches(number(row, "gpu_hours") * 3600, expected.get("gpu_seconds"));
-    matches(number(row, "gpu_share") * 100, expected.get("gpu_time_pct"));
+    matches(number(row, "gpu_time_share") * 100, expected.get("gpu_time_pct"));
   }
 
   private static void matchesStates(Result result, JsonNode expected) {

@@ -45,8 +45,8 @@ class StagesTest {
     assertThat(Rows.one(table(result, "caching")))
         .containsEntry("rdd_id", "2")
         .containsEntry("computed", "3")
-        .containsEntry("gain", "12")
-        .containsEntry("core_seconds_gain_high", "18")
+        .containsEntry("gain_seconds", "12")
+        .containsEntry("gain_core_seconds_high", "18")
         .containsEntry("fits", "true");
     assertThat(result.takeaways().toString())
         .contains("RDD 2 (MapPartitionsRDD, map at Job.scala:2) was computed 3 times");
@@ -81,7 +81,7 @@ class StagesTest {
     assertThat(row)
         .containsEntry("function_duration", "102")
         .containsEntry("function_core_seconds", "53");
-    assertThat(number(Rows.one(table(result, "advice"), "kind", "elasticity"), "core_seconds_gain"))
+    assertThat(number(Rows.one(table(result, "advice"), "kind", "elasticity"), "gain_core_seconds"))
         .isCloseTo(4 * 100 - 50, within(1e-9));
     assertThat(
             table(result, "cores").stream()
@@ -111,7 +111,8 @@ class StagesTest {
                 "driver_time",
                 "3"))
         .hasSize(4);
-    assertThat(Rows.one(table(result, "advice"), "kind", "driver")).containsEntry("gain", "15");
+    assertThat(Rows.one(table(result, "advice"), "kind", "driver"))
+        .containsEntry("gain_seconds", "15");
   }
 
   @Test
@@ -205,7 +206,7 @@ class StagesTest {
     Result result = study(new EventLog("a", "job").job(1000, 1000, 1000, 9000)).stages();
     assertThat(Rows.one(Rows.of(result))).containsEntry("skew", "9");
     // Twelve seconds of work on four cores cannot take less than three.
-    assertThat(number(Rows.one(table(result, "advice"), "kind", "skew"), "gain"))
+    assertThat(number(Rows.one(table(result, "advice"), "kind", "skew"), "gain_seconds"))
         .isCloseTo(6, within(1e-9));
   }
 }

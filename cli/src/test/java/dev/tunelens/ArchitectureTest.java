@@ -11,11 +11,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
-import dev.tunelens.testing.SharedData;
+import dev.tunelens.testing.OnRecord;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -93,7 +91,6 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
-  /** What is listed must keep working. Run with -Dupdate to accept an addition. */
   @Test
   void thePublicSurfaceIsTheOneOnRecord() throws IOException {
     Set<String> surface = new TreeSet<>();
@@ -111,10 +108,6 @@ class ArchitectureTest {
       }
     }
     assertThat(surface).noneMatch(line -> line.contains(".internal."));
-    Path record = SharedData.checkout().resolve("cli/src/test/resources/public-api.txt");
-    if (System.getProperty("update") != null) {
-      Files.write(record, surface);
-    }
-    assertThat(surface).containsExactlyElementsOf(Files.readAllLines(record));
+    OnRecord.holds("public-api.txt", surface);
   }
 }

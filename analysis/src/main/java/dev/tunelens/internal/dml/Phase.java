@@ -2,13 +2,15 @@ package dev.tunelens.internal.dml;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.text.BadRow;
 import dev.tunelens.internal.text.Line;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The part of a run that a measurement belongs to. */
 enum Phase {
@@ -18,14 +20,9 @@ enum Phase {
   WHOLE("");
 
   /** One copy of each, since every run holds a dozen. */
-  private static final Map<Phase, Map<Field, Field>> OWNED =
-      Map.of(
-          TRAIN,
-          new ConcurrentHashMap<>(),
-          INFERENCE,
-          new ConcurrentHashMap<>(),
-          WHOLE,
-          new ConcurrentHashMap<>());
+  private static final Map<Phase, Memo<Field, Field>> OWNED =
+      Stream.of(values())
+          .collect(Collectors.toMap(phase -> phase, phase -> new Memo<>(phase::prefixed)));
 
   private final String prefix;
 
@@ -48,7 +45,7 @@ enum Phase {
 
   /** The metric as measured in this phase: cpu becomes train_cpu. */
   Field own(Field metric) {
-    return requireNonNull(OWNED.get(this)).computeIfAbsent(metric, this::prefixed);
+    return requireNonNull(OWNED.get(this)).of(metric);
   }
 
   private Field prefixed(Field metric) {

@@ -8,6 +8,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +83,7 @@ record SweepFolder(String shown, String place, Map<TraceFile, Source> files, Lis
             .replaceFirst(
                 "^(\\w{2,}):/(?=[^/])", file.name().matches("\\w+://[^/].*") ? "$1://" : "$0");
     return new SweepFolder(
-        shown, home.toString(), new java.util.EnumMap<>(TraceFile.class), new ArrayList<>());
+        shown, home.toString(), new EnumMap<>(TraceFile.class), new ArrayList<>());
   }
 
   private static String subfolder(Path file) {

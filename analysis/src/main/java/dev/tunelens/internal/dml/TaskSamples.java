@@ -35,7 +35,7 @@ final class TaskSamples implements BulkReader.Reducer<TaskSamples> {
           new Measure("jvmGCTime", "gc_time", Unit.SECONDS),
           new Measure("shuffleTotalBytesRead", "shuffle_read_bytes", Unit.BYTES),
           new Measure("shuffleBytesWritten", "shuffle_write_bytes", Unit.BYTES),
-          new Measure("diskBytesSpilled", "spill_bytes", Unit.BYTES));
+          new Measure("diskBytesSpilled", "disk_spill_bytes", Unit.BYTES));
 
   private static final List<Measure> ALL =
       Stream.concat(PER_TASK.stream(), TOTALS.stream()).toList();

@@ -1,11 +1,12 @@
 package dev.tunelens.internal.events;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 
 /** What one line of a log says. */
 sealed interface Event {
   /** An event of a type that is not used, or a blank line. */
-  Event IGNORED = new Tree(com.fasterxml.jackson.databind.node.MissingNode.getInstance());
+  Event IGNORED = new Tree(MissingNode.getInstance());
 
   /** Any event but a task's, with the fields that are used. */
   record Tree(JsonNode fields) implements Event {}

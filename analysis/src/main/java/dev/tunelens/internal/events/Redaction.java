@@ -1,5 +1,6 @@
 package dev.tunelens.internal.events;
 
+import dev.tunelens.internal.base.Memo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -48,8 +49,8 @@ final class Redaction {
           "spark", "hadoop", "root", "yarn", "hdfs", "hive", "livy", "user", "true", "false",
           "none", "default");
 
-  private static final Memo<String> WITHOUT_SHAPES = new Memo<>(Redaction::withoutShapes);
-  private static final Memo<Boolean> PRIVATE =
+  private static final Memo<String, String> WITHOUT_SHAPES = new Memo<>(Redaction::withoutShapes);
+  private static final Memo<String, Boolean> PRIVATE =
       new Memo<>(key -> isSecret(key) || PERSON.matcher(key).find());
 
   private final List<Pattern> known = new ArrayList<>();

@@ -131,7 +131,7 @@ record Reduction(List<LogRun> runs, List<Notice> notices) implements Serializabl
     if (!cut.isEmpty()) {
       notices.add(
           Notice.info(
-                  "file-cut",
+                  "log-tail-cut",
                   "A log is cut short after its application's end, which loses nothing.")
               .at(cut));
     }

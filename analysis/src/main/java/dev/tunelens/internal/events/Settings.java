@@ -1,5 +1,6 @@
 package dev.tunelens.internal.events;
 
+import dev.tunelens.internal.base.Memo;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,7 +40,8 @@ record Settings(
               + "|[a-z](Ids?|ID|Date|Timestamp|Host|Hostname|Ip|Port|Address|Ur[il]s?|UR[IL]|Dirs?|Directory|Path|Name|Location)$"
               + "|(?i:(start|submit|creation|launch)[._]?time)");
 
-  private static final Memo<Boolean> IS_INCIDENTAL = new Memo<>(INCIDENTAL.asPredicate()::test);
+  private static final Memo<String, Boolean> IS_INCIDENTAL =
+      new Memo<>(INCIDENTAL.asPredicate()::test);
 
   private static final Pattern PLAIN =
       Pattern.compile(

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.model;
 
+import dev.tunelens.internal.base.Memo;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -69,9 +69,7 @@ final class Quantity {
               "network\\.timeoutInterval"));
 
   /** The rules are slow, and are asked about the same few settings for every run. */
-  private static final Map<String, String> UNIT_OF_SETTING = new ConcurrentHashMap<>();
-
-  private static final int MOST_REMEMBERED = 10_000;
+  private static final Memo<String, String> UNIT_OF_SETTING = new Memo<>(Quantity::unitByRule);
 
   private Quantity() {}
 
@@ -107,19 +105,14 @@ final class Quantity {
   }
 
   private static String bareUnit(String column) {
-    if (!column.startsWith("spark.")) {
-      return "";
-    }
-    if (UNIT_OF_SETTING.size() > MOST_REMEMBERED) {
-      UNIT_OF_SETTING.clear();
-    }
-    return UNIT_OF_SETTING.computeIfAbsent(
-        column,
-        setting ->
-            BARE_UNITS.stream()
-                .filter(rule -> rule.getKey().matcher(setting).matches())
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElse(""));
+    return column.startsWith("spark.") ? UNIT_OF_SETTING.of(column) : "";
+  }
+
+  private static String unitByRule(String setting) {
+    return BARE_UNITS.stream()
+        .filter(rule -> rule.getKey().matcher(setting).matches())
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
   }
 }

@@ -269,7 +269,7 @@ final class RecommendTakeaways {
     List<String> rest = goal.objectives().stream().skip(1).map(MetricColumn::name).toList();
     if (others > 0 && !rest.isEmpty()) {
       say(
-          "trade-off",
+          "tradeoff",
           "The Pareto front has "
               + Words.count(others, "more configuration")
               + ", giving up some "

@@ -77,7 +77,7 @@ public final class ClusterLoad {
                 + master
                 + " failed with "
                 + driver.lastWords()
-                + ". Check that the cluster is up, and its settings in SPARK_HOME/conf.");
+                + ". Check that the cluster is up, that this Spark supports your Java, and the settings in SPARK_HOME/conf.");
       }
     }
     return Delivery.read(result);

@@ -78,8 +78,8 @@ final class StageSheets {
             question,
             Heading.text("kind"),
             Heading.text("subject").ranked(Heading.HIDDEN),
-            seconds("gain"),
-            coreSeconds("core_seconds_gain").ranked(USEFUL),
+            seconds("gain_seconds"),
+            coreSeconds("gain_core_seconds").ranked(USEFUL),
             Heading.text("evidence").ranked(Heading.HIDDEN),
             Heading.text("advice"));
     elasticity =
@@ -98,9 +98,9 @@ final class StageSheets {
             id("rdd_id"),
             Heading.text("name").ranked(USEFUL),
             Heading.count("computed"),
-            seconds("gain"),
-            coreSeconds("core_seconds_gain").ranked(DETAIL),
-            coreSeconds("core_seconds_gain_high").ranked(DETAIL),
+            seconds("gain_seconds"),
+            coreSeconds("gain_core_seconds").ranked(DETAIL),
+            coreSeconds("gain_core_seconds_high").ranked(DETAIL),
             Heading.number("estimated_bytes", Unit.BYTES).ranked(USEFUL),
             Heading.flag("fits").ranked(USEFUL),
             Heading.text("call_site"));

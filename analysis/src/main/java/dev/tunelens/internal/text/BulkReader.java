@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 
 /** Reduces a large delimited file on all cores, without holding its rows. */
 public final class BulkReader {
@@ -51,9 +52,7 @@ public final class BulkReader {
       R total = null;
       for (long first = 0; first < count; first += STRETCHES_AT_ONCE) {
         List<Long> batch =
-            java.util.stream.LongStream.range(first, Math.min(count, first + STRETCHES_AT_ONCE))
-                .boxed()
-                .toList();
+            LongStream.range(first, Math.min(count, first + STRETCHES_AT_ONCE)).boxed().toList();
         for (Reduced<R> part :
             Parallel.map(batch, i -> scan(source, layout, reducers.get(), i * stretch, length))) {
           faults.append(part.faults());

@@ -12,6 +12,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
@@ -77,7 +78,7 @@ public final class Decoding {
 
     Utf8OrWindows() {
       super(StandardCharsets.UTF_8, 1, 1);
-      onMalformedInput(java.nio.charset.CodingErrorAction.REPLACE);
+      onMalformedInput(CodingErrorAction.REPLACE);
     }
 
     @Override

@@ -1,18 +1,21 @@
 package dev.tunelens.internal.text;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Finds what belongs to a row's key columns from their raw bytes, so that a row makes no garbage.
  */
 public final class KeyCache<V> {
-  private static final java.lang.invoke.VarHandle WORDS =
-      java.lang.invoke.MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private final int[] columns;
   private final Function<Line, V> create;
@@ -52,7 +55,7 @@ public final class KeyCache<V> {
     if (values.size() * 2 > slots.length) {
       long[] old = slots;
       slots = new long[old.length * 2];
-      java.util.stream.LongStream.of(old).filter(slot -> slot != 0).forEach(this::insert);
+      LongStream.of(old).filter(slot -> slot != 0).forEach(this::insert);
     }
     insert((long) hash << 32 | values.size());
     return value;

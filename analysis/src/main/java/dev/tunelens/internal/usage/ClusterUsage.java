@@ -290,7 +290,7 @@ public final class ClusterUsage {
     if (!strange.isEmpty()) {
       notices.add(
           Notice.info(
-                  "states-unknown",
+                  "jobs-state-unknown",
                   "Some states are not known to mean passed, killed or failed, and count as none of them.")
               .at(Words.list(strange, 5)));
     }

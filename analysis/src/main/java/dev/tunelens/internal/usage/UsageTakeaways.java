@@ -69,11 +69,11 @@ final class UsageTakeaways {
 
   private void sizes() {
     List<Row> rows =
-        having(tables.apply("jobs"), "gpu_share").stream()
+        having(tables.apply("jobs"), "gpu_time_share").stream()
             .filter(row -> row.number("jobs") > 0)
             .toList();
     if (rows.size() > 1) {
-      Row top = most(rows, "gpu_share");
+      Row top = most(rows, "gpu_time_share");
       say(
           "gpu-time-by-size",
           "Jobs of "
@@ -81,7 +81,7 @@ final class UsageTakeaways {
               + " are "
               + percent(top, "job_share")
               + " of the jobs and take "
-              + percent(top, "gpu_share")
+              + percent(top, "gpu_time_share")
               + " of the GPU time.",
           rows);
     }
@@ -89,7 +89,7 @@ final class UsageTakeaways {
 
   private void tenants() {
     for (String noun : List.of("tenant", "user")) {
-      List<Row> rows = having(tables.apply(noun + "s"), "gpu_share");
+      List<Row> rows = having(tables.apply(noun + "s"), "gpu_time_share");
       if (rows.size() > 1 && !rows.get(0).text(noun).isEmpty()) {
         say(
             "gpu-time-by-" + noun,
@@ -98,7 +98,7 @@ final class UsageTakeaways {
                 + ", "
                 + rows.get(0).text(noun)
                 + ", takes "
-                + percent(rows.get(0), "gpu_share")
+                + percent(rows.get(0), "gpu_time_share")
                 + " of the GPU time.",
             rows.subList(0, 1));
       }
@@ -106,7 +106,7 @@ final class UsageTakeaways {
   }
 
   private void waste() {
-    List<Row> states = having(tables.apply("status"), "gpu_share");
+    List<Row> states = having(tables.apply("status"), "gpu_time_share");
     List<String> parts = new ArrayList<>();
     for (String status : List.of("killed", "failed")) {
       List<Row> rows =
@@ -119,7 +119,7 @@ final class UsageTakeaways {
                 + " jobs are "
                 + Human.percent(sum(rows, "job_share"))
                 + " of the jobs and take "
-                + Human.percent(sum(rows, "gpu_share"))
+                + Human.percent(sum(rows, "gpu_time_share"))
                 + " of the GPU time");
       }
     }

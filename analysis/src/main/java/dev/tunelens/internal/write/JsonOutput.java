@@ -3,6 +3,7 @@ package dev.tunelens.internal.write;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import dev.tunelens.internal.base.FoldedNotice;
 import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
@@ -138,8 +139,7 @@ final class JsonOutput {
   }
 
   /** Starts a new line for each object in an array, which keeps files small and easy to diff. */
-  private static final class RowPerLine
-      extends com.fasterxml.jackson.core.util.MinimalPrettyPrinter {
+  private static final class RowPerLine extends MinimalPrettyPrinter {
     @Override
     public void writeStartObject(JsonGenerator json) throws IOException {
       json.writeRaw(json.getOutputContext().getParent().inArray() ? "\n{" : "{");

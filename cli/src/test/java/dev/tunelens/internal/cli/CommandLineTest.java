@@ -97,6 +97,15 @@ class CommandLineTest {
     Invocation.of("strategies", traces, "--require", "quality=1").refuses(2, "f1>=0.9");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"describe", "runs", "summary", "impact", "strategies", "recommend"})
+  void anOutputNamedAsAPageGetsOne(String verb) {
+    Path page = root.resolve("answer.html");
+    Invocation both = Invocation.of(verb, traces, "-o", page, "--format", "csv");
+    assertThat(page).content().contains("<!DOCTYPE html>", "<h2>");
+    assertThat(both.out()).isEqualTo(Invocation.of(verb, traces, "--format", "csv").out());
+  }
+
   @Test
   void anUnwritableOutputIsRefused() {
     Invocation.of("report", traces, "-o", root.resolve("no/such/report.html"))

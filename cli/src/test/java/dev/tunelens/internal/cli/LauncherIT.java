@@ -2,6 +2,7 @@ package dev.tunelens.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tunelens.testing.Launch;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TraceTree;
@@ -49,7 +50,9 @@ class LauncherIT {
     Path from = SharedData.checkout();
     try (Stream<Path> files = Files.walk(from)) {
       for (Path file : files.filter(Files::isRegularFile).map(from::relativize).toList()) {
-        if (file.toString().matches("tunelens|\\.mvn/.*|(\\w+/){0,2}pom\\.xml|\\w+/src/main/.*")) {
+        if (file.toString()
+            .matches(
+                "tunelens|\\.mvn/.*|(\\w+/){0,2}pom\\.xml|\\w+/src/main/.*|sample-traces/.*")) {
           Files.createDirectories(to.resolve(file).getParent());
           Files.copy(from.resolve(file), to.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
         }

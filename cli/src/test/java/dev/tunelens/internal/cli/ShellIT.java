@@ -2,6 +2,7 @@ package dev.tunelens.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tunelens.testing.Launch;
 import dev.tunelens.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;

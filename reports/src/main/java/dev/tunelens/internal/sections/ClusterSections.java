@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The figures of the Philly study. Each is left out if the log cannot fill it. */
 final class ClusterSections {
-  private static final String[] SHARES = {"job_share", "jobs", "gpu_share", "GPU time"};
+  private static final String[] SHARES = {"job_share", "jobs", "gpu_time_share", "GPU time"};
 
   private static final int LEAST_JOBS = 10;
   private static final String PLACED =
@@ -141,7 +141,7 @@ final class ClusterSections {
                   charts.rows("jobs"),
                   ClusterSections::size,
                   "jobs",
-                  "failed_share",
+                  "failure_rate",
                   "failed");
               charts.bars(
                   "GPU time lost, by size",

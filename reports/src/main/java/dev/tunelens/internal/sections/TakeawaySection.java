@@ -35,7 +35,7 @@ final class TakeawaySection {
                   "layers-predicted")),
           Map.entry(
               "What to ship",
-              Set.of("winner", "winners", "nearest", "tied", "trade-off", "worth-trying")),
+              Set.of("winner", "winners", "nearest", "tied", "tradeoff", "worth-trying")),
           Map.entry(
               "What changed",
               Set.of(

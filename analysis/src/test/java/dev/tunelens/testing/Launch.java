@@ -1,6 +1,5 @@
-package dev.tunelens.internal.cli;
+package dev.tunelens.testing;
 
-import dev.tunelens.testing.SharedData;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -10,9 +9,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** One run of the launcher or the jar, as a user would start it. */
-record Launch(int code, String out, String err) {
+public record Launch(int code, String out, String err) {
   /** Runs the packaged jar, with this text as its standard input. */
-  static Launch ofJar(
+  public static Launch ofJar(
       Path folder, Map<String, String> environment, String input, Object... arguments)
       throws IOException, InterruptedException {
     Stream<Object> java =
@@ -25,7 +24,7 @@ record Launch(int code, String out, String err) {
     return feeding(input, folder, environment, Stream.concat(java, Stream.of(arguments)).toArray());
   }
 
-  static Launch in(Path folder, Map<String, String> environment, Object... command)
+  public static Launch in(Path folder, Map<String, String> environment, Object... command)
       throws IOException, InterruptedException {
     return feeding("", folder, environment, command);
   }

@@ -1,0 +1,140 @@
+package dev.tunelens.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tunelens.testing.OnRecord;
+import dev.tunelens.testing.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The names that users' scripts rest on. */
+class SurfaceTest {
+  /** Between them they write every table. @ stands for the samples. */
+  private static final List<String> COMMANDS =
+      List.of(
+          "describe @optuna/trials.csv",
+          "runs @spark/MLlib",
+          "runs @spark/event-logs",
+          "summary @spark/MLlib",
+          "impact @mllib --where method=KM",
+          "impact @optuna/trials.csv",
+          "strategies @mllib --where method=KM",
+          "recommend @mllib --where method=KM --where sweep=joint -m cost --price-per-core-hour 1",
+          "compare @spark/recompute/uncached.gz @spark/recompute/cached.gz --fail-if-worse 500%",
+          "stages @spark/recompute/uncached.gz",
+          "scaling @generated-scaling/runs.csv --deadline 90s --suggest 2",
+          "scaling @generated-scaling/curves.csv --target 0.05 --deadline 10s",
+          "jobs @generated-cluster",
+          "jobs @generated-cluster --table per_job",
+          "replay @generated-cluster",
+          "replay @generated-cluster --table per_job",
+          "paper @mllib");
+
+  private static final Pattern NOTE =
+      Pattern.compile("(?:Notice\\.info|Notice\\.warning|new Damage)\\(\\s*\"([a-z-]+)\"");
+
+  private static final Map<String, JsonNode> ANSWERS = new LinkedHashMap<>();
+
+  @BeforeAll
+  static void ask() throws IOException {
+    String samples = SharedData.checkout().resolve("sample-traces") + "/";
+    for (String command : COMMANDS) {
+      Invocation run =
+          Invocation.of(
+              Stream.of((command + " --format json").split(" "))
+                  .map(word -> word.replace("@", samples))
+                  .toArray());
+      assertThat(run.code()).as(run.err()).isZero();
+      ANSWERS.put(command, new ObjectMapper().readTree(run.out()));
+    }
+  }
+
+  @Test
+  void verbsAndFlagsAreThoseOnRecord() throws IOException {
+    Set<String> flags = new TreeSet<>();
+    Main.whole()
+        .getSubcommands()
+        .forEach(
+            (verb, command) ->
+                command
+                    .getCommandSpec()
+                    .options()
+                    .forEach(
+                        flag ->
+                            Stream.of(flag.names()).forEach(name -> flags.add(verb + " " + name))));
+    OnRecord.holds("flags.txt", flags);
+  }
+
+  @Test
+  void tablesAndColumnsAreThoseOnRecord() throws IOException {
+    Set<String> columns = new TreeSet<>();
+    Set<String> context =
+        Set.of("library", "cluster", "dataset", "method", "workload", "sweep", "app_name");
+    ANSWERS.forEach(
+        (command, answer) -> {
+          String verb = command.substring(0, command.indexOf(' '));
+          for (Map.Entry<String, JsonNode> table : answer.get("tables").properties()) {
+            for (JsonNode column : table.getValue().get("columns")) {
+              String name = column.get("name").asText();
+              if (verb.equals("runs") || !context.contains(name)) {
+                columns.add(
+                    String.join(" ", verb, table.getKey(), name, column.path("unit").asText(""))
+                        .strip());
+              }
+            }
+          }
+        });
+    OnRecord.holds("columns.txt", columns);
+  }
+
+  @Test
+  void codesAreThoseOnRecordAndNotesAreDocumented() throws IOException {
+    Set<String> notes =
+        NOTE.matcher(text("analysis/src/main/java") + text("reports/src/main/java"))
+            .results()
+            .map(found -> found.group(1))
+            .collect(Collectors.toCollection(TreeSet::new));
+    Set<String> codes = new TreeSet<>();
+    for (JsonNode answer : ANSWERS.values()) {
+      answer.get("notes").forEach(note -> notes.add(note.get("code").asText()));
+      answer
+          .get("takeaways")
+          .forEach(takeaway -> codes.add("takeaway " + takeaway.get("code").asText()));
+    }
+    notes.forEach(code -> codes.add("note " + code));
+    OnRecord.holds("codes.txt", codes);
+    String manual = Files.readString(SharedData.checkout().resolve("docs/notes.md"));
+    assertThat(notes.stream().filter(code -> !manual.contains("`" + code + "`"))).isEmpty();
+  }
+
+  @Test
+  void theRehearsalForAppCdsRuns(@TempDir Path scratch) {
+    Path samples = SharedData.checkout().resolve("sample-traces");
+    assertThat(Rehearsal.COMMANDS)
+        .allMatch(command -> Rehearsal.run(command, samples, scratch) == 0);
+  }
+
+  private static String text(String folder) throws IOException {
+    StringBuilder all = new StringBuilder();
+    try (Stream<Path> files = Files.walk(SharedData.checkout().resolve(folder))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        all.append(Files.readString(file));
+      }
+    }
+    return all.toString();
+  }
+}
