@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-from measure import LAUNCHER, Figure, process, tunelens
+from measure import LAUNCHER, PEERS, Figure, in_turn, ours, process
 
 SIZE = 10**9
 
@@ -29,23 +29,20 @@ def write_logs(folder: Path) -> int:
 def run(folder: Path) -> list[Figure]:
     logs = folder / "logs"
     count = write_logs(logs)
-    process(LAUNCHER, "--build-spark")
-    jars = f"{max(LAUNCHER.parent.glob('spark/runtime/target/spark-*/jars'))}/*"
-    process("javac", "-proc:none", "-cp", jars, "-d", folder, Path(__file__).with_name("SparkReplay.java"))
+    jars = f"{process(LAUNCHER, '--build-spark').output.strip()}/jars/*"
+    process("javac", "-proc:none", "-cp", jars, "-d", folder, PEERS / "SparkReplay.java")
     replay = ("java", "-cp", f"{jars}{os.pathsep}{folder}", "SparkReplay", logs)
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ["JAVA_OPTS"] = "-Xmx256m"
-    ours = tunelens("runs", logs, "--format", "csv", times=3)
-    spark = process(*replay, "one")
-    threaded = process(*replay, "all")
-    run_time = sum(float(row["executor_run_time"]) for row in csv.DictReader(ours.output.splitlines()))
+    runs, spark, threaded = in_turn(ours("runs", logs, "--format", "csv"), (*replay, "one"), (*replay, "all"))
+    run_time = sum(float(row["executor_run_time"]) for row in csv.DictReader(runs.output.splitlines()))
     return [
         Figure("logs in 1 GB", count),
         Figure("ReplayListenerBus: seconds", spark.seconds),
         Figure("  with a thread for each core", threaded.seconds),
-        Figure("runs, under -Xmx256m: seconds", ours.seconds),
-        Figure("  peak resident megabytes", ours.peak_megabytes),
-        Figure("  times as fast as ReplayListenerBus", spark.seconds / ours.seconds, at_least=5),
-        Figure("  times as fast as it is with a thread for each core", threaded.seconds / ours.seconds),
+        Figure("runs, under -Xmx256m: seconds", runs.seconds),
+        Figure("  peak resident megabytes", runs.peak_megabytes),
+        Figure("  times as fast as ReplayListenerBus", spark.seconds / runs.seconds, at_least=5),
+        Figure("  times as fast as it is with a thread for each core", threaded.seconds / runs.seconds),
         Figure("  milliseconds by which the sums of task time differ", abs(round(1000 * run_time) - int(spark.output)), at_most=0),
     ]

@@ -1,11 +1,11 @@
-"""impact against Optuna's fANOVA, whole process. The Python that runs this needs optuna and scikit-learn."""
+"""impact against Optuna's fANOVA, whole process. """
 
 import json
 import sys
 from pathlib import Path
 
 import searches
-from measure import Figure, process, tunelens
+from measure import PEERS, Figure, process, tunelens
 
 
 def run(folder: Path) -> list[Figure]:
@@ -13,7 +13,7 @@ def run(folder: Path) -> list[Figure]:
     large = searches.write(folder / "large.csv", searches.ishigami, 10_000)
     ours = tunelens("impact", small, "-m", "value", times=3)
     larger = tunelens("impact", large, "-m", "value", times=3)
-    peer = process(sys.executable, Path(__file__).with_name("optuna_fanova.py"), small)
+    peer = process(sys.executable, PEERS / "optuna_fanova.py", small)
     theirs = json.loads(peer.output).items()
     return [
         Figure("Optuna's fANOVA, 1,000 x 12: seconds", peer.seconds),

@@ -27,9 +27,9 @@ def analyse(folder: Path) -> list[Figure]:
     if total["jobs"] != JOBS or abs(total["utilization"] - job_traces.MEAN_UTILIZATION) > 0.02:
         sys.exit(f"the totals are not those that were generated: {total}")
     return [
-        Figure("jobs, a quarter of Philly's size, -Xmx512m: CPU seconds", quarter.cpu_seconds),
-        Figure("jobs, 117,000 jobs and 45 million rows, -Xmx512m: CPU seconds", whole.cpu_seconds),
-        Figure("  times as long", whole.cpu_seconds / quarter.cpu_seconds, at_most=4.8),
+        Figure("jobs, a quarter of Philly's size, -Xmx512m: seconds", quarter.seconds),
+        Figure("jobs, 117,000 jobs and 45 million rows, -Xmx512m: seconds", whole.seconds),
+        Figure("  times as long", whole.seconds / quarter.seconds, at_most=4.8),
         Figure("  peak megabytes of the process", whole.peak_megabytes),
     ]
 

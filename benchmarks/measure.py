@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LAUNCHER = Path(__file__).resolve().parent.parent / "tunelens"
+PEERS = Path(__file__).resolve().parent / "peers"
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,17 @@ def process(*command: object) -> Process:
     return Process(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, output)
 
 
-def tunelens(*arguments: object, times: int = 1) -> Process:
-    """The median of so many runs, by time. The launcher builds beforehand, if it must."""
+def in_turn(*commands: tuple[object, ...], times: int = 3) -> list[Process]:
+    """Each command's median run, by time. They take turns, so that a busy spell slows them alike."""
+    rounds = [[process(*command) for command in commands] for _ in range(times)]
+    return [sorted(runs, key=lambda run: run.seconds)[times // 2] for runs in zip(*rounds, strict=True)]
+
+
+def ours(*arguments: object) -> tuple[object, ...]:
+    """A command of tunelens. The launcher builds and archives its classes now, if it must."""
     process(LAUNCHER, "--version")
-    runs = [process(LAUNCHER, *arguments, "-q") for _ in range(times)]
-    return sorted(runs, key=lambda run: run.seconds)[times // 2]
+    return (LAUNCHER, *arguments, "-q")
+
+
+def tunelens(*arguments: object, times: int = 1) -> Process:
+    return in_turn(ours(*arguments), times=times)[0]

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs one benchmark, prints its figures, and exits with 1 if it misses a target."""
+"""Runs benchmarks one after another, prints their figures, and exits with 1 if one misses a target."""
 
 import argparse
 import importlib
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -11,26 +12,34 @@ sys.dont_write_bytecode = True
 
 # Each is a module with run(folder), which returns a list of measure.Figure.
 BENCHMARKS = [
+    "bulk-size",
+    "bulk-speed",
     "event-log-speed",
     "impact-accuracy",
     "impact-speed",
     "job-log-size",
     "replay-speed",
     "report-size",
+    "report-speed",
     "scaling-accuracy",
     "scaling-speed",
+    "start-up",
 ]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=BENCHMARKS)
-    module = importlib.import_module(parser.parse_args().name.replace("-", "_"))
-    with tempfile.TemporaryDirectory(prefix="tunelens-benchmark-") as folder:
-        figures = module.run(Path(folder))
-    for figure in figures:
-        print(figure)
-    return 0 if all(figure.met for figure in figures) else 1
+    parser.add_argument("names", nargs="+", choices=[*BENCHMARKS, "all"])
+    names = parser.parse_args().names
+    met = True
+    for name in BENCHMARKS if "all" in names else names:
+        os.environ.pop("JAVA_OPTS", None)
+        module = importlib.import_module(name.replace("-", "_"))
+        with tempfile.TemporaryDirectory(prefix="tunelens-benchmark-") as folder:
+            figures = module.run(Path(folder))
+        print(f"== {name}", *figures, sep="\n", flush=True)
+        met &= all(figure.met for figure in figures)
+    return 0 if met else 1
 
 
 if __name__ == "__main__":
