@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reduces a sample file that has {@code time} in place of {@code timeIndex}. There, node k repeats
@@ -43,7 +44,20 @@ final class ClockedSamples implements BulkReader.Reducer<ClockedSamples> {
 
   private final KeyCache<Long> instants;
 
-  private record Sample(long instant, double value) {}
+  private record Sample(long instant, double value) {
+    // Those that a record is given are slow until the optimising compiler has seen them.
+    @Override
+    public int hashCode() {
+      return Long.hashCode(instant * 31 + Double.doubleToLongBits(value));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Sample that
+          && instant == that.instant
+          && Double.compare(value, that.value) == 0;
+    }
+  }
 
   private ClockedSamples(Layout layout, Gauge gauge) {
     int[] at = RunKey.positions(layout, "phase");
@@ -113,7 +127,9 @@ final class ClockedSamples implements BulkReader.Reducer<ClockedSamples> {
     }
     long instant = 0;
     for (int group : MOST_SIGNIFICANT_FIRST) {
-      instant = instant * (group == 7 ? 1000 : 100) + Integer.parseInt(fields.group(group));
+      instant =
+          instant * (group == 7 ? 1000 : 100)
+              + Integer.parseInt(text, fields.start(group), fields.end(group), 10);
     }
     return instant;
   }

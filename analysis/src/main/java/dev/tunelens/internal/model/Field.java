@@ -64,6 +64,12 @@ public record Field(
     return new Field(name, Role.METRIC, null, unit, better, false, false, null, false);
   }
 
+  /** Loaders look a field up for every cell, and its name tells nearly all fields apart. */
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
   public Field asQuality() {
     return new Field(name, role, layer, unit, better, true, headline, confounder, guessed);
   }

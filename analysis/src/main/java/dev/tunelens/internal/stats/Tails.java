@@ -1,5 +1,6 @@
 package dev.tunelens.internal.stats;
 
+import dev.tunelens.internal.base.Memo;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,6 +9,13 @@ import org.apache.commons.math3.special.Beta;
 
 /** Tail probabilities and critical values. */
 public final class Tails {
+  /** Each takes a root search, and a study asks for the same few again and again. */
+  private static final Memo<List<Double>, Double> CRITICAL_T =
+      new Memo<>(
+          key ->
+              new TDistribution(null, key.get(1))
+                  .inverseCumulativeProbability((1 + key.get(0)) / 2));
+
   private Tails() {}
 
   /** P(F ≥ f), computed from the upper tail so that small values keep their digits. */
@@ -21,7 +29,7 @@ public final class Tails {
 
   /** The value that |t| stays below with this confidence. */
   public static double criticalT(double confidence, double df) {
-    return new TDistribution(null, df).inverseCumulativeProbability((1 + confidence) / 2);
+    return CRITICAL_T.of(List.of(confidence, df));
   }
 
   /** The confidence to ask of each comparison, when the best of some candidates is picked. */

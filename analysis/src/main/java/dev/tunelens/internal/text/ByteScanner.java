@@ -18,6 +18,7 @@ final class ByteScanner {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7F * ONES;
+  private static final long PLACES = 0x0001020304050607L;
 
   /** Also the longest line: no row of samples comes near it. */
   private static final int BUFFER = 1 << 18;
@@ -94,6 +95,7 @@ final class ByteScanner {
 
   /** Reads the line at {@code start}, whose break is in the buffer, and returns the next start. */
   private int scanLine(int start) {
+    byte[] bytes = buffer;
     int[] bounds = line.bounds;
     int last = bounds.length - 1;
     int commas = 0;
@@ -101,16 +103,18 @@ final class ByteScanner {
     bounds[0] = start - 1;
     for (int at = start; ; at += Long.BYTES) {
       // Comma, quote and line break are all below '-', and little else in such files is.
-      long word = (long) WORDS.get(buffer, at);
+      long word = (long) WORDS.get(bytes, at);
       for (long hits = ~(((word & LOW_BITS) + (0x80 - '-') * ONES) | word | LOW_BITS);
           hits != 0;
           hits &= hits - 1) {
-        int hit = at + (Long.numberOfTrailingZeros(hits) >>> 3);
-        byte c = buffer[hit];
+        // The lowest hit's byte. The quick compiler has no instruction for trailing zeros.
+        int place = (int) (((hits & -hits) >>> 7) * PLACES >>> 56);
+        int hit = at + place;
+        byte c = (byte) (word >>> (place << 3));
         if (c == ',') {
-          bounds[Math.min(++commas, last)] = hit;
+          bounds[++commas < last ? commas : last] = hit;
         } else if (c == '\n') {
-          int end = hit > start && buffer[hit - 1] == '\r' ? hit - 1 : hit;
+          int end = hit > start && bytes[hit - 1] == '\r' ? hit - 1 : hit;
           bounds[last] = end;
           faults.reach(faults.line() + 1);
           if (quoted || commas != last - 1 || end - start == commas || !offer()) {

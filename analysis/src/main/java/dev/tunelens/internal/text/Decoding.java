@@ -57,6 +57,10 @@ public final class Decoding {
 
   /** The text of a file's first bytes. */
   public static String text(byte[] head) {
+    String ascii = new String(head, StandardCharsets.US_ASCII);
+    if (ascii.indexOf(0xFFFD) < 0 && utf16(head).isEmpty()) {
+      return ascii;
+    }
     StringWriter text = new StringWriter();
     try (Reader reader = reader(new ByteArrayInputStream(head), head)) {
       reader.transferTo(text);

@@ -3,12 +3,10 @@ package dev.tunelens.internal.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what belongs to a row's key columns from their raw bytes, so that a row makes no garbage.
@@ -16,16 +14,30 @@ import java.util.stream.LongStream;
 public final class KeyCache<V> {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   private final int[] columns;
   private final Function<Line, V> create;
-  private final List<V> values = new ArrayList<>();
-  private final List<long[]> keys = new ArrayList<>();
 
-  /** Open addressing: the hash in the high half, and 1 + the index into values in the low. */
-  private long[] slots = new long[256];
+  /** Open addressing, at most half full. */
+  private @Nullable Entry<V>[] slots = table(256);
 
+  private int size;
+
+  /** The row's key fields, in words of seven bytes. The eighth says how many of them count. */
   private long[] key = new long[16];
+
+  private static final class Entry<V> {
+    final int hash;
+    final long[] key;
+    final V value;
+
+    Entry(int hash, long[] key, V value) {
+      this.hash = hash;
+      this.key = key;
+      this.value = value;
+    }
+  }
 
   /** Takes the key columns (−1 is ignored), and what to do on meeting a new spelling of a key. */
   public KeyCache(int[] columns, Function<Line, V> create) {
@@ -34,58 +46,75 @@ public final class KeyCache<V> {
   }
 
   public V get(Line line) {
-    int length = pack(line);
-    long mixed = 0;
-    for (int i = 0; i < length; i++) {
-      mixed = Long.rotateLeft((mixed ^ key[i]) * 0x9E3779B97F4A7C15L, 29);
-    }
-    int hash = (int) ((mixed * 0x9E3779B97F4A7C15L) >>> 32);
-    int mask = slots.length - 1;
-    for (int at = hash & mask; slots[at] != 0; at = (at + 1) & mask) {
-      if ((int) (slots[at] >>> 32) == hash) {
-        long[] known = keys.get((int) slots[at] - 1);
-        if (Arrays.equals(known, 0, known.length, key, 0, length)) {
-          return values.get((int) slots[at] - 1);
-        }
-      }
-    }
-    V value = create.apply(line);
-    values.add(value);
-    keys.add(Arrays.copyOf(key, length));
-    if (values.size() * 2 > slots.length) {
-      long[] old = slots;
-      slots = new long[old.length * 2];
-      LongStream.of(old).filter(slot -> slot != 0).forEach(this::insert);
-    }
-    insert((long) hash << 32 | values.size());
-    return value;
-  }
-
-  private void insert(long slot) {
-    int mask = slots.length - 1;
-    int at = (int) (slot >>> 32) & mask;
-    while (slots[at] != 0) {
-      at = (at + 1) & mask;
-    }
-    slots[at] = slot;
-  }
-
-  /** Copies the key fields into words of seven bytes. The eighth says how many of them count. */
-  private int pack(Line line) {
+    byte[] bytes = line.bytes;
+    int[] bounds = line.bounds;
+    long[] words = key;
     int length = 0;
+    long mixed = 0;
     for (int column : columns) {
-      int end = line.bounds[column + 1];
-      int at = line.bounds[column] + 1;
+      int end = bounds[column + 1];
+      int at = bounds[column] + 1;
       do {
-        if (length == key.length) {
-          key = Arrays.copyOf(key, length * 2);
+        if (length == words.length) {
+          words = Arrays.copyOf(words, length * 2);
+          key = words;
         }
-        int left = Math.min(end - at, 8);
-        long bytes = (long) WORDS.get(line.bytes, at) & ((1L << (8 * Math.min(left, 7))) - 1);
-        key[length++] = bytes | (long) left << 56;
+        long word = (long) WORDS.get(bytes, at);
+        int left = end - at;
+        word =
+            left < 8
+                ? (word & ((1L << (8 * left)) - 1)) | (long) left << 56
+                : (word << 8 >>> 8) | 8L << 56;
+        words[length++] = word;
+        mixed = (mixed ^ (mixed >>> 29) ^ word) * GOLDEN;
         at += 7;
       } while (at < end);
     }
-    return length;
+    int hash = (int) (((mixed ^ (mixed >>> 29)) * GOLDEN) >>> 32);
+    @Nullable Entry<V>[] table = slots;
+    for (int at = hash; ; at++) {
+      Entry<V> entry = table[at & (table.length - 1)];
+      if (entry == null) {
+        return add(new Entry<>(hash, Arrays.copyOf(words, length), create.apply(line)));
+      }
+      if (entry.hash == hash && entry.key.length == length && starts(words, entry.key)) {
+        return entry.value;
+      }
+    }
+  }
+
+  private static boolean starts(long[] words, long[] start) {
+    long differences = 0;
+    for (int i = 0; i < start.length; i++) {
+      differences |= words[i] ^ start[i];
+    }
+    return differences == 0;
+  }
+
+  private V add(Entry<V> entry) {
+    if (++size * 2 > slots.length) {
+      @Nullable Entry<V>[] old = slots;
+      slots = table(old.length * 2);
+      for (Entry<V> known : old) {
+        if (known != null) {
+          insert(known);
+        }
+      }
+    }
+    insert(entry);
+    return entry.value;
+  }
+
+  private void insert(Entry<V> entry) {
+    int at = entry.hash;
+    while (slots[at & (slots.length - 1)] != null) {
+      at++;
+    }
+    slots[at & (slots.length - 1)] = entry;
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <V> @Nullable Entry<V>[] table(int size) {
+    return (Entry<V>[]) new Entry<?>[size];
   }
 }

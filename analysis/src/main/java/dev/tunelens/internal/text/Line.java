@@ -64,6 +64,7 @@ public final class Line {
     if (column < 0) {
       return Double.NaN;
     }
+    byte[] bytes = this.bytes;
     int from = bounds[column] + 1;
     int to = bounds[column + 1];
     long digits = 0;

@@ -56,7 +56,7 @@ public final class Jsplot {
     spec.set("layout", mend(layout));
     ArrayNode data = spec.putArray("data");
     traces.forEach(trace -> data.add(mend(trace)));
-    return new Chart(title.isEmpty() ? "Figure" : title, "", spec, table(traces), true);
+    return new Chart(title.isEmpty() ? "Figure" : title, "", Json.text(spec), table(traces), true);
   }
 
   private static ObjectNode parse(String script) {

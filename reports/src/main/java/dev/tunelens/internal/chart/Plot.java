@@ -158,7 +158,7 @@ public final class Plot {
     return new Chart(
         title,
         caption,
-        spec.set("data", traces).set("layout", layout).json(),
+        Json.text(spec.set("data", traces).set("layout", layout).json()),
         rows.get(0).sheet().select(rows),
         wide);
   }

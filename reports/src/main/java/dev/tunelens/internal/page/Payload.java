@@ -1,21 +1,18 @@
 package dev.tunelens.internal.page;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.chart.Chart;
+import dev.tunelens.internal.chart.Json;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.write.CsvOutput;
 import dev.tunelens.internal.write.Terminal;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -31,12 +28,11 @@ public final class Payload {
   /** A table of more rows than this is cut, with a line that says so. */
   private static final int MOST_ROWS = 2000;
 
-  private static final ObjectMapper JSON =
-      JsonMapper.builder().enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER).build();
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   private final List<Chart> charts = new ArrayList<>();
   private final Map<Sheet, Stored> sheets = new LinkedHashMap<>();
-  private final ArrayNode tables = JSON.createArrayNode();
+  private final ArrayNode tables = JSON.arrayNode();
 
   /** The rows of a sheet that some table shows. */
   private record Stored(int id, Findings findings, Sheet sheet, BitSet rows) {}
@@ -73,27 +69,21 @@ public final class Payload {
   public String encode() {
     return Packing.pack(
         "{\"charts\":["
-            + String.join(",", Parallel.map(charts, chart -> text(json(chart))))
+            + String.join(",", Parallel.map(charts, Payload::json))
             + "],\"sheets\":["
             + String.join(
-                ",", Parallel.map(List.copyOf(sheets.values()), stored -> text(json(stored))))
+                ",", Parallel.map(List.copyOf(sheets.values()), stored -> Json.text(json(stored))))
             + "],\"tables\":"
-            + text(tables)
+            + Json.text(tables)
             + "}");
   }
 
-  private static String text(JsonNode json) {
-    try {
-      return JSON.writeValueAsString(json);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static JsonNode json(Chart chart) {
-    return JSON.createObjectNode()
-        .<ObjectNode>setAll(chart.spec())
-        .put("csv", CsvOutput.text(chart.data()));
+  /** The chart's specification, with its data as one more field. */
+  private static String json(Chart chart) {
+    return "{\"csv\":"
+        + Json.text(JSON.textNode(CsvOutput.text(chart.data())))
+        + ","
+        + chart.spec().substring(1);
   }
 
   private static JsonNode json(Stored stored) {
@@ -106,7 +96,7 @@ public final class Payload {
                 Comparator.comparing(
                     h -> h.rank() == Heading.DETAIL ? 2 : h.name().equals("configuration") ? 1 : 0))
             .toList();
-    ObjectNode json = JSON.createObjectNode();
+    ObjectNode json = JSON.objectNode();
     ArrayNode columns = json.putArray("columns");
     columns.addObject().put("name", stored.findings().groupNoun()).put("key", true);
     for (Heading h : headings) {

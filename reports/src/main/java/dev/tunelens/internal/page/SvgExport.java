@@ -1,6 +1,5 @@
 package dev.tunelens.internal.page;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.chart.Chart;
 import java.io.ByteArrayInputStream;
@@ -19,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -81,11 +81,7 @@ final class SvgExport {
             new ByteArrayInputStream(Resources.bytes(Page.class, "plotly.js.gz")))) {
       Files.copy(plotly, scratch.resolve("plotly.js"));
     }
-    String specs =
-        JsonNodeFactory.instance
-            .arrayNode()
-            .addAll(charts.stream().map(Chart::spec).toList())
-            .toString();
+    String specs = charts.stream().map(Chart::spec).collect(Collectors.joining(",", "[", "]"));
     Files.writeString(
         scratch.resolve("draw.js"),
         "const charts = " + specs + ";\n" + Page.asset("figures.js") + Page.asset("export.js"));

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Each parameter's response curve: the metric at each of its levels. */
@@ -26,6 +27,10 @@ final class ResponseSection {
 
   /** Up to this many levels get a tick each, at even spacing. */
   private static final int MOST_TICKS = 9;
+
+  /** Python's "&lt;class '" and a package, before a class's name; and the "'&gt;" after it. */
+  private static final Pattern AROUND_CLASS =
+      Pattern.compile("^(<class ')?([a-z]\\w*\\.){2,}(?=[A-Z])|^<class '|'>$");
 
   private ResponseSection() {}
 
@@ -137,11 +142,6 @@ final class ResponseSection {
 
   /** A class name without its package, and anything else cut to fit under a small panel. */
   static String brief(String level) {
-    return Terminal.shorten(
-        Terminal.printable(
-            level
-                .replaceFirst("^<class '(.*)'>$", "$1")
-                .replaceFirst("^([a-z]\\w*\\.){2,}(?=[A-Z])", "")),
-        14);
+    return Terminal.shorten(Terminal.printable(AROUND_CLASS.matcher(level).replaceAll("")), 14);
   }
 }
