@@ -1,5 +1,7 @@
 package dev.tunelens.internal.forecast;
 
+import java.util.EnumMap;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +29,11 @@ final class Predictor {
   private final Map<List<Point>, Predictor> parts;
   private @Nullable Map<Model, Double> weights;
 
+  /** A time and its interval ask every model about one site, several times over. */
+  private final Map<Model, Double> lastTimes = new EnumMap<>(Model.class);
+
+  private Site lastSite = new Site(0, 0);
+
   Predictor(Series series) {
     this(series, new HashMap<>());
   }
@@ -46,8 +53,18 @@ final class Predictor {
   }
 
   double predict(Model model, Site site) {
+    if (model == Model.AUTO) {
+      return blend(site);
+    }
+    if (site.scale() != lastSite.scale() || site.size() != lastSite.size()) {
+      lastSite = site;
+      lastTimes.clear();
+    }
+    return lastTimes.computeIfAbsent(model, member -> compute(member, site));
+  }
+
+  private double compute(Model model, Site site) {
     return switch (model) {
-      case AUTO -> blend(site);
       case ERNEST -> shape(model, series.points()).applyAsDouble(site);
       case NAIVE -> anchored(site, any -> 1);
       default -> anchored(site, shape(model, support(model, site)));

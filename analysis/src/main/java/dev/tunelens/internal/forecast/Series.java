@@ -78,8 +78,12 @@ public final class Series {
 
   /** The point at exactly this site. */
   public @Nullable Point at(Site site) {
-    Point nearest = nearest(site);
-    return nearest.scale() == site.scale() && nearest.size() == site.size() ? nearest : null;
+    for (Point point : points) {
+      if (point.scale() == site.scale() && point.size() == site.size()) {
+        return point;
+      }
+    }
+    return null;
   }
 
   Point nearest(Site site) {
@@ -88,9 +92,21 @@ public final class Series {
 
   /** Up to {@code count} of the points, nearest first. */
   static List<Point> nearest(List<Point> points, Site site, int count) {
-    List<Point> sorted = new ArrayList<>(points);
-    sorted.sort(Comparator.comparingDouble(point -> point.site().distance(site)));
-    return sorted.subList(0, Math.min(count, sorted.size()));
+    double[] distances = new double[points.size()];
+    for (int i = 0; i < distances.length; i++) {
+      distances[i] = points.get(i).site().distance(site);
+    }
+    List<Point> nearest = new ArrayList<>(count);
+    while (nearest.size() < Math.min(count, distances.length)) {
+      int best = 0;
+      for (int i = 1; i < distances.length; i++) {
+        best = Double.compare(distances[i], distances[best]) < 0 ? i : best;
+      }
+      nearest.add(points.get(best));
+      // NaN sorts last.
+      distances[best] = Double.NaN;
+    }
+    return nearest;
   }
 
   /** Whether each machine would hold as much as on the slow side of a cliff. */
@@ -100,7 +116,8 @@ public final class Series {
 
   /** The points on the site's side of the cliffs, or all if those are too few to give a shape. */
   List<Point> sideOf(Site site) {
-    List<Point> side = filter(point -> isOverloaded(point.site()) == isOverloaded(site));
+    if (cliffs.isEmpty()) { return points; }
+ List<Point> side = filter(point -> isOverloaded(point.site()) == isOverloaded(site));
     return side.size() < 2 ? points : side;
   }
 

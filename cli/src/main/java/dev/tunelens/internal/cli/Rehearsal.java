@@ -15,7 +15,7 @@ public final class Rehearsal {
   /** The word after the verb is a path under the samples. */
   static final List<String> COMMANDS =
       List.of(
-          "report mllib --where method=KM",
+          "report mllib",
           "report optuna/trials.csv",
           "report spark/event-logs",
           "report generated-cluster",
