@@ -23,10 +23,33 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
   private final KeyCache<Tally> cache;
 
   private static final class Tally {
-    final Sketch samples = new Sketch();
+    private final Sketch samples = new Sketch();
+
+    /**
+     * Rows come in no order, and a file's sketches outgrow the cache, so they are fed in batches.
+     */
+    private final double[] waiting = new double[32];
+
+    private int count;
+
     final Set<String> nodes = new HashSet<>();
     long rows;
     double lastIndex;
+
+    void add(double value) {
+      waiting[count++] = value;
+      if (count == waiting.length) {
+        samples();
+      }
+    }
+
+    Sketch samples() {
+      for (int i = 0; i < count; i++) {
+        samples.add(waiting[i]);
+      }
+      count = 0;
+      return samples;
+    }
 
     /** Whether there are more rows than nodes and seconds, as when a file was appended twice. */
     boolean repeatsRows() {
@@ -63,7 +86,7 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
         .forEach(
             (stint, tally) -> {
               Readings run = runs.computeIfAbsent(stint.run(), key -> new Readings());
-              gauge.record(run, stint.phase(), tally.samples, miscounts);
+              gauge.record(run, stint.phase(), tally.samples(), miscounts);
               if (countsSeconds && stint.phase() == Phase.TRAIN) {
                 run.trainSamples = (double) tally.rows / tally.nodes.size();
               }
@@ -89,7 +112,7 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
       tally.lastIndex = second;
     }
     if (!Double.isNaN(value)) {
-      tally.samples.add(value);
+      tally.add(value);
     }
   }
 
@@ -98,7 +121,7 @@ final class IndexedSamples implements BulkReader.Reducer<IndexedSamples> {
     next.tallies.forEach(
         (stint, theirs) -> {
           Tally ours = tallies.computeIfAbsent(stint, key -> new Tally());
-          ours.samples.merge(theirs.samples);
+          ours.samples().merge(theirs.samples());
           ours.nodes.addAll(theirs.nodes);
           ours.rows += theirs.rows;
           ours.lastIndex = Math.max(ours.lastIndex, theirs.lastIndex);

@@ -14,7 +14,8 @@ public record Row(Sheet sheet, int index) {
 
   /** Groups rows by a key, keeping their order. */
   public static <K> Map<K, List<Row>> group(List<Row> rows, Function<Row, K> key) {
-    return rows.stream() .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    return rows.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
 
   public @Nullable Object get(String column) {

@@ -1,7 +1,6 @@
 package dev.tunelens.internal.forecast;
 
 import java.util.EnumMap;
-
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -116,8 +116,10 @@ public final class Series {
 
   /** The points on the site's side of the cliffs, or all if those are too few to give a shape. */
   List<Point> sideOf(Site site) {
-    if (cliffs.isEmpty()) { return points; }
- List<Point> side = filter(point -> isOverloaded(point.site()) == isOverloaded(site));
+    if (cliffs.isEmpty()) {
+      return points;
+    }
+    List<Point> side = filter(point -> isOverloaded(point.site()) == isOverloaded(site));
     return side.size() < 2 ? points : side;
   }
 

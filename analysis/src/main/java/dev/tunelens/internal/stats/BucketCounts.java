@@ -67,8 +67,10 @@ final class BucketCounts implements Serializable {
     }
     for (int p = 0; p < pages.length; p++) {
       long[] page = pages[p];
-      if (page == null) { continue; }
- for (int i = 0; i < PAGE; i++) {
+      if (page == null) {
+        continue;
+      }
+      for (int i = 0; i < PAGE; i++) {
         if (page[i] != 0) {
           visitor.visit((first + p) << PAGE_BITS | i, page[i]);
         }

@@ -4,9 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.function.Consumer;
 
 /**
@@ -14,9 +11,7 @@ import java.util.function.Consumer;
  * line with anything unusual in it (a quote, a wrong field count, a bad value) goes to FastCSV.
  */
 final class ByteScanner {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
+  private static final long ONES = EightBytes.ONES;
   private static final long LOW_BITS = 0x7F * ONES;
   private static final long PLACES = 0x0001020304050607L;
 
@@ -103,7 +98,7 @@ final class ByteScanner {
     bounds[0] = start - 1;
     for (int at = start; ; at += Long.BYTES) {
       // Comma, quote and line break are all below '-', and little else in such files is.
-      long word = (long) WORDS.get(bytes, at);
+      long word = EightBytes.at(bytes, at);
       for (long hits = ~(((word & LOW_BITS) + (0x80 - '-') * ONES) | word | LOW_BITS);
           hits != 0;
           hits &= hits - 1) {

@@ -1,9 +1,7 @@
 package dev.tunelens.internal.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +10,11 @@ import org.jspecify.annotations.Nullable;
  * Finds what belongs to a row's key columns from their raw bytes, so that a row makes no garbage.
  */
 public final class KeyCache<V> {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
-  private final int[] columns;
+  /** Neighbouring columns are read as one: the first of each run, and the one after its last. */
+  private final int[] spans;
+
   private final Function<Line, V> create;
 
   /** Open addressing, at most half full. */
@@ -41,7 +39,12 @@ public final class KeyCache<V> {
 
   /** Takes the key columns (−1 is ignored), and what to do on meeting a new spelling of a key. */
   public KeyCache(int[] columns, Function<Line, V> create) {
-    this.columns = IntStream.of(columns).filter(column -> column >= 0).toArray();
+    BitSet used = new BitSet();
+    IntStream.of(columns).filter(column -> column >= 0).forEach(used::set);
+    this.spans =
+        IntStream.rangeClosed(0, used.length())
+            .filter(at -> used.get(at) != (at > 0 && used.get(at - 1)))
+            .toArray();
     this.create = create;
   }
 
@@ -49,17 +52,19 @@ public final class KeyCache<V> {
     byte[] bytes = line.bytes;
     int[] bounds = line.bounds;
     long[] words = key;
-    int length = 0;
+    // Two lines' bytes mean the same only if they separate their fields alike.
+    words[0] = line.separator;
+    int length = 1;
     long mixed = 0;
-    for (int column : columns) {
-      int end = bounds[column + 1];
-      int at = bounds[column] + 1;
+    for (int span = 0; span < spans.length; span += 2) {
+      int at = bounds[spans[span]] + 1;
+      int end = bounds[spans[span + 1]];
       do {
         if (length == words.length) {
           words = Arrays.copyOf(words, length * 2);
           key = words;
         }
-        long word = (long) WORDS.get(bytes, at);
+        long word = EightBytes.at(bytes, at);
         int left = end - at;
         word =
             left < 8

@@ -15,6 +15,9 @@ public final class Line {
   /** Field i lies between bounds[i] + 1 and bounds[i + 1]. */
   int[] bounds;
 
+  /** The byte between fields, which no field holds. */
+  byte separator = ',';
+
   private boolean whole = true;
 
   Line(Layout layout) {
@@ -25,6 +28,8 @@ public final class Line {
   /** Takes fields that were parsed elsewhere. Any that are lacking are empty. */
   void fill(List<String> fields) {
     whole = fields.size() >= layout.names().size();
+    // No UTF-8 has this byte.
+    separator = (byte) 0xFF;
     int at = 0;
     bounds[0] = -1;
     for (int i = 0; i + 1 < bounds.length; i++) {
@@ -34,6 +39,7 @@ public final class Line {
       }
       System.arraycopy(field, 0, bytes, at, field.length);
       at += field.length;
+      bytes[at] = separator;
       bounds[i + 1] = at++;
     }
   }
@@ -64,9 +70,19 @@ public final class Line {
     if (column < 0) {
       return Double.NaN;
     }
-    byte[] bytes = this.bytes;
+
     int from = bounds[column] + 1;
     int to = bounds[column + 1];
+    if (to > from && to - from <= Long.BYTES) {
+      long whole = EightBytes.digits(EightBytes.at(bytes, from), to - from);
+      if (whole >= 0) {
+        return (double) whole;
+      }
+    }
+    return longerNumber(column, from, to);
+  }
+
+  private double longerNumber(int column, int from, int to) {
     long digits = 0;
     int at = from;
     for (int digit; at < to && (digit = bytes[at] - '0') >= 0 && digit <= 9; at++) {

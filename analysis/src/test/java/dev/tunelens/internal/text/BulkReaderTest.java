@@ -10,9 +10,35 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
 
 class BulkReaderTest {
+  @Property(seed = "1", tries = 2000)
+  void eightBytesAreReadAsLongParseLongReadsThem(
+      @ForAll @StringLength(min = 1, max = 8) @Chars({'0', '1', '5', '9', '/', ':', 'é'})
+          String text) {
+    byte[] bytes = (text + "12345678").getBytes(StandardCharsets.ISO_8859_1);
+    assertThat(EightBytes.digits(EightBytes.at(bytes, 0), text.length()))
+        .isEqualTo(text.matches("\\d+") ? Long.parseLong(text) : -1);
+  }
+
+  @Test
+  void keysThatDifferOnlyInWhereTheirFieldsEndAreApart() throws Damage {
+    byte[] bytes =
+        "a,b,c\n\"x,y\",z,1\nx,\"y,z\",1\nxy,z,1\nx,yz,1\nx,yz,2\n"
+            .getBytes(StandardCharsets.UTF_8);
+    Source source = Source.of("keys.csv", bytes.length, () -> new ByteArrayInputStream(bytes));
+    KeyCache<String> cache =
+        new KeyCache<>(new int[] {0, 1}, line -> line.text(0) + "|" + line.text(1));
+    List<String> keys = new ArrayList<>();
+    new ByteScanner(Layout.of(source, List.of("a")), line -> keys.add(cache.get(line)))
+        .scan(new ByteArrayInputStream(bytes), Long.MAX_VALUE);
+    assertThat(keys).containsExactly("x,y|z", "x|y,z", "xy|z", "x|yz", "x|yz");
+  }
+
   private static final List<String> LINES =
       List.of(
           "a,1.5,x",
@@ -25,6 +51,11 @@ class BulkReaderTest {
           "short,1",
           "f,five,v",
           "g,1,2,3",
+          "i,12345678,9",
+          "j,007,",
+          "k,123456789,",
+          "l,12:4,",
+          "m,1/2,",
           "h,-0.25,",
           "name,value,other");
 
