@@ -114,7 +114,7 @@ final class CompareTakeaways {
     } else if (row.number("change") == 0) {
       text = metric + " is the same on both sides (" + means + interval + ").";
     } else if (Verdict.UNTESTED.of(row)) {
-      text = "The candidate's " + moved + ", but with one run a side that may be noise.";
+      text = "The candidate's " + moved + ", but each side has only one run, so that may be noise.";
     } else if (Verdict.NOISE.of(row)) {
       text = "The candidate's " + moved + ", which is within noise.";
     } else {

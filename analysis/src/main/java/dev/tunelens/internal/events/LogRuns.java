@@ -5,6 +5,7 @@ import dev.tunelens.internal.application.Stage;
 import dev.tunelens.internal.application.Tasks;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Layer;
@@ -216,11 +217,19 @@ final class LogRuns {
                         .at(name + ": " + Words.list(withheld, 4))
                         .about(Map.of(NAME.name(), name)));
               }
+              if (own.size() > 1 && Applications.isDefaultName(name)) {
+                runs.note(
+                    Notice.info(
+                            "name-default",
+                            "Applications share a shell's default name, and may have run different programs. Give each job a spark.app.name, or select its logs.")
+                        .at(name)
+                        .about(Map.of(NAME.name(), name)));
+              }
               if (versions.size() > 1) {
                 runs.note(
                     Notice.info(
                             "versions-mixed",
-                            "Runs of one name come from several versions of Spark. Add spark_version to --by to keep them apart.")
+                            "Runs of one name come from several versions of Spark. To keep them apart, give --by app_name,spark_version.")
                         .at(name + ": " + Words.list(versions, 4))
                         .about(Map.of(NAME.name(), name)));
               }

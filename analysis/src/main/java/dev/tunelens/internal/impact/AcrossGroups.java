@@ -74,7 +74,7 @@ final class AcrossGroups {
           winners.stream()
               .map(
                   row ->
-                      row.text("parameter")
+                      Factor.brief(row)
                           + " in "
                           + findings.label(row.context())
                           + " ("
@@ -142,7 +142,7 @@ final class AcrossGroups {
             + evidence.stream().filter(row -> row.number("impact_high") < medium).count()
             + " of "
             + Words.count(evidence.size(), "interval")
-            + " rule one out.",
+            + " are narrow enough to exclude one.",
         evidence);
   }
 
@@ -156,8 +156,7 @@ final class AcrossGroups {
       return Optional.empty();
     }
     Row top = confounded.get(0);
-    String parameters =
-        Words.list(Row.group(confounded, row -> row.text("parameter")).keySet(), NAMED);
+    String parameters = Words.list(Row.group(confounded, row -> Factor.brief(row)).keySet(), NAMED);
     return say(
         "confounded",
         "Do not trust the impact of "

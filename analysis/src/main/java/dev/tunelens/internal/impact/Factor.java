@@ -2,6 +2,7 @@ package dev.tunelens.internal.impact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Layer;
 import dev.tunelens.internal.model.LevelColumn;
@@ -83,6 +84,14 @@ record Factor(List<LevelColumn> parameters) {
 
   String name() {
     return parameters.stream().map(LevelColumn::name).collect(Collectors.joining(" + "));
+  }
+
+  /** The name in a row's parameter column, made short enough for a sentence. */
+  static String brief(Row row) {
+    String[] names = row.text("parameter").split(" \\+ ", -1);
+    return names.length <= 2
+        ? row.text("parameter")
+        : names[0] + " (with " + (names.length - 1) + " settings that move with it)";
   }
 
   /** hyper or platform; "both" for parameters of the two layers that move together. */

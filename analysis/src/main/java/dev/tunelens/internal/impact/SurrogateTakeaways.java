@@ -20,6 +20,9 @@ final class SurrogateTakeaways {
   /** Below this R², most of the metric is beyond the surrogate. */
   static final double WEAK = 0.5;
 
+  /** Below this R², its shares are not worth quoting. */
+  static final double FAINT = 0.1;
+
   private static final int NAMED = 3;
 
   private final List<Row> rows;
@@ -44,9 +47,7 @@ final class SurrogateTakeaways {
   private Optional<Conclusion> conditional() {
     List<Row> conditional = effects.stream().filter(row -> row.get("reason") != null).toList();
     List<String> each =
-        conditional.stream()
-            .map(row -> row.text("parameter") + " is " + row.text("reason"))
-            .toList();
+        conditional.stream().map(row -> Factor.brief(row) + " is " + row.text("reason")).toList();
     return conditional.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -72,7 +73,7 @@ final class SurrogateTakeaways {
     List<String> each =
         largest.stream()
             .limit(NAMED)
-            .map(row -> row.text("parameter") + " " + Human.percent(row.number("total_share")))
+            .map(row -> Factor.brief(row) + " " + Human.percent(row.number("total_share")))
             .toList();
     return Optional.of(
         Conclusion.citing(
@@ -82,9 +83,12 @@ final class SurrogateTakeaways {
                 + Human.percent(explained)
                 + " of the variance of "
                 + metric
-                + " in runs that it has not seen. The largest shares of that, with interactions: "
-                + String.join(", ", each)
-                + ".",
+                + " in runs that it has not seen"
+                + (explained < FAINT
+                    ? ", so its shares and best levels say little. Verdicts rest on the runs' ranks, which outliers do not sway."
+                    : ". The largest total shares of that, which count interactions: "
+                        + String.join(", ", each)
+                        + "."),
             largest));
   }
 
@@ -99,7 +103,7 @@ final class SurrogateTakeaways {
                   effects.stream()
                       .filter(row -> both.contains(row.text("parameter")))
                       .filter(row -> row.number("share") < row.number("total_share") / 10)
-                      .map(row -> row.text("parameter"))
+                      .map(row -> Factor.brief(row))
                       .toList();
               return Conclusion.citing(
                   "interaction",

@@ -55,7 +55,7 @@ final class WithinGroup {
     if (tied.size() > 1) {
       List<String> each =
           tied.stream()
-              .map(row -> row.text("parameter") + " (" + percent(row, "impact") + ")")
+              .map(row -> Factor.brief(row) + " (" + percent(row, "impact") + ")")
               .toList();
       return say(
           "dominant",
@@ -63,7 +63,7 @@ final class WithinGroup {
               + Words.list(each, NAMED)
               + " matter most for "
               + metric
-              + ", and are too close to rank.",
+              + ", but their intervals overlap, so their order is uncertain.",
           tied);
     }
     String interval =
@@ -78,6 +78,8 @@ final class WithinGroup {
             : "";
     String best =
         top.text("best_level").isEmpty()
+                || (isScattered() && top.number("explained") < SurrogateTakeaways.FAINT)
+                || !Factor.brief(top).equals(top.text("parameter"))
             ? ""
             : (isScattered() && top.text("best_level").matches("-?\\d+\\.\\d\\d+(e.*)?")
                     ? ", and does best around "
@@ -86,7 +88,7 @@ final class WithinGroup {
     return say(
         "dominant",
         among
-            + top.text("parameter")
+            + Factor.brief(top)
             + " matters most for "
             + metric
             + ": it has an impact of "
@@ -136,15 +138,15 @@ final class WithinGroup {
     Row top = untested.get(0);
     return say(
         "untested",
-        top.text("parameter")
+        Factor.brief(top)
             + " shows a difference of "
             + percent(top, "impact")
             + " in "
             + metric
             + (isScattered()
-                ? ", but fewer than "
+                ? ", but no repeated runs differ in it alone, and fewer than "
                     + Fit.FEWEST
-                    + " configurations are too few to tell that from noise or from the other parameters."
+                    + " configurations are too few for a model to tell it from noise and the other parameters."
                 : ", but no configuration was repeated, so that may be noise."),
         untested);
   }
@@ -203,7 +205,7 @@ final class WithinGroup {
             + names(open)
             + " on "
             + metric
-            + " cannot be told from noise, which could hide up to "
+            + " cannot be told from noise, which could hide an impact of up to "
             + Human.percent(most(open, "impact_high"))
             + ".",
         open);
@@ -222,7 +224,7 @@ final class WithinGroup {
   }
 
   private static String names(List<Row> rows) {
-    return Words.list(rows.stream().map(row -> row.text("parameter")).toList(), NAMED);
+    return Words.list(rows.stream().map(row -> Factor.brief(row)).toList(), NAMED);
   }
 
   private static String percent(Row row, String column) {

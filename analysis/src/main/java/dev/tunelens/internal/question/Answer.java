@@ -8,6 +8,7 @@ import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.findings.SheetBuilder;
+import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.LevelColumn;
 import dev.tunelens.internal.model.MetricColumn;
@@ -18,6 +19,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Assembles an analysis's findings, with the notes and provenance that every analysis owes. */
@@ -67,7 +70,9 @@ public final class Answer {
       for (MetricColumn metric : analysed) {
         int measured = group.measured(metric).length;
         boolean recorded = IntStream.of(finished).anyMatch(row -> !metric.isMissing(row));
-        if (measured < finished.length && (recorded || metric.field().headline())) {
+        if (measured < finished.length
+            && !isPerConfiguration(group, metric)
+            && (recorded || metric.field().headline())) {
           String lacking = metric.name() + " in " + Words.count(finished.length - measured, "run");
           note(
               group.own(
@@ -94,6 +99,28 @@ public final class Answer {
   }
 
   /** "2 failed and 1 timeout". */
+  /** A search gives some metrics once for all folds of a configuration, so none is missing. */
+  private static boolean isPerConfiguration(Group group, MetricColumn metric) {
+    return group
+        .runs()
+        .findLevels(Field.FOLD.name())
+        .filter(
+            fold ->
+                Partition.of(
+                        IntStream.of(group.rows()).filter(group.runs()::isFinished).toArray(),
+                        List.of(fold))
+                    .stream()
+                    .map(
+                        rows ->
+                            IntStream.of(rows)
+                                    .filter(row -> Double.isFinite(metric.value(row)))
+                                    .count()
+                                / (double) rows.length)
+                    .collect(Collectors.toSet())
+                    .equals(Set.of(0.0, 1.0)))
+        .isPresent();
+  }
+
   private static String outcomes(Group group) {
     LevelColumn status = group.runs().levels(Role.STATUS).get(0);
     int[] rows = IntStream.of(group.rows()).filter(row -> !group.runs().isFinished(row)).toArray();

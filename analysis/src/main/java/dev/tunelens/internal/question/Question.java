@@ -52,10 +52,17 @@ public record Question(Runs runs, Choices choices) {
       String unknown =
           Words.list(
               all.stream().filter(m -> !directed.contains(m)).map(MetricColumn::name).toList(), 3);
+      String first =
+          Words.quote(
+              all.stream().filter(m -> !directed.contains(m)).findFirst().orElseThrow().name());
       throw Refusal.usage(
-          "Cannot tell whether high or low is better for "
+          "Cannot tell whether high or low is better for the metric "
               + unknown
-              + ". Say so with --minimize or --maximize.");
+              + ". Add --minimize "
+              + first
+              + " or --maximize "
+              + first
+              + ".");
     }
     return directed;
   }

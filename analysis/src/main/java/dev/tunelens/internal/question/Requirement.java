@@ -4,12 +4,16 @@ import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Noise;
+import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** A constraint on a configuration's mean, such as {@code quality>=0.99*baseline}. */
@@ -20,7 +24,7 @@ public record Requirement(
       Pattern.compile(
           "(?<metric>[^<>]+)(?<sign>[<>])(?<equal>=?)\\s*(?:(?<plain>"
               + NUMBER
-              + ")|(?:(?<before>"
+              + ") ?(?<unit>%|[A-Za-z]{1,3})?|(?:(?<before>"
               + NUMBER
               + ")\\s*\\*\\s*)?baseline|baseline\\s*\\*\\s*(?<after>"
               + NUMBER
@@ -41,13 +45,38 @@ public record Requirement(
             .filter(Objects::nonNull)
             .findFirst()
             .orElse("1");
+    MetricColumn metric = runs.metric(parts.group("metric").strip());
     return new Requirement(
         text.strip(),
-        runs.metric(parts.group("metric").strip()).name(),
+        metric.name(),
         parts.group("sign").equals(">"),
         parts.group("equal").isEmpty(),
-        Double.parseDouble(amount),
+        parts.group("unit") == null
+            ? Double.parseDouble(amount)
+            : inUnitOf(metric, runs.allRows(), amount, parts.group("unit")),
         parts.group("plain") == null);
+  }
+
+  /** 95%, 10m or 2g, in the unit of the metric's own values. */
+  private static double inUnitOf(MetricColumn metric, int[] rows, String amount, String suffix) {
+    Unit unit = metric.field().unit();
+    Level read = Level.setting(unit == Unit.SECONDS ? "time" : "size", amount + suffix);
+    if ((unit == Unit.SECONDS || unit == Unit.BYTES) && read.key().endsWith(" " + unit.label())) {
+      return read.number();
+    }
+    boolean fractions =
+        unit == Unit.FRACTION
+            || (unit == Unit.NONE
+                && DoubleStream.of(metric.values(rows))
+                    .noneMatch(value -> value > 1 && Double.isFinite(value)));
+    if (suffix.equals("%") && fractions) {
+      return new BigDecimal(amount).movePointLeft(2).doubleValue();
+    }
+    throw Refusal.usage(
+        Words.quote(suffix)
+            + " is not known as a unit of "
+            + metric.name()
+            + ". Give the limit as a bare number, as its values are.");
   }
 
   /** No more than 1% worse than a reference value, whichever way the metric points. */

@@ -32,7 +32,12 @@ final class Constraints {
     }
   }
 
-  Constraints(Question question, Goal goal, Group group, Optional<Configuration> baseline) {
+  Constraints(
+      Question question,
+      Goal goal,
+      Group group,
+      Optional<Configuration> baseline,
+      List<Configuration> all) {
     for (Requirement requirement : question.choices().requirements()) {
       MetricColumn metric = question.runs().metric(requirement.metric());
       double atBaseline = baseline.map(c -> c.mean(metric)).orElse(Double.NaN);
@@ -47,8 +52,11 @@ final class Constraints {
       bounds.add(new Bound(requirement, metric, atBaseline));
     }
     Optional<MetricColumn> quality = question.runs().quality();
-    if (goal.guarded() && quality.isPresent() && baseline.isPresent()) {
-      double reference = baseline.get().mean(quality.get());
+    if (goal.guarded() && quality.isPresent()) {
+      double atBaseline = baseline.map(c -> c.mean(quality.get())).orElse(Double.NaN);
+      // With nothing to guard quality, the fastest run is the one that learned least.
+      boolean fromBest = Double.isNaN(atBaseline) && !goal.named();
+      double reference = fromBest ? Goal.best(quality.get(), all) : atBaseline;
       if (Double.isFinite(reference)) {
         Requirement guard = Requirement.withinOnePercent(quality.get(), reference);
         bounds.add(new Bound(guard, quality.get(), reference));

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.recommend;
 
+import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.MetricColumn;
 import dev.tunelens.internal.model.Runs;
@@ -9,6 +11,7 @@ import dev.tunelens.internal.question.Requirement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,15 +20,22 @@ import java.util.stream.Stream;
  * @param objectives the metrics of the Pareto front; the first one picks the winner
  * @param shown the objectives, then the other metrics that bear on the choice
  * @param guarded whether quality must stay near a baseline's, for want of any constraint
+ * @param named whether the user named the objectives, and so may have meant to give quality up
  */
-record Goal(List<MetricColumn> objectives, List<MetricColumn> shown, boolean guarded) {
+record Goal(
+    List<MetricColumn> objectives, List<MetricColumn> shown, boolean guarded, boolean named) {
   static Goal of(Question question, List<String> names) {
     Runs runs = question.runs();
     List<Requirement> requirements = question.choices().requirements();
     List<MetricColumn> objectives = new ArrayList<>(question.directedMetrics(names));
     boolean baseline =
         !question.choices().baseline().isEmpty()
-            || runs.findLevels(Field.BASELINE.name()).isPresent();
+            || runs.findLevels(Field.BASELINE.name())
+                .filter(
+                    marks ->
+                        IntStream.of(runs.allRows())
+                            .anyMatch(row -> marks.text(row).equals("true")))
+                .isPresent();
     if (names.isEmpty()) {
       // A score of unknown direction must not lose its place to a duration.
       question.directedMetrics(List.of(question.metrics(names).get(0).name()));
@@ -49,7 +59,18 @@ record Goal(List<MetricColumn> objectives, List<MetricColumn> shown, boolean gua
         objectives.stream()
             .limit(names.isEmpty() ? 1 : names.size())
             .anyMatch(metric -> metric.field().quality());
-    return new Goal(objectives, shown, requirements.isEmpty() && !asksQuality);
+    return new Goal(objectives, shown, requirements.isEmpty() && !asksQuality, !names.isEmpty());
+  }
+
+  /** The best mean of a metric among the configurations; NaN if none has one. */
+  static double best(MetricColumn metric, List<Configuration> configurations) {
+    Better better = metric.field().better();
+    return better.merit(
+        configurations.stream()
+            .mapToDouble(c -> better.merit(c.mean(metric)))
+            .filter(Double::isFinite)
+            .max()
+            .orElse(Double.NaN));
   }
 
   MetricColumn first() {

@@ -71,7 +71,8 @@ public final class Recommend {
       return Optional.empty();
     }
     Optional<Configuration> baseline = Reference.find(question, group, finished);
-    Constraints constraints = new Constraints(question, goal, group, baseline);
+    Constraints constraints =
+        new Constraints(question, goal, group, baseline, cells.configurations());
     if (constraints.undefined()) {
       answer.note(
           group.own(

@@ -7,7 +7,7 @@ import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.model.Better;
+import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.LevelColumn;
@@ -20,7 +20,6 @@ import dev.tunelens.internal.question.Requirement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,6 +64,7 @@ final class RecommendTakeaways {
     }
     if (overall.isEmpty()) {
       long won = all.stream().filter(advice -> advice.shortlist().winner().isPresent()).count();
+      long tied = all.stream().filter(advice -> !advice.shortlist().tied().isEmpty()).count();
       overall.add(
           Conclusion.citing(
               "winners",
@@ -74,6 +74,7 @@ final class RecommendTakeaways {
                   + won
                   + " of "
                   + Words.count(all.size(), findings.groupNoun())
+                  + (tied == 0 ? "" : ", but in " + tied + " it is tied with others")
                   + ". Each is judged apart, so select one to see how sure its winner is.",
               findings.main().rows()));
     }
@@ -84,6 +85,10 @@ final class RecommendTakeaways {
   private List<Conclusion> apply() {
     if (shortlist.winner().isEmpty()) {
       nearest();
+    } else if (shortlist.cells().size() == 1) {
+      alone();
+      narrow();
+      failures();
     } else {
       winner();
       ties();
@@ -114,6 +119,32 @@ final class RecommendTakeaways {
             + ".");
   }
 
+  private void alone() {
+    say(
+        "winner",
+        "There is nothing to choose between: one configuration was measured, with "
+            + value(goal.first(), top)
+            + "."
+            + coverage()
+            + cost());
+  }
+
+  /** Said when most runs could not take part. */
+  private String coverage() {
+    int all = advice.group().rows().length;
+    int measured = shortlist.cells().runs();
+    return 2 * measured < all
+        ? " Only " + measured + " of " + Words.count(all, "run") + " finished with a value of it."
+        : "";
+  }
+
+  private String cost() {
+    return runs.inUnit(Unit.MONEY)
+        .filter(money -> !money.equals(goal.first()) && Double.isFinite(top.mean(money)))
+        .map(money -> " A run costs " + Human.number(top.mean(money), Unit.MONEY) + ".")
+        .orElse("");
+  }
+
   private void winner() {
     MetricColumn metric = goal.first();
     String constraints = shortlist.constraints().text();
@@ -128,16 +159,13 @@ final class RecommendTakeaways {
                 + (gain < 0 ? " worse" : " better")
                 + " than the baseline";
     int repeats = top.values(metric).length;
-    String cost =
-        runs.inUnit(Unit.MONEY)
-            .filter(money -> !money.equals(metric) && Double.isFinite(top.mean(money)))
-            .map(money -> " A run costs " + Human.number(top.mean(money), Unit.MONEY) + ".")
-            .orElse("");
+    String verb =
+        allTied()
+            ? "No configuration is measurably better, though the first is "
+            : proven() ? "Ship " : "The winner is ";
     say(
         "winner",
-        (kept
-                ? "Keep the baseline"
-                : (proven() ? "Ship " : "The winner is ") + advice.spell(top, SETTINGS_NAMED))
+        (kept ? "Keep the baseline" : verb + advice.spell(top, SETTINGS_NAMED))
             + ": it has the best "
             + metric.name()
             + " ("
@@ -148,43 +176,52 @@ final class RecommendTakeaways {
             + Words.count(shortlist.ranked().size(), "configuration")
             + (constraints.isEmpty() ? " measured" : " with " + constraints)
             + "."
-            + cost);
+            + coverage()
+            + cost());
   }
 
   /** Whether the winner's lead was tested, and is more than noise against any baseline. */
   private boolean proven() {
     return shortlist.cells().noise().known()
-        && advice.baseline().filter(tied()::contains).isEmpty();
+        && advice.baseline().filter(shortlist.tied()::contains).isEmpty()
+        && !isOfSessions();
   }
 
-  private List<Configuration> tied() {
-    return shortlist.ranked().stream()
-        .skip(1)
-        .filter(entry -> Objects.equals(entry.tied(), true))
-        .map(Shortlist.Entry::configuration)
-        .toList();
+  private boolean allTied() {
+    return shortlist.ranked().size() > 1
+        && shortlist.tied().size() == shortlist.ranked().size() - 1;
+  }
+
+  private boolean isOfSessions() {
+    return Applications.isDefaultName(advice.group().key().getOrDefault("app_name", ""));
   }
 
   private void ties() {
-    List<Configuration> tied = tied();
+    List<Configuration> tied = shortlist.tied();
     String metric = goal.first().name();
+    boolean repeated = shortlist.cells().noise().known();
     if (!tied.isEmpty()) {
       say(
           "tied",
-          "Noise cannot tell the winner's "
-              + metric
-              + " from that of "
+          (repeated
+                  ? "Noise cannot tell the winner's " + metric + " from that of "
+                  : "The winner has exactly the same " + metric + " as ")
               + Words.count(tied.size(), "other configuration")
               + (advice.baseline().filter(tied::contains).isPresent()
                   ? ", the baseline included, so there is no proven reason to change."
                   : ", so choose among the tied ones on other grounds."));
     }
-    if (!shortlist.cells().noise().known() && shortlist.ranked().size() > 1) {
+    if (!repeated && shortlist.ranked().size() > 1 + tied.size()) {
       say(
           "untested",
           "No configuration was run twice, so the winner's lead over the next ("
-              + value(goal.first(), shortlist.ranked().get(1).configuration())
+              + value(goal.first(), shortlist.ranked().get(1 + tied.size()).configuration())
               + ") may be luck. Repeat the first few of the candidates table to find out.");
+    }
+    if (isOfSessions()) {
+      say(
+          "confounded",
+          "The winner may not be like for like: these applications share only a default name, and may have run different programs.");
     }
   }
 
@@ -206,20 +243,13 @@ final class RecommendTakeaways {
       return;
     }
     List<Configuration> all = shortlist.cells().configurations();
-    Better better = quality.field().better();
-    double best =
-        better.merit(
-            all.stream()
-                .mapToDouble(c -> better.merit(c.mean(quality)))
-                .filter(Double::isFinite)
-                .max()
-                .orElse(Double.NaN));
+    double best = Goal.best(quality, all);
     if (goal.guarded() && shortlist.constraints().bounds().isEmpty() && Double.isFinite(best)) {
       Requirement near = Requirement.withinOnePercent(quality, best);
       if (!near.holds(top.mean(quality), Double.NaN)) {
         say(
             "quality-given-up",
-            "Nothing holds quality up: the winner has "
+            "No constraint guards quality: the winner has "
                 + value(quality, top)
                 + ", where the best is "
                 + Human.number(best, quality.field().unit())

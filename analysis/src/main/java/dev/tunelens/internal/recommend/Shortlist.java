@@ -127,6 +127,15 @@ final class Shortlist {
         .toList();
   }
 
+  /** The others that cannot be told from the winner. */
+  List<Configuration> tied() {
+    return ranked.stream()
+        .skip(1)
+        .filter(entry -> Objects.equals(entry.tied(), true))
+        .map(Entry::configuration)
+        .toList();
+  }
+
   Optional<Entry> winner() {
     return ranked.stream().findFirst().filter(entry -> entry.rank() == 1);
   }

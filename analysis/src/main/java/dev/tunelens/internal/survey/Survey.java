@@ -5,6 +5,9 @@ import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.impact.Impact;
+import dev.tunelens.internal.model.Field;
+import dev.tunelens.internal.model.Role;
+import dev.tunelens.internal.model.Runs;
 import dev.tunelens.internal.overview.Describe;
 import dev.tunelens.internal.overview.Summary;
 import dev.tunelens.internal.question.Question;
@@ -28,7 +31,9 @@ public final class Survey {
     question.metrics(metrics);
     Map<String, Supplier<Findings>> analyses = new LinkedHashMap<>();
     analyses.put("impact", () -> Impact.of(question, metrics));
-    analyses.put("strategies", () -> Strategies.of(question, metrics));
+    if (asksForStrategies(question)) {
+      analyses.put("strategies", () -> Strategies.of(question, metrics));
+    }
     analyses.put("recommend", () -> Recommend.of(question, metrics));
     if (Scaling.applies(question.runs())) {
       analyses.put("scaling", () -> Scaling.ofTimes(question, metrics));
@@ -54,6 +59,18 @@ public final class Survey {
         .ifPresent(impact -> all.add(Coordinates.of(question, impact)));
     all.add(0, Describe.of(question).with(skipped));
     return all;
+  }
+
+  /** With one layer and no baseline there are no ways of tuning to compare, and none to miss. */
+  private static boolean asksForStrategies(Question question) {
+    Runs runs = question.runs();
+    return !question.choices().baseline().isEmpty()
+        || runs.findLevels(Field.BASELINE.name()).isPresent()
+        || runs.levels(Role.PARAMETER).stream()
+                .map(column -> column.field().layer())
+                .distinct()
+                .count()
+            > 1;
   }
 
   private record Attempt(List<Findings> findings, List<Notice> excuses) {}

@@ -11,11 +11,14 @@ import dev.tunelens.internal.model.Status;
 import dev.tunelens.internal.rawtable.TextColumn;
 import dev.tunelens.internal.text.Limits;
 import dev.tunelens.internal.text.NumberStyle;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 
@@ -24,6 +27,23 @@ final class Filling {
   private static final Field REPORTED = Field.of("reported_status", Role.LABEL);
   private static final Set<Field> OURS = Set.of(Field.REPEAT, Field.BASELINE);
   private static final Set<String> FLAGS = Set.of("true", "false", "0", "1");
+
+  private static final Notice UNREADABLE =
+      Notice.warning(
+          "values-unreadable",
+          "Values of a metric are not numbers, and count as missing. Mend them to have them counted.");
+  private static final Notice UNSIGNED =
+      Notice.warning(
+          "units-mixed",
+          "Values look like percentages without the sign, unlike the rest of their column, and count as missing. Add % or write them as fractions.");
+  private static final Notice OUTSIZED =
+      Notice.warning(
+          "units-mixed",
+          "Scores look like percentages where the rest of their column has fractions, and count as written. If they are, add % to them.");
+  private static final Notice UNTIMED =
+      Notice.warning(
+          "units-mixed",
+          "Times have no unit where others in their column have one, and count as seconds. Add the unit.");
 
   private final Casting casting;
   private final RunsBuilder runs;
@@ -124,12 +144,19 @@ final class Filling {
   }
 
   private void numbers(TextColumn column, Field field, Targets targets) {
-    int unreadable = 0;
-    String firstPlace = "";
+    MixedUnits units = new MixedUnits(column, field);
+    Map<Notice, List<Integer>> doubts = new LinkedHashMap<>();
     for (int i = 0; i < column.count(); i++) {
       String cell = column.cell(i);
       Measurement number = Measurement.of(cell);
-      if (number != null) {
+      Notice doubt = null;
+      if (number != null && units.lacksPercentSign(cell, number.value())) {
+        doubt = UNSIGNED;
+      } else if (number != null) {
+        doubt =
+            units.lacksTimeUnit(cell, number.value())
+                ? UNTIMED
+                : units.outgrowsFractions(number.value()) ? OUTSIZED : null;
         targets.each(
             column.row(i),
             run -> {
@@ -143,17 +170,19 @@ final class Filling {
             "Cannot read "
                 + place(column, i)
                 + " is ambiguous, as its comma may mark decimals or thousands. Write numbers with a decimal point and no grouping.");
-      } else if (!Outcome.isFailure(cell) && unreadable++ == 0) {
-        firstPlace = place(column, i);
+      } else if (!Outcome.isFailure(cell)) {
+        doubt = UNREADABLE;
+      }
+      if (doubt != null) {
+        doubts.computeIfAbsent(doubt, kind -> new ArrayList<>()).add(i);
       }
     }
-    if (unreadable > 0) {
-      runs.note(
-          Notice.warning(
-                  "values-unreadable",
-                  "Values of a metric are not numbers, and count as missing. Mend them to have them counted.")
-              .at(firstPlace + (unreadable > 1 ? ", and " + (unreadable - 1) + " more" : "")));
-    }
+    doubts.forEach(
+        (doubt, cells) ->
+            runs.note(
+                doubt.at(
+                    place(column, cells.get(0))
+                        + (cells.size() > 1 ? ", and " + (cells.size() - 1) + " more" : ""))));
   }
 
   private String place(TextColumn column, int cell) {

@@ -103,7 +103,7 @@ final class ByteScanner {
           hits != 0;
           hits &= hits - 1) {
         // The lowest hit's byte. The quick compiler has no instruction for trailing zeros.
-        int place = (int) (((hits & -hits) >>> 7) * PLACES >>> 56);
+        int place = (int) ((((hits & -hits) >>> 7) * PLACES) >>> 56);
         int hit = at + place;
         byte c = (byte) (word >>> (place << 3));
         if (c == ',') {

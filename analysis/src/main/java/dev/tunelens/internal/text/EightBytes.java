@@ -19,8 +19,8 @@ final class EightBytes {
 
   /** The number that the first one to eight bytes spell; −1 unless they are all digits. */
   static long digits(long word, int length) {
-    long digits = (word ^ '0' * ONES) << (64 - 8 * length);
-    if ((((digits + (0x80 - 10) * ONES) | digits) & 0x80 * ONES) != 0) {
+    long digits = (word ^ ('0' * ONES)) << (64 - 8 * length);
+    if ((((digits + (0x80 - 10) * ONES) | digits) & (ONES << 7)) != 0) {
       return -1;
     }
     long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tunelens.Study;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Better;
@@ -17,6 +18,8 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.question.Choices;
 import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Requirement;
+import dev.tunelens.testing.Rows;
+import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.Trials;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -66,6 +69,45 @@ class RecommendTest {
     return Recommend.of(
         new Question(runs, choices),
         metrics.isEmpty() ? List.of() : List.of(metrics.split(",", -1)));
+  }
+
+  @Test
+  void aLimitMayHaveAUnit() {
+    fourDepths();
+    assertThat(column(recommend("accuracy", "time<=0.5min", "accuracy>=90.5%"), "depth"))
+        .containsExactly("2");
+    assertThatThrownBy(() -> recommend("accuracy", "time<=5gb"))
+        .hasMessageContaining("'gb' is not known as a unit of time");
+  }
+
+  @Test
+  void nothingIsShippedWhenAllAreTied() {
+    run(1, 0.9, 10.1, 10.6, 9.7);
+    run(2, 0.9, 10.3, 9.6, 10.2);
+    assertThat(said(recommend("time"), "winner"))
+        .startsWith("No configuration is measurably better");
+  }
+
+  @Test
+  void anExactTieIsNoLeadAndOneConfigurationNoChoice() {
+    run(1, 0.9, 10);
+    assertThat(said(recommend("accuracy"), "winner")).startsWith("There is nothing to choose");
+    run(2, 0.9, 11);
+    run(3, 0.8, 12);
+    assertThat(said(recommend("accuracy"), "tied")).contains("exactly the same");
+    assertThat(said(recommend("accuracy"), "untested")).contains("accuracy 0.8");
+  }
+
+  @Test
+  void aSweepWithNoBaselineIsNotWonByARuinedModel() {
+    // In the release, maxDepth=15 is the fastest of this sweep, with an r2 of 0.079.
+    Study trees = Study.read(SharedData.path("dml/traces/MLlib/Cluster-1/DDF/GBT"));
+    for (Study study : List.of(trees, trees.where("sweep", "hyper"))) {
+      assertThat(
+              Rows.number(
+                  Rows.one(Rows.of(study.recommend()), "sweep", "hyper", "rank", "1"), "quality"))
+          .isGreaterThan(0.7);
+    }
   }
 
   private static List<String> column(Findings findings, String name) {

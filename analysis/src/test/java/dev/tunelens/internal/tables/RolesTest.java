@@ -8,8 +8,10 @@ import static dev.tunelens.testing.TableFiles.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tunelens.Note;
 import dev.tunelens.Study;
 import dev.tunelens.TraceException;
+import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TableFiles;
 import dev.tunelens.testing.TraceTree;
 import java.nio.file.Path;
@@ -38,6 +40,23 @@ class RolesTest {
   @BeforeEach
   void folder(@TempDir Path folder) {
     files = new TableFiles(folder);
+  }
+
+  @Test
+  void aNumberThatHasLostItsUnitIsNamed() {
+    Study study = files.read("lr,accuracy,time\n1,91.5%,2 min\n2,0.9,90\n3,85.1,1 min\n");
+    assertThat(values(study, "accuracy")).containsExactly("0.915", "0.9", "");
+    assertThat(values(study, "time")).containsExactly("120", "90", "60");
+    assertThat(study.notes())
+        .filteredOn(note -> note.code().equals("units-mixed"))
+        .map(Note::message)
+        .satisfiesExactlyInAnyOrder(
+            message -> assertThat(message).contains("line 4: accuracy '85.1'"),
+            message -> assertThat(message).contains("line 3: time '90'"));
+    assertThat(note(files.read("lr,val_acc\n1,0.9\n2,0.8\n3,85.1\n"), "units-mixed"))
+        .contains("line 4");
+    assertThat(Rows.codes(files.read("lr,val_acc\n1,90\n2,0.8\n3,85.1\n").notes()))
+        .doesNotContain("units-mixed");
   }
 
   @Test
