@@ -251,7 +251,7 @@ public final class Study {
    * Sets one parameter of the reference configuration. The others come from the format's own
    * baseline, where it has one.
    *
-   * @param parameter the parameter
+   * @param parameter the parameter, or a label that names one run, such as a trial's number
    * @param value its value in the baseline
    * @return the study with that baseline
    */

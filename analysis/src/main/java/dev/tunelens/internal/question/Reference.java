@@ -8,6 +8,7 @@ import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.LevelColumn;
+import dev.tunelens.internal.model.Role;
 import dev.tunelens.internal.model.Runs;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,18 @@ public final class Reference {
     List<LevelColumn> free = new ArrayList<>(group.varied(group.rows()));
     boolean chosen = false;
     for (Map.Entry<String, String> setting : question.choices().baseline().entrySet()) {
-      LevelColumn parameter = runs.parameter(setting.getKey());
+      LevelColumn parameter = column(runs, setting.getKey());
       // Another method's hyper-parameter says nothing about this group.
       if (!IntStream.of(group.rows()).allMatch(parameter::isMissing)) {
         Optional<Integer> code = parameter.find(setting.getValue());
         matching =
-            matching.stream().filter(c -> code.equals(Optional.of(c.code(parameter)))).toList();
+            matching.stream()
+                .filter(
+                    c ->
+                        code.isPresent()
+                            && IntStream.of(c.rows())
+                                .anyMatch(row -> parameter.code(row) == code.get()))
+                .toList();
         free.remove(parameter);
         chosen = true;
       }
@@ -72,14 +79,21 @@ public final class Reference {
               + group.label()
               + ". Give --baseline for "
               + Words.list(open, 6)
-              + " too.");
+              + " too, or name one run by a label, such as its number.");
     }
     return matching.stream().findFirst();
   }
 
+  /** A parameter, or a label such as a trial's number, which names a run's whole configuration. */
+  private static LevelColumn column(Runs runs, String name) {
+    return runs.column(name) instanceof LevelColumn label && label.field().role() == Role.LABEL
+        ? label
+        : runs.parameter(name);
+  }
+
   /** Refuses a baseline value that no run has. */
   public static void check(Runs runs, String name, String value) {
-    LevelColumn parameter = runs.parameter(name);
+    LevelColumn parameter = column(runs, name);
     if (parameter.find(value).isEmpty()) {
       List<String> levels = parameter.levels().stream().map(Level::text).toList();
       throw Refusal.input(

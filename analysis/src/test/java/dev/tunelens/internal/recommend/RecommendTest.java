@@ -20,15 +20,18 @@ import dev.tunelens.internal.question.Question;
 import dev.tunelens.internal.question.Requirement;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
+import dev.tunelens.testing.TableFiles;
 import dev.tunelens.testing.Trials;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RecommendTest {
   private static final Field TIME = Field.metric("time", Unit.SECONDS, Better.LOW).asHeadline();
@@ -108,6 +111,15 @@ class RecommendTest {
                   Rows.one(Rows.of(study.recommend()), "sweep", "hyper", "rank", "1"), "quality"))
           .isGreaterThan(0.7);
     }
+  }
+
+  @Test
+  void aRunsLabelCanNameTheBaseline(@TempDir Path folder) {
+    Study study =
+        new TableFiles(folder).read("run_id,lr,width,loss\na,1,8,4\nb,1,16,2\nc,2,8,3\nd,2,16,1\n");
+    // The best loss, 1, is half of run b's.
+    assertThat(study.baseline("run_id", "b").recommend().takeaways().get(0).text())
+        .contains("50% better than the baseline");
   }
 
   private static List<String> column(Findings findings, String name) {
