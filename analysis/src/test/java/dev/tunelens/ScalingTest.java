@@ -258,4 +258,35 @@ class ScalingTest {
     assertThatThrownBy(() -> study.sizing().target(1).scaling())
         .hasMessageContaining("--objective");
   }
+
+  @Test
+  void aModelThatLosesToTheNaiveGuessNamesNoKnee() throws IOException {
+    // The naive guess is exact for a constant time, so no model beats it. And 6 is under twice 4.
+    Result unseen = law(m -> 100, 4, 5, 6).sizing().deadline("10").scaling();
+    assertThat(first(unseen, "sizing"))
+        .containsEntry("knee_basis", "unproven")
+        .containsEntry("deadline_basis", "unproven");
+    assertThat(unseen.takeaways())
+        .extracting(Takeaway::code)
+        .contains("payoff-unknown")
+        .doesNotContain("knee", "still-pays");
+
+    // Here a doubling was measured, and saved nothing.
+    Result seen = law(m -> 100, 2, 4, 8).sizing().scaling();
+    assertThat(first(seen, "sizing")).containsEntry("knee_basis", "measured");
+    assertThat(seen.takeaways()).anyMatch(t -> t.text().contains("doubling it does not shorten"));
+  }
+
+  @Test
+  void groupsAreCountedOnlyWhereTheirKneeIsSupported() throws IOException {
+    // All times are constant, and only a and b were run at twice their smallest scale.
+    Result result =
+        study(
+                "dataset,machines,runtime_s\na,2,9\na,4,9\na,8,9\nb,2,7\nb,4,7\nb,8,7\nc,4,5\nc,5,5\nc,6,5\n")
+            .sizing()
+            .scaling();
+    assertThat(result.takeaways())
+        .anyMatch(t -> t.text().startsWith("More stops paying in 2 of 3 groups"))
+        .anyMatch(t -> t.text().startsWith("In 1 of 3 groups the runs do not show"));
+  }
 }

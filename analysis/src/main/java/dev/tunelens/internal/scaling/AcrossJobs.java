@@ -5,9 +5,11 @@ import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Noise;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** What the tables of {@code scaling} say of many jobs together. */
 final class AcrossJobs {
@@ -31,7 +33,8 @@ final class AcrossJobs {
             .toList();
     long beaten =
         firsts.stream()
-            .filter(row -> row.number("backtest_error") < row.number("naive_error"))
+            .filter(
+                row -> row.number("backtest_error") < row.number("naive_error") - Noise.ROUNDING)
             .count();
     List<Conclusion> said = new ArrayList<>();
     said.add(
@@ -51,46 +54,9 @@ final class AcrossJobs {
                 + ".",
             firsts));
     if (sizing.get(0).get("deadline") != null) {
-      List<Row> met = having(sizing, "cheapest");
-      String limit =
-          "The deadline of " + Human.number(sizing.get(0).number("deadline"), sizing.get(0).unit());
-      said.add(
-          met.isEmpty()
-              ? Conclusion.citing("deadline-missed", limit + " is met in none" + of + ".", sizing)
-              : Conclusion.citing(
-                  "deadline",
-                  limit
-                      + " is met in "
-                      + met.size()
-                      + of
-                      + ", most cheaply at "
-                      + range(met, "cheapest")
-                      + ". The table sizing has each.",
-                  met));
+      said.add(deadline(sizing, of));
     }
-    List<Row> knees = having(sizing, "knee");
-    String worthwhile = Human.percent(Job.WORTHWHILE) + " of " + metric;
-    said.add(
-        knees.isEmpty()
-            ? Conclusion.citing(
-                "still-pays",
-                "In every group, doubling the largest measured "
-                    + scale.name()
-                    + " is predicted to save at least "
-                    + worthwhile
-                    + ".",
-                sizing)
-            : Conclusion.citing(
-                "knee",
-                "More stops paying in "
-                    + knees.size()
-                    + of
-                    + ", at "
-                    + range(knees, "knee")
-                    + ": from there, doubling saves under "
-                    + worthwhile
-                    + ".",
-                knees));
+    said.addAll(payoff(sizing, of));
     List<Row> cliffs = having(sizing, "cliff_to");
     if (!cliffs.isEmpty()) {
       said.add(
@@ -101,10 +67,109 @@ final class AcrossJobs {
                   + of
                   + " there is a cliff below "
                   + range(cliffs, "cliff_to")
-                  + ": the step up gains far more than it adds, as when the data starts to fit in memory.",
+                  + ": the step up gains far more than it adds. The times do not show why.",
               cliffs));
     }
     return said;
+  }
+
+  private Conclusion deadline(List<Row> sizing, String of) {
+    List<Row> predicted = having(sizing, "cheapest");
+    List<Row> met = supported(predicted, "deadline_basis");
+    String limit =
+        "The deadline of " + Human.number(sizing.get(0).number("deadline"), sizing.get(0).unit());
+    int unproven = sizing.size() - supported(sizing, "deadline_basis").size();
+    String doubt =
+        unproven == 0
+            ? ""
+            : " In "
+                + Words.count(unproven, "group")
+                + " that is open: no run there settles it, and the model did not beat the naive guess.";
+    return met.isEmpty()
+        ? Conclusion.citing(
+            "deadline-missed", limit + " is known to be met in none" + of + "." + doubt, sizing)
+        : Conclusion.citing(
+            "deadline",
+            limit
+                + " is met in "
+                + met.size()
+                + of
+                + ", most cheaply at "
+                + range(met, "cheapest")
+                + "."
+                + doubt
+                + " The table sizing has each.",
+            met);
+  }
+
+  private List<Conclusion> payoff(List<Row> sizing, String of) {
+    String worthwhile = Human.percent(Job.WORTHWHILE) + " of " + sizing.get(0).text("metric");
+    Map<Boolean, List<Row>> byKnee =
+        Row.group(supported(sizing, "knee_basis"), row -> row.get("knee") != null);
+    List<Row> knees = byKnee.getOrDefault(true, List.of());
+    List<Row> paying = byKnee.getOrDefault(false, List.of());
+    List<Row> open =
+        sizing.stream().filter(row -> row.is("knee_basis", Support.UNPROVEN.label())).toList();
+    List<Conclusion> said = new ArrayList<>();
+    if (!knees.isEmpty()) {
+      said.add(
+          Conclusion.citing(
+              "knee",
+              "More stops paying in "
+                  + knees.size()
+                  + of
+                  + ", at "
+                  + range(knees, "knee")
+                  + ": from there, doubling saves under "
+                  + worthwhile
+                  + ". "
+                  + grounds(knees),
+              knees));
+    }
+    if (!paying.isEmpty()) {
+      said.add(
+          Conclusion.citing(
+              "still-pays",
+              "In "
+                  + paying.size()
+                  + of
+                  + ", a model that beat the naive guess predicts that doubling the largest measured "
+                  + scale.name()
+                  + " saves at least "
+                  + worthwhile
+                  + ".",
+              paying));
+    }
+    if (!open.isEmpty()) {
+      said.add(
+          Conclusion.citing(
+              "payoff-unknown",
+              "In "
+                  + open.size()
+                  + of
+                  + " the runs do not show where more stops paying, and the model is not good enough to predict it.",
+              open));
+    }
+    return said;
+  }
+
+  private static String grounds(List<Row> knees) {
+    long measured =
+        knees.stream().filter(row -> row.is("knee_basis", Support.MEASURED.label())).count();
+    if (measured == 0) {
+      return "That is predicted, by a model that beat the naive guess in each.";
+    }
+    return measured == knees.size()
+        ? "The measured times show that in each."
+        : "The measured times show that in "
+            + measured
+            + ", and a model that beat the naive guess predicts it in "
+            + (knees.size() - measured)
+            + ".";
+  }
+
+  private static List<Row> supported(List<Row> rows, String basis) {
+    return rows.stream().filter(row -> !row.is(basis, Support.UNPROVEN.label())).toList();
   }
 
   private static List<Row> having(List<Row> rows, String column) {

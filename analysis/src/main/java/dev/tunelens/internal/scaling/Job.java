@@ -2,6 +2,8 @@ package dev.tunelens.internal.scaling;
 
 import dev.tunelens.internal.forecast.Cliff;
 import dev.tunelens.internal.forecast.Forecast;
+import dev.tunelens.internal.forecast.Model;
+import dev.tunelens.internal.forecast.Point;
 import dev.tunelens.internal.forecast.Series;
 import dev.tunelens.internal.forecast.Site;
 import dev.tunelens.internal.model.Group;
@@ -97,6 +99,39 @@ record Job(
       knee = scales[i];
     }
     return knee;
+  }
+
+  /** Whether the model did better in the backtest than reusing the nearest measured time. */
+  boolean earned() {
+    return forecast.error(forecast.model()) < forecast.error(Model.NAIVE) - Noise.ROUNDING;
+  }
+
+  /** What the knee, or the lack of one, rests on. */
+  Support kneeSupport() {
+    double knee = knee();
+    return Support.of(!Double.isNaN(knee) && measuredSaving(knee) < WORTHWHILE, earned());
+  }
+
+  /** What the cheapest scale that meets the deadline, or the lack of one, rests on. */
+  Support deadlineSupport() {
+    double cheapest = cheapest(false);
+    Point point = Double.isNaN(cheapest) ? null : series().at(site(cheapest));
+    return Support.of(point != null && point.time() <= deadline * (1 + Noise.ROUNDING), earned());
+  }
+
+  /**
+   * The share of the time that each doubling saved, on the way to the first measured scale that is
+   * at least twice this one. NaN if either end was not measured.
+   */
+  private double measuredSaving(double scale) {
+    Point from = series().at(site(scale));
+    for (double larger : series().scales()) {
+      Point to = larger < 2 * scale ? null : series().at(site(larger));
+      if (from != null && to != null) {
+        return 1 - Math.pow(to.time() / from.time(), Math.log(2) / Math.log(larger / scale));
+      }
+    }
+    return Double.NaN;
   }
 
   double fastest() {

@@ -62,6 +62,8 @@ final class ScalingSheets {
             Heading.measure("deadline").ranked(Heading.USEFUL),
             plain("cheapest"),
             plain("cheapest_sure"),
+            Heading.text("knee_basis"),
+            Heading.text("deadline_basis").ranked(Heading.USEFUL),
             Heading.UNIT);
     backtest =
         answer.sheet(
@@ -100,6 +102,8 @@ final class ScalingSheets {
         job.deadline(),
         job.cheapest(false),
         job.cheapest(true),
+        job.kneeSupport().label(),
+        Double.isNaN(job.deadline()) ? null : job.deadlineSupport().label(),
         job.metric().field().unit().label());
     for (Model model : Model.values()) {
       backtest.add(

@@ -100,7 +100,7 @@ final class ScalingTakeaways {
                             + Human.digits(cliff.after().scale() / cliff.before().scale(), 2)
                             + " times the resources run "
                             + Human.digits(cliff.speedup(), 2)
-                            + " times as fast, as when the data starts to fit in memory. Stay at "
+                            + " times as fast. The times do not show why. Stay at "
                             + Human.exact(cliff.after().scale())
                             + " or above.",
                         sizing)));
@@ -129,7 +129,7 @@ final class ScalingTakeaways {
       return Conclusion.citing(
           "naive-unbeaten", "No model beats the naive guess: " + figures, rows);
     }
-    return error < naive
+    return job.earned()
         ? Conclusion.citing("backtest", "On runs that it had not seen, " + figures, rows)
         : Conclusion.citing(
             "naive-unbeaten", "This model does not beat the naive guess: " + figures, rows);
@@ -140,18 +140,32 @@ final class ScalingTakeaways {
   }
 
   private Conclusion payoff(Job job, Row row) {
+    if (row.is("knee_basis", Support.UNPROVEN.label())) {
+      return Conclusion.citing(
+          "payoff-unknown",
+          "The runs, up to "
+              + scale.spell(job.series().largest())
+              + ", do not show where more stops paying"
+              + atSize(job)
+              + ", and the model is not good enough to predict it.",
+          List.of(row));
+    }
     double knee = row.number("knee");
     double from = Double.isNaN(knee) ? job.series().largest() : knee;
     double saving = row.number("doubling_saves");
+    String metric = job.metric().name();
+    boolean measured = job.basis(2 * from).equals("measured");
     String doubling =
-        job.basis(2 * from).equals("measured")
-            ? "doubling it saves "
-            : "doubling it is predicted to save ";
-    String saved =
-        (saving > 0.005 ? Human.percent(saving) : "none")
-            + " of "
-            + job.metric().name()
-            + (job.basis(2 * from).equals("far") ? ", far outside the measured range." : ".");
+        saving > 0.005
+            ? (measured ? "doubling it saves " : "doubling it is predicted to save ")
+                + Human.percent(saving)
+                + " of "
+                + metric
+            : (measured
+                    ? "doubling it does not shorten "
+                    : "doubling it is not predicted to shorten ")
+                + metric;
+    String saved = job.basis(2 * from).equals("far") ? ", far outside the measured range." : ".";
     return Double.isNaN(knee)
         ? Conclusion.citing(
             "still-pays",
@@ -174,6 +188,10 @@ final class ScalingTakeaways {
     String limit = Human.number(job.deadline(), row.unit()) + atSize(job);
     double cheapest = row.number("cheapest");
     double sure = row.number("cheapest_sure");
+    String doubt =
+        row.is("deadline_basis", Support.UNPROVEN.label())
+            ? " That rests on a model that did not beat the naive guess, so check it with a run."
+            : "";
     if (Double.isNaN(cheapest)) {
       List<Double> tried = job.considered();
       return Conclusion.citing(
@@ -184,7 +202,8 @@ final class ScalingTakeaways {
               + limit
               + ". The fastest is "
               + prediction(job, job.fastest())
-              + ".",
+              + "."
+              + doubt,
           List.of(row));
     }
     String margin =
@@ -200,7 +219,8 @@ final class ScalingTakeaways {
             + " is "
             + prediction(job, cheapest)
             + "."
-            + margin,
+            + margin
+            + doubt,
         List.of(row));
   }
 
