@@ -15,13 +15,24 @@ import java.util.stream.Stream;
  *
  * @param sheets the main table first, named after the verb
  * @param labels a short name for each group's key
+ * @param onRequest the tables that were not built, since nobody asked for them
  */
 public record Findings(
     List<Sheet> sheets,
     List<Notice> notices,
     List<Conclusion> conclusions,
     Map<Map<String, String>, String> labels,
-    Provenance provenance) {
+    Provenance provenance,
+    List<String> onRequest) {
+
+  public Findings(
+      List<Sheet> sheets,
+      List<Notice> notices,
+      List<Conclusion> conclusions,
+      Map<Map<String, String>, String> labels,
+      Provenance provenance) {
+    this(sheets, notices, conclusions, labels, provenance, List.of());
+  }
 
   public Sheet main() {
     return sheets.get(0);
@@ -30,9 +41,17 @@ public record Findings(
   /** The table that a user named. */
   public Sheet sheet(String name) {
     List<String> names = sheets.stream().map(Sheet::name).toList();
+    if (onRequest.contains(name)) {
+      throw Refusal.usage("The table " + name + " is built only on request. Call perJob() first.");
+    }
     if (!names.contains(name)) {
+      List<String> all = Stream.concat(names.stream(), onRequest.stream()).toList();
+      String hint = NearMatches.hint(name, all);
       throw Refusal.usage(
-          "No table is named " + Words.quote(name) + ". " + NearMatches.hint(name, names));
+          "No table is named "
+              + Words.quote(name)
+              + ". "
+              + (hint.endsWith("?") ? hint : "There are: " + Words.list(all, all.size()) + "."));
     }
     return sheets.get(names.indexOf(name));
   }
@@ -50,7 +69,8 @@ public record Findings(
         Stream.concat(notices.stream(), more.stream()).toList(),
         conclusions,
         labels,
-        provenance);
+        provenance,
+        onRequest);
   }
 
   public List<FoldedNotice> notes() {

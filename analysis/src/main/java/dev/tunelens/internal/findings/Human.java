@@ -7,13 +7,9 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Noise;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
 
 /** Numbers as people read them. */
 public final class Human {
-  private static final List<String> BYTES = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
-  private static final List<String> JOULES = List.of("J", "kJ", "MJ", "GJ");
-
   private Human() {}
 
   /** The value, rounded, with its unit; empty for NaN. */
@@ -22,13 +18,7 @@ public final class Human {
       return Double.isNaN(value) ? "" : value > 0 ? "inf" : "-inf";
     }
     return switch (unit) {
-      case SECONDS -> duration(value);
-      case CORE_SECONDS ->
-          Math.abs(value) < 36_000
-              ? digits(value, 3) + " core-s"
-              : digits(value / 3600, 3) + " core-h";
-      case JOULES -> scaled(value, 1000, JOULES);
-      case BYTES -> scaled(value, 1024, BYTES);
+      case SECONDS, CORE_SECONDS, JOULES, BYTES -> Denomination.suiting(value, unit).spell(value);
       case RECORDS_PER_SECOND -> digits(value, 3) + "/s";
       case FRACTION -> percent(value);
       case PROBABILITY -> value < 0.001 ? "<0.001" : digits(value, 2);
@@ -75,27 +65,6 @@ public final class Human {
     // Unlike Double.toString, this is quick, and gives the same digits on every version of Java.
     String shortest = NumberOutput.toString(value, true);
     return shortest.indexOf('E') < 0 ? shortest : Level.spell(new BigDecimal(shortest));
-  }
-
-  private static String duration(double seconds) {
-    double size = Math.abs(seconds);
-    if (size > 0 && size < 0.9995) {
-      return digits(seconds * 1000, 3) + " ms";
-    }
-    if (size < 600) {
-      return digits(seconds, 3) + " s";
-    }
-    return size < 7200 ? digits(seconds / 60, 3) + " min" : digits(seconds / 3600, 3) + " h";
-  }
-
-  private static String scaled(double value, int base, List<String> units) {
-    int power = 0;
-    double rest = value;
-    while (Math.abs(rest) >= base && power < units.size() - 1) {
-      rest /= base;
-      power++;
-    }
-    return digits(rest, 3) + " " + units.get(power);
   }
 
   /** Rounds to significant digits, but never inside the whole part. */

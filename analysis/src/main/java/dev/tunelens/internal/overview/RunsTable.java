@@ -51,7 +51,7 @@ public final class RunsTable {
     if (!(column instanceof LevelColumn levels)) {
       return Heading.number(field.name(), field.unit())
           .with(attributes)
-          .ranked(chosen || field.headline() ? Heading.USEFUL : Heading.DETAIL);
+          .ranked(chosen ? Heading.ESSENTIAL : field.headline() ? Heading.USEFUL : Heading.DETAIL);
     }
     boolean telling =
         field.role() != Role.LABEL

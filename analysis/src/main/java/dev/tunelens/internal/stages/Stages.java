@@ -134,9 +134,9 @@ public final class Stages {
               + " "
               + best.advice().remedy()
               + (others > 0
-                  ? " The advice table has the like for "
+                  ? " Similar advice for "
                       + Words.count(others, "more application")
-                      + "."
+                      + " is in the advice table."
                   : "");
       takeaways.add(
           new Conclusion(

@@ -21,6 +21,10 @@ public enum Format {
   public static Format named(String name) {
     List<String> names = Stream.of(values()).map(f -> f.name().toLowerCase(Locale.ROOT)).toList();
     int at = names.indexOf(name.toLowerCase(Locale.ROOT));
+    if (name.equalsIgnoreCase("html")) {
+      throw Refusal.usage(
+          "A page is written to a file: give -o FILE.html, and leave out --format.");
+    }
     if (at < 0) {
       throw Refusal.usage(
           "No format is named "

@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.FoldedNotice;
 import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Readings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import java.io.IOException;
@@ -43,8 +44,10 @@ final class MarkdownOutput {
         sheet.headings().stream().filter(h -> h.rank() != Heading.HIDDEN).toList();
     out.write(line(headings, heading -> escape(heading.name())));
     out.write(line(headings, heading -> heading.numeric() ? "---:" : "---"));
-    for (Row row : sheet.rows()) {
-      out.write(line(headings, heading -> escape(row.shown(heading))));
+    List<Row> rows = sheet.rows();
+    Readings readings = Readings.of(rows);
+    for (Row row : rows) {
+      out.write(line(headings, heading -> escape(readings.shown(row, heading))));
     }
   }
 

@@ -13,6 +13,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The takeaways and then the main table, laid out for a terminal. */
 public final class TextOutput {
@@ -108,7 +109,10 @@ public final class TextOutput {
       sentences.add("Not shown: " + String.join("; ", hidden) + ". CSV and JSON hold everything.");
     }
     List<String> others =
-        findings.sheets().stream().skip(1).filter(s -> s.size() > 0).map(Sheet::name).toList();
+        Stream.concat(
+                findings.sheets().stream().skip(1).filter(s -> s.size() > 0).map(Sheet::name),
+                findings.onRequest().stream())
+            .toList();
     if (!others.isEmpty()) {
       sentences.add("Other tables: " + String.join(", ", others) + ".");
     }

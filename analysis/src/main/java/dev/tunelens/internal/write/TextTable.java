@@ -1,15 +1,21 @@
 package dev.tunelens.internal.write;
 
 import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Readings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +26,26 @@ final class TextTable {
   private static final int CUT_CELL = 14;
   private static final int NARROWEST_TAIL = 28;
 
+  /** A column of the input is nearly empty if under this share of the rows have a value. */
+  private static final double SPARSE = 0.25;
+
+  /** What tells the two columns of a pair apart, as in change_low and change_high. */
+  private static final Pattern SIDE =
+      Pattern.compile("_(low|high|from|to)$|^(baseline|candidate)(?=_|$)");
+
   private static final Set<String> PROSE = Set.of("configuration");
 
   private final Map<Heading, Integer> widths = new LinkedHashMap<>();
   private final List<String> omitted = new ArrayList<>();
+  private final Map<Heading, Map<String, String>> shortened = new HashMap<>();
+  private final Readings readings;
   private final int width;
   private final @Nullable Heading tail;
 
   TextTable(Sheet sheet, List<Row> rows, int width) {
     this.width = width;
+    this.readings = Readings.byGroup(rows);
+    Map<Heading, Double> filled = new HashMap<>();
     // Prose goes last, where it has room to wrap.
     for (Heading heading :
         sheet.headings().stream()
@@ -37,13 +54,19 @@ final class TextTable {
       if (heading.rank() == Heading.KEY || heading.rank() == Heading.HIDDEN) {
         continue;
       }
-      int widest =
-          rows.stream().mapToInt(row -> Terminal.width(cell(row, heading))).max().orElse(0);
-      if (widest > 0) {
-        widths.put(heading, Math.max(widest, Terminal.width(Terminal.printable(heading.name()))));
+      IntSummaryStatistics cells =
+          rows.stream()
+              .mapToInt(row -> Terminal.width(cell(row, heading)))
+              .filter(w -> w > 0)
+              .summaryStatistics();
+      if (cells.getCount() > 0) {
+        widths.put(
+            heading, Math.max(cells.getMax(), Terminal.width(Terminal.printable(heading.name()))));
+        filled.put(heading, (double) cells.getCount() / rows.size());
       }
     }
 
+    Map<Heading, Integer> whole = Map.copyOf(widths);
     Heading last = widths.keySet().stream().reduce((a, b) -> b).orElse(null);
     tail =
         last != null && !last.numeric() && widths.getOrDefault(last, 0) > WIDEST_CELL ? last : null;
@@ -57,13 +80,68 @@ final class TextTable {
           .filter(h -> !h.numeric() && !h.equals(tail) && h.rank() > Heading.ESSENTIAL)
           .forEach(h -> widths.merge(h, Math.max(CUT_CELL, Terminal.width(h.name())), Math::min));
     }
-    while (used() > width && widths.size() > 1) {
-      widths.remove(
-          widths.keySet().stream().reduce((a, b) -> b.rank() >= a.rank() ? b : a).orElseThrow());
-    }
+    dropUntilItFits(filled);
+    widen(whole);
+    widths.forEach(
+        (heading, w) -> {
+          if (!heading.equals(tail) && w < whole.getOrDefault(heading, 0)) {
+            shortened.put(
+                heading,
+                Abbreviations.of(rows.stream().map(row -> cell(row, heading)).toList(), w));
+          }
+        });
     all.stream()
         .filter(heading -> !widths.containsKey(heading))
         .forEach(heading -> omitted.add(heading.name()));
+  }
+
+  /** Drops the input's nearly empty columns first, and then by rank, from the right. */
+  private void dropUntilItFits(Map<Heading, Double> filled) {
+    List<Heading> order = new ArrayList<>(widths.keySet());
+    Collections.reverse(order);
+    order.sort(
+        Comparator.<Heading>comparingDouble(
+                h ->
+                    h.rank() > Heading.ESSENTIAL && h.attributes().containsKey("role")
+                        ? Math.min(SPARSE, filled.getOrDefault(h, 0.0))
+                        : SPARSE)
+            .thenComparingInt(h -> -h.rank()));
+    for (Heading heading : order) {
+      if (used() <= width || widths.size() == 1) {
+        return;
+      }
+      if (widths.remove(heading) != null && widths.size() > 1) {
+        // Half of a pair would mislead.
+        widths.keySet().stream()
+            .filter(other -> arePair(heading, other))
+            .findFirst()
+            .ifPresent(widths::remove);
+      }
+    }
+  }
+
+  private static boolean arePair(Heading one, Heading other) {
+    if (one.attributes().containsKey("role") || other.attributes().containsKey("role")) {
+      return false;
+    }
+    Matcher first = SIDE.matcher(one.name());
+    Matcher second = SIDE.matcher(other.name());
+    return (one.attributes().containsKey("bound") && other.attributes().containsKey("bound"))
+        || (first.find()
+            && second.find()
+            && first.replaceFirst("").equals(second.replaceFirst("")));
+  }
+
+  /** Gives the room that is left to the columns that were cut. Prose keeps half of it. */
+  private void widen(Map<Heading, Integer> whole) {
+    int spare = Math.max(0, width - used()) / (tail != null && widths.containsKey(tail) ? 2 : 1);
+    for (Map.Entry<Heading, Integer> column : widths.entrySet()) {
+      if (!column.getKey().equals(tail)) {
+        int more = Math.min(spare, whole.getOrDefault(column.getKey(), 0) - column.getValue());
+        column.setValue(column.getValue() + more);
+        spare -= more;
+      }
+    }
   }
 
   List<String> omitted() {
@@ -71,11 +149,24 @@ final class TextTable {
   }
 
   String header() {
-    return line(heading -> Terminal.printable(heading.name()));
+    Map<String, String> names =
+        Abbreviations.of(
+            widths.keySet().stream().map(h -> Terminal.printable(h.name())).toList(), WIDEST_CELL);
+    return line(
+        heading -> {
+          String name = Terminal.printable(heading.name());
+          return Terminal.width(name) <= widths.getOrDefault(heading, 0)
+              ? name
+              : names.getOrDefault(name, name);
+        });
   }
 
   String line(Row row) {
-    return line(heading -> cell(row, heading));
+    return line(
+        heading -> {
+          String text = cell(row, heading);
+          return shortened.getOrDefault(heading, Map.of()).getOrDefault(text, text);
+        });
   }
 
   private String line(Function<Heading, String> cells) {
@@ -108,7 +199,7 @@ final class TextTable {
     return widths.values().stream().mapToInt(w -> w + GAP.length()).sum();
   }
 
-  private static String cell(Row row, Heading heading) {
-    return Terminal.printable(row.shown(heading));
+  private String cell(Row row, Heading heading) {
+    return Terminal.printable(readings.shown(row, heading));
   }
 }
