@@ -309,4 +309,33 @@ class JobLogTest {
     assertThat(shifted.takeaways())
         .noneMatch(takeaway -> takeaway.code().equals("gpu-utilization"));
   }
+
+  /** Some jobs of a minute, of which the first so many have a start, a state and a long wait. */
+  private JobLog partlyRecorded(int recorded, int jobs) throws IOException {
+    StringBuilder csv = new StringBuilder("submit,start,duration,gpus,state\n");
+    for (int i = 0; i < jobs; i++) {
+      csv.append(i < recorded ? i + "," + (1000 + 100 * i) + ",60,1,FAILED\n" : i + ",,60,1,\n");
+    }
+    return JobLog.read(write("partly.csv", csv.toString()));
+  }
+
+  @Test
+  void oneJobInAHundredGivesNoPoolAndNoTakeaway() throws IOException {
+    JobLog log = partlyRecorded(1, 100);
+    assertThatThrownBy(log::replay).hasMessageContainingAll("only 1 of 100 jobs", "--gpus");
+    Result result = log.gpus(100).jobs();
+    assertThat(result.takeaways()).extracting(Takeaway::code).containsExactly("overview");
+    assertThat(note(result, "partly-in-log")).contains("1 of 100 jobs");
+    assertThat(Rows.of(result.only("load")).get(0)).containsEntry("gpus_busy", "");
+  }
+
+  @Test
+  void aTakeawayOnSomeJobsSaysHowMany() throws IOException {
+    Result result = partlyRecorded(60, 100).jobs();
+    assertThat(note(result, "pool-inferred")).contains("60 of 100 jobs");
+    assertThat(result.takeaways())
+        .filteredOn(takeaway -> takeaway.code().equals("gpu-time-unsuccessful"))
+        .singleElement()
+        .matches(takeaway -> takeaway.text().endsWith("a final state for only 60 of 100 jobs."));
+  }
 }

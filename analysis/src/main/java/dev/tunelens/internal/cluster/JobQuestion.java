@@ -109,18 +109,28 @@ public final class JobQuestion {
     return groups;
   }
 
-  /** The size of a group's pool: as chosen, or else the most that it held at once; 0 if unknown. */
+  /**
+   * The size of a group's pool: as chosen, or else the most that it held at once. It is 0, for
+   * unknown, if most jobs have no start time, since the rest then held only a part of the pool.
+   */
   public int pool(Map<String, String> key, List<Job> group, List<Notice> notices) {
     if (choices.gpus() > 0) {
       return choices.gpus();
     }
-    int peak = Timeline.held(group).peak();
+    Coverage starts = Coverage.ofStartTimes(group);
+    int peak = starts.mostLack() ? 0 : Timeline.held(group).peak();
     if (peak > 0) {
       notices.add(
           Notice.info(
                   "pool-inferred",
                   "The pool is taken to be the most GPUs that the jobs held at once. If it is larger, give --gpus.")
-              .at(place(key, Words.count(peak, "GPU"))));
+              .at(
+                  place(
+                      key,
+                      Words.count(peak, "GPU")
+                          + (starts.isPartial()
+                              ? ", from the start times of " + starts.inWords()
+                              : ""))));
     }
     return peak;
   }
@@ -214,7 +224,8 @@ public final class JobQuestion {
         Stream.concat(notices().stream(), own.stream()).toList(),
         conclusions,
         labels,
-        new Provenance(log.origins(), options, choices.seed()));
+        new Provenance(log.origins(), options, choices.seed()),
+        choices.perJob() ? List.of() : List.of("per_job"));
   }
 
   /** Starts a table whose rows begin with their group's key. */

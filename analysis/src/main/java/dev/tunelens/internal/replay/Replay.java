@@ -5,6 +5,7 @@ import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.cluster.Coverage;
 import dev.tunelens.internal.cluster.Job;
 import dev.tunelens.internal.cluster.JobChoices;
 import dev.tunelens.internal.cluster.JobQuestion;
@@ -166,8 +167,12 @@ public final class Replay {
     int pool = question.pool(key, group, notices);
     int largest = timed.stream().mapToInt(Job::gpus).max().orElseThrow();
     if (pool == 0) {
+      Coverage starts = Coverage.ofStartTimes(group);
       throw Refusal.usage(
-          "The log has no start times to show how large the pool is, so give --gpus. The largest job needs "
+          (starts.isPartial()
+                  ? "The log has start times for only " + starts.inWords() + ", too few"
+                  : "The log has no start times")
+              + " to show how large the pool is, so give --gpus. The largest job needs "
               + Words.count(largest, "GPU")
               + ", and with "
               + Human.digits(Math.max(largest, Timeline.demanded(timed).peak()), 1)

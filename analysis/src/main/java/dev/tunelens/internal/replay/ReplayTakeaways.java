@@ -53,7 +53,9 @@ final class ReplayTakeaways {
       found.add(
           compare(
               "replay-fairest",
-              "The worst-treated job's rho (by " + choices.rho().label() + "; 1 is fair)",
+              "A job's rho is its completion time over that in an equal share of the pool (--rho "
+                  + choices.rho().label()
+                  + "), so 1 is fair. The worst rho",
               rows,
               "rho_max",
               Unit.NONE));

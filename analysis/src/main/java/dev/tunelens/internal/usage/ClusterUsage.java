@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.cluster.Coverage;
 import dev.tunelens.internal.cluster.Job;
 import dev.tunelens.internal.cluster.JobQuestion;
 import dev.tunelens.internal.cluster.JobSheet;
@@ -15,6 +16,8 @@ import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +45,7 @@ public final class ClusterUsage {
   private final JobQuestion question;
   private final List<Notice> notices = new ArrayList<>();
   private final Map<String, JobSheet> sheets = new LinkedHashMap<>();
+  private final Map<Map<String, String>, Map<Topic, Coverage>> coverage = new HashMap<>();
 
   private ClusterUsage(JobQuestion question) {
     this.question = question;
@@ -123,12 +127,13 @@ public final class ClusterUsage {
     return question.findings(
         List.copyOf(built.values()),
         notices,
-        UsageTakeaways.of(built, question.choices().rho(), samplesTrusted),
+        UsageTakeaways.of(built, coverage, question.choices().rho(), samplesTrusted),
         Map.of());
   }
 
   private void addGroup(Map<String, String> key, List<Job> group) {
     List<Job> jobs = JobQuestion.withGpus(group);
+    cover(key, jobs);
     int pool =
         jobs.stream().allMatch(job -> Double.isNaN(job.waited()))
             ? 0
@@ -176,6 +181,18 @@ public final class ClusterUsage {
     if (question.choices().perJob()) {
       group.forEach(job -> addJob(key, all, job));
     }
+  }
+
+  private void cover(Map<String, String> key, List<Job> jobs) {
+    Map<Topic, Coverage> own = new EnumMap<>(Topic.class);
+    for (Topic topic : Topic.values()) {
+      Coverage known = topic.coverage(jobs);
+      own.put(topic, known);
+      if (known.isPartial()) {
+        notices.add(topic.notice().at(JobQuestion.place(key, known.inWords())));
+      }
+    }
+    coverage.put(key, own);
   }
 
   private void addStatus(Map<String, String> key, Population all, List<Job> group) {

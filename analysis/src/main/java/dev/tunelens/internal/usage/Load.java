@@ -1,5 +1,6 @@
 package dev.tunelens.internal.usage;
 
+import dev.tunelens.internal.cluster.Coverage;
 import dev.tunelens.internal.cluster.Job;
 import dev.tunelens.internal.cluster.JobSheet;
 import dev.tunelens.internal.cluster.Timeline;
@@ -63,7 +64,7 @@ final class Load {
     Timeline busy = Timeline.held(jobs);
     Timeline waiting = queue.build();
     Timeline demanded = Timeline.demanded(jobs);
-    boolean starts = busy.peak() > 0;
+    boolean starts = busy.peak() > 0 && !Coverage.ofStartTimes(jobs).mostLack();
     boolean submits = IntStream.of(submitted).sum() > 0;
     for (int i = 0; i < submitted.length; i++) {
       double from = origin + i * step;

@@ -3,6 +3,7 @@ package dev.tunelens.internal.usage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.cluster.Coverage;
 import dev.tunelens.internal.cluster.Rho;
 import dev.tunelens.internal.cluster.Size;
 import dev.tunelens.internal.findings.Conclusion;
@@ -25,14 +26,20 @@ final class UsageTakeaways {
 
   private final Function<String, List<Row>> tables;
   private final Row total;
+  private final Map<Topic, Coverage> coverage;
   private final List<Conclusion> found = new ArrayList<>();
 
-  private UsageTakeaways(Function<String, List<Row>> tables) {
+  private UsageTakeaways(Function<String, List<Row>> tables, Map<Topic, Coverage> coverage) {
+    this.coverage = coverage;
     this.tables = tables;
     this.total = tables.apply("total").get(0);
   }
 
-  static List<Conclusion> of(Map<String, Sheet> sheets, Rho rho, boolean samplesTrusted) {
+  static List<Conclusion> of(
+      Map<String, Sheet> sheets,
+      Map<Map<String, String>, Map<Topic, Coverage>> coverage,
+      Rho rho,
+      boolean samplesTrusted) {
     Map<String, Map<Map<String, String>, List<Row>>> grouped = new HashMap<>();
     sheets.forEach((name, sheet) -> grouped.put(name, Row.group(sheet.rows(), Row::context)));
     List<Row> totals = requireNonNull(sheets.get("total")).rows();
@@ -48,7 +55,8 @@ final class UsageTakeaways {
     for (Row total : totals) {
       UsageTakeaways group =
           new UsageTakeaways(
-              name -> requireNonNull(grouped.get(name)).getOrDefault(total.context(), List.of()));
+              name -> requireNonNull(grouped.get(name)).getOrDefault(total.context(), List.of()),
+              requireNonNull(coverage.get(total.context())));
       group.sizes();
       group.tenants();
       group.waste();
@@ -65,6 +73,14 @@ final class UsageTakeaways {
 
   private void say(String code, String text, List<Row> rows) {
     found.add(Conclusion.citing(code, text, rows));
+  }
+
+  /** Is silent if few jobs record the topic, and says how many do if a good many do not. */
+  private void say(Topic topic, String code, String text, List<Row> rows) {
+    Coverage known = requireNonNull(coverage.get(topic));
+    if (!known.isScant()) {
+      say(code, text + topic.caveat(known), rows);
+    }
   }
 
   private void sizes() {
@@ -126,12 +142,14 @@ final class UsageTakeaways {
     if (!parts.isEmpty()) {
       String text = String.join("; ", parts);
       say(
+          Topic.STATES,
           "gpu-time-unsuccessful",
           Character.toUpperCase(text.charAt(0)) + text.substring(1) + ".",
           states);
     }
     if (total.number("retries") > 0) {
       say(
+          Topic.RETRIES,
           "gpu-time-lost",
           "Jobs were retried "
               + Words.count((long) total.number("retries"), "time")
@@ -155,6 +173,7 @@ final class UsageTakeaways {
     if (low > shortest.number("median_wait_high") + LEAST_WAIT
         && (rows.size() <= Size.values().length || low > 2 * total.number("median_wait_high"))) {
       say(
+          Topic.WAITS,
           code,
           "The median wait is "
               + Human.number(longest.number("median_wait"), Unit.SECONDS)
@@ -172,14 +191,15 @@ final class UsageTakeaways {
   private void fairness(Rho rho) {
     if (total.number("unfair_share") > 0) {
       say(
+          Topic.WAITS,
           "recorded-fairness",
           "As recorded, "
               + percent(total, "unfair_share")
-              + " of the jobs took over 10% longer than they would have in an equal share of the pool. The worst rho (by "
-              + rho.label()
-              + ") is "
+              + " of the jobs took over 10% longer than they would have in an equal share of the pool. The worst-treated job took "
               + Human.digits(total.number("rho_max"), 3)
-              + ".",
+              + " times as long; that ratio is its rho (--rho "
+              + rho.label()
+              + ").",
           List.of(total));
     }
   }
@@ -187,6 +207,7 @@ final class UsageTakeaways {
   private void utilization() {
     if (!Double.isNaN(total.number("utilization"))) {
       say(
+          Topic.UTILIZATION,
           "gpu-utilization",
           "While jobs hold them, GPUs are " + percent(total, "utilization") + " utilised.",
           List.of(total));
@@ -204,6 +225,7 @@ final class UsageTakeaways {
     if (Math.abs(packed.number("utilization") - spread.number("utilization"))
         > packed.number("utilization_error") + spread.number("utilization_error")) {
       say(
+          Topic.UTILIZATION,
           "utilization-by-servers",
           "Jobs of "
               + packed.text("gpus")
