@@ -5,7 +5,7 @@
 @param Page page
 @param Block block
 @param Payload payload
-!{boolean half = block instanceof Block.Card || (block instanceof Block.Figure f && !f.chart().wide());}
+!{boolean half = (block instanceof Block.Card c && !c.isLong()) || (block instanceof Block.Figure f && !f.chart().wide());}
 <div class="${half ? "half" : "full"}" data-scope="${page.positions(block.scope())}" hidden="${page.hides(block.scope())}">
 @if(block instanceof Block.Figure figure)
 <figure data-chart="${payload.add(figure.chart())}"><figcaption><b>${printable(figure.chart().title())}</b> <span>${printable(figure.chart().caption())}</span></figcaption></figure>

@@ -10,6 +10,7 @@ import dev.tunelens.internal.sections.Outline;
 import dev.tunelens.internal.survey.Digest;
 import dev.tunelens.internal.survey.JobSurvey;
 import dev.tunelens.internal.survey.Survey;
+import dev.tunelens.internal.write.Endings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +28,11 @@ public final class Report {
   private final List<Findings> findings;
   private final List<Chart> figures;
 
-  private Report(List<Findings> findings, List<Chart> figures) {
+  /** Whether it is the page of one result, and not a survey. */
+  private final boolean single;
+
+  private Report(List<Findings> findings, List<Chart> figures, boolean single) {
+    this.single = single;
     this.findings = findings;
     this.figures = figures;
   }
@@ -42,7 +47,9 @@ public final class Report {
    */
   public static Report of(Study study, String... metrics) {
     return new Report(
-        TraceException.guard(() -> Survey.of(study.question(), List.of(metrics))), List.of());
+        TraceException.guard(() -> Survey.of(study.question(), List.of(metrics))),
+        List.of(),
+        false);
   }
 
   /**
@@ -56,7 +63,9 @@ public final class Report {
    */
   public static Report of(JobLog log, String... policies) {
     return new Report(
-        TraceException.guard(() -> JobSurvey.of(log.question(), List.of(policies))), List.of());
+        TraceException.guard(() -> JobSurvey.of(log.question(), List.of(policies))),
+        List.of(),
+        false);
   }
 
   /**
@@ -66,7 +75,8 @@ public final class Report {
    * @return the report
    */
   public static Report of(Result... results) {
-    return new Report(Stream.of(results).map(Result::findings).toList(), List.of());
+    return new Report(
+        Stream.of(results).map(Result::findings).toList(), List.of(), results.length == 1);
   }
 
   /**
@@ -80,7 +90,8 @@ public final class Report {
     return new Report(
         findings,
         Stream.concat(figures.stream(), Stream.of(TraceException.guard(() -> Jsplot.chart(figure))))
-            .toList());
+            .toList(),
+        single);
   }
 
   /**
@@ -97,12 +108,16 @@ public final class Report {
    *
    * @param file where to write; never one of the inputs
    * @return the file
-   * @throws TraceException if the file cannot be written
+   * @throws TraceException if the file cannot be written, or its ending names another format
    */
   public Path write(String file) {
 
     return TraceException.guard(
-        () -> OutputFile.write(Path.of(file), inputs(), Outline.page(findings, figures)::write));
+        () -> {
+          Endings.checkPage(file);
+          return OutputFile.write(
+              Path.of(file), inputs(), Outline.page(findings, figures, single)::write);
+        });
   }
 
   /**
@@ -116,7 +131,9 @@ public final class Report {
   public List<Note> writeFigures(String folder) {
     return Note.of(
         TraceException.guard(
-            () -> FigureFiles.write(Outline.page(findings, figures), Path.of(folder), inputs())));
+            () ->
+                FigureFiles.write(
+                    Outline.page(findings, figures, single), Path.of(folder), inputs())));
   }
 
   private List<Path> inputs() {

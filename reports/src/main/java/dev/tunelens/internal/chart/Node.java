@@ -51,6 +51,10 @@ public final class Node {
 
   /** Draws an interval along "x" or "y", from columns that hold a value and its bounds. */
   public Node intervals(String axis, List<Row> rows, String value, String low, String high) {
+    // plotly would draw a missing interval as caps on the point, as if it were exact.
+    if (rows.stream().allMatch(row -> row.get(low) == null && row.get(high) == null)) {
+      return this;
+    }
     Node bars =
         new Node()
             .set("type", "data")

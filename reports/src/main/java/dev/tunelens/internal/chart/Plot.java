@@ -2,10 +2,12 @@ package dev.tunelens.internal.chart;
 
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.write.Abbreviations;
 import dev.tunelens.internal.write.Terminal;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -88,9 +90,13 @@ public final class Plot {
    */
   public Node categories(String id, List<String> labels) {
     double last = labels.size() - 0.5;
+    List<String> printable = labels.stream().map(Terminal::printable).toList();
+    Map<String, String> cut = Abbreviations.of(printable, LONGEST_LABEL);
     return axis(id)
         .set("tickvals", IntStream.range(0, labels.size()).boxed().toList())
-        .set("ticktext", labels.stream().map(Plot::label).toList())
+        .set(
+            "ticktext",
+            printable.stream().map(label -> text(cut.getOrDefault(label, label))).toList())
         .set("range", id.startsWith("y") ? List.of(last, -0.5) : List.of(-0.5, last))
         .set("showgrid", false)
         .set("zeroline", false);
@@ -153,11 +159,22 @@ public final class Plot {
     return index == 0 ? "" : Integer.toString(index + 1);
   }
 
+  /** Whether any interval has been drawn. */
+  public boolean hasWhiskers() {
+    return new Whiskers("x", traces).exist() || new Whiskers("y", traces).exist();
+  }
+
   /** The figure, which shows these rows. There must be some. */
   public Chart chart(String title, String caption, List<Row> rows) {
+    boolean clipped = false;
+    for (String axis : List.of("x", "y")) {
+      clipped |= new Whiskers(axis, traces).clip(layout.json());
+    }
     return new Chart(
         title,
-        caption,
+        clipped
+            ? caption + " Whiskers that reach the edge run far beyond it; the CSV has their ends."
+            : caption,
         Json.text(spec.set("data", traces).set("layout", layout).json()),
         rows.get(0).sheet().select(rows),
         wide);

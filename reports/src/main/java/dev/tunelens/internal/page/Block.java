@@ -27,7 +27,16 @@ public sealed interface Block {
   record Prose(Scope scope, String text) implements Block {}
 
   /** Takeaways under a title. {@code tone} is "plain" or "caution". */
-  record Card(Scope scope, String title, String tone, List<Claim> claims) implements Block {}
+  record Card(Scope scope, String title, String tone, List<Claim> claims) implements Block {
+    private static final int MOST_CLAIMS = 4;
+    private static final int MOST_LETTERS = 600;
+
+    /** Whether it would tower over a neighbour, and so takes the page's width. */
+    public boolean isLong() {
+      return claims.size() > MOST_CLAIMS
+          || claims.stream().mapToInt(claim -> claim.text().length()).sum() > MOST_LETTERS;
+    }
+  }
 
   /** Folded notes. */
   record Notes(Scope scope, List<FoldedNotice> notes) implements Block {}

@@ -9,6 +9,7 @@ import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Json;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
+import dev.tunelens.internal.findings.Readings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.write.CsvOutput;
@@ -107,18 +108,19 @@ public final class Payload {
           .put("key", h.rank() == Heading.KEY);
     }
     ObjectNode rows = json.putObject("rows");
-    for (int i = stored.rows().nextSetBit(0); i >= 0; i = stored.rows().nextSetBit(i + 1)) {
-      Row row = sheet.row(i);
+    List<Row> shown = stored.rows().stream().mapToObj(sheet::row).toList();
+    Readings readings = Readings.byGroup(shown);
+    for (Row row : shown) {
       String group = Terminal.printable(stored.findings().label(row.context()));
-      fill(rows.putArray(Integer.toString(i)).add(group), row, headings);
+      fill(rows.putArray(Integer.toString(row.index())).add(group), row, headings, readings);
     }
     return json;
   }
 
   /** A cell is its text, or for a number its text and the value to sort by. */
-  private static void fill(ArrayNode cells, Row row, List<Heading> headings) {
+  private static void fill(ArrayNode cells, Row row, List<Heading> headings, Readings readings) {
     for (Heading heading : headings) {
-      String shown = Terminal.printable(row.shown(heading));
+      String shown = Terminal.printable(readings.shown(row, heading));
       double number = row.number(heading.name());
       if (Double.isFinite(number)) {
         cells.addArray().add(shown).add((float) number);

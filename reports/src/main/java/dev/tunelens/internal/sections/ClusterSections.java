@@ -8,6 +8,7 @@ import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Section;
+import dev.tunelens.internal.usage.Topic;
 import java.util.List;
 
 /** The figures of the Philly study. Each is left out if the log cannot fill it. */
@@ -75,6 +76,7 @@ final class ClusterSections {
               if (charts.rows("total").stream().anyMatch(row -> row.get("median_wait") == null)) {
                 return;
               }
+              charts.caveats(Topic.WAITS);
               charts.distributions(
                   "Wait by size",
                   "From submission to first start. Waits under a second are drawn at a second.",
@@ -128,6 +130,7 @@ final class ClusterSections {
             material,
             false,
             charts -> {
+              charts.caveats(Topic.STATES, Topic.RETRIES);
               charts.bars(
                   "Jobs and GPU time by final state",
                   "Each colour sums to 100%.",
@@ -174,6 +177,7 @@ final class ClusterSections {
             material,
             false,
             charts -> {
+              charts.caveats(Topic.UTILIZATION);
               charts.distributions(
                   "GPU utilisation by size",
                   "Each job's mean over its GPUs and minutes.",
@@ -257,7 +261,7 @@ final class ClusterSections {
             period
                 + (recorded
                     ? "What waiting jobs ask for is stacked on what is in use."
-                    : "The log has no start times, so this is the load if no job waited."),
+                    : "Most or all jobs have no start time, so this is the load if no job waited."),
             rows));
   }
 

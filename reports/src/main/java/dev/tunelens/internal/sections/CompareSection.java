@@ -53,7 +53,9 @@ final class CompareSection {
     plot.layout().set("barmode", "overlay");
     return plot.chart(
         Material.titled("The candidate against the baseline", findings, rows.get(0)),
-        "Whiskers are " + Material.confidence(findings) + " intervals.",
+        plot.hasWhiskers()
+            ? "Whiskers are " + Material.confidence(findings) + " intervals."
+            : "There are no intervals, since those take repeats that differ.",
         rows);
   }
 }

@@ -169,9 +169,8 @@ final class ConvergenceCharts {
                 : "Best " + first.text("metric") + " by the deadline",
             findings,
             first),
-        "With "
-            + Material.confidence(findings)
-            + " intervals. An open dot rests on a model. A scale with no dot does not get there.",
+        (plot.hasWhiskers() ? "With " + Material.confidence(findings) + " intervals. " : "")
+            + "An open dot rests on a model. A scale with no dot does not get there.",
         race);
   }
 }

@@ -47,9 +47,11 @@ final class GainCharts {
             + Human.number(all.get(0).number("best"), all.get(0).unit())
             + ". "
             + (constraint.isEmpty() ? "" : "Winners keep " + constraint + ". ")
-            + "Whiskers are "
-            + Material.confidence(findings)
-            + " intervals that allow for picking the best of many.",
+            + (plot.hasWhiskers()
+                ? "Whiskers are "
+                    + Material.confidence(findings)
+                    + " intervals that allow for picking the best of many."
+                : "There are no intervals, since those take repeats that differ."),
         all);
   }
 

@@ -1,10 +1,14 @@
 package dev.tunelens.internal.sections;
 
+import dev.tunelens.internal.base.FoldedNotice;
+import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.cluster.JobQuestion;
 import dev.tunelens.internal.cluster.Size;
+import dev.tunelens.internal.findings.Denomination;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Heading;
 import dev.tunelens.internal.findings.Human;
@@ -12,14 +16,18 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
+import dev.tunelens.internal.usage.Topic;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The kinds of figure that the sections on a job log are made of. */
 final class JobCharts {
@@ -76,6 +84,19 @@ final class JobCharts {
     blocks.add(block.apply(scope));
   }
 
+  /** Repeats, above the figures that they weaken, the notes that few jobs record these topics. */
+  void caveats(Topic... topics) {
+    List<String> messages = Stream.of(topics).map(topic -> topic.notice().message()).toList();
+    String place = JobQuestion.place(group, "");
+    List<Notice> own =
+        findings.notices().stream()
+            .filter(note -> messages.contains(note.message()) && note.place().startsWith(place))
+            .toList();
+    if (!own.isEmpty()) {
+      blocks.add(new Block.Notes(scope, FoldedNotice.fold(own)));
+    }
+  }
+
   void table(String title, String table, boolean open) {
     if (!rows(table).isEmpty()) {
       blocks.add(new Block.Grid(scope, title, findings, rows(table), open));
@@ -109,16 +130,30 @@ final class JobCharts {
       return;
     }
     int series = columns.length / 2;
+    Heading first = heading(rows.get(0), columns[0]);
+    double[] values =
+        rows.stream()
+            .flatMapToDouble(
+                row -> IntStream.range(0, series).mapToDouble(i -> row.number(columns[2 * i])))
+            .filter(Double::isFinite)
+            .toArray();
+    Optional<Denomination> shared = Denomination.shared(DoubleStream.of(values), first.unit());
+    double scale = shared.map(Denomination::size).orElse(scale(first));
     Plot plot = new Plot(130 + rows.size() * (12 + 14 * series));
     for (int i = 0; i < series; i++) {
       String column = columns[2 * i];
       String name = columns[2 * i + 1];
       Heading heading = heading(rows.get(0), column);
+      Function<Row, String> shown =
+          row ->
+              shared.isPresent() && row.get(column) != null
+                  ? shared.get().spell(row.number(column))
+                  : row.shown(heading);
       plot.horizontalBars(series > 1 ? name : "")
           .set("marker.color", Palette.series(i))
           .set("y", IntStream.range(0, rows.size()).boxed().toList())
-          .numbers("x", rows, row -> row.number(column) / scale(heading))
-          .set("text", rows.stream().map(row -> Plot.text(row.shown(heading))).toList())
+          .numbers("x", rows, row -> row.number(column) / scale)
+          .set("text", rows.stream().map(shown).map(Plot::text).toList())
           .set("textposition", "outside")
           .set("constraintext", "none")
           .set("cliponaxis", false)
@@ -127,23 +162,19 @@ final class JobCharts {
               row ->
                   List.of(
                       label.apply(row),
-                      name + ": " + row.shown(heading),
+                      name + ": " + shown.apply(row),
                       row.sheet().has("jobs")
                           ? Words.count((long) row.number("jobs"), "job")
                           : ""));
     }
     plot.categories("y", rows.stream().map(label).toList());
-    Heading first = heading(rows.get(0), columns[0]);
     // The longest bar leaves room for its label.
-    double longest =
-        rows.stream()
-            .flatMapToDouble(
-                row -> IntStream.range(0, series).mapToDouble(i -> row.number(columns[2 * i])))
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    plot.axis("x", titled(axis, first), unit(first))
-        .set("range", List.of(0, longest > 0 ? 1.3 * longest / scale(first) : 1));
+    double longest = DoubleStream.of(values).max().orElse(0);
+    plot.axis(
+            "x",
+            shared.map(own -> axis + " (" + own.name() + ")").orElse(titled(axis, first)),
+            unit(first))
+        .set("range", List.of(0, longest > 0 ? 1.3 * longest / scale : 1));
     figure(
         plot.chart(
             title,

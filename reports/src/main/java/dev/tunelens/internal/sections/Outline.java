@@ -52,8 +52,12 @@ public final class Outline {
 
   private Outline() {}
 
-  /** The page for these findings, with the user's own figures after the results. */
-  public static Page page(List<Findings> findings, List<Chart> own) {
+  /**
+   * The page for these findings, with the user's own figures after the results.
+   *
+   * @param single whether it is the page of one verb
+   */
+  public static Page page(List<Findings> findings, List<Chart> own, boolean single) {
     Material material = new Material(findings);
     List<Section> sections =
         new ArrayList<>(Parallel.map(RESULTS, section -> section.apply(material)));
@@ -63,6 +67,10 @@ public final class Outline {
             "",
             own.stream().<Block>map(chart -> new Block.Figure(Scope.ALWAYS, chart)).toList()));
     APPENDIX.forEach(section -> sections.add(section.apply(material)));
+    String verb = single ? findings.get(0).main().name() : "report";
+    if (single && !verb.equals("paper")) {
+      MainTable.feature(findings.get(0), sections);
+    }
     sections.removeIf(section -> section.blocks().isEmpty());
 
     List<Scope> scopes =
@@ -77,7 +85,7 @@ public final class Outline {
     String first = workloads.stream().max(Comparator.comparing(weights::get)).orElse("");
     return new Page(
         material.with("paper").isEmpty()
-            ? "tunelens report"
+            ? "tunelens " + verb
             : "Djebrouni et al. (Middleware 2023), recomputed",
         subtitle(findings),
         workloads,

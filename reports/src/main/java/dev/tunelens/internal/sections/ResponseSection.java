@@ -10,6 +10,7 @@ import dev.tunelens.internal.model.Level;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Section;
+import dev.tunelens.internal.write.Abbreviations;
 import dev.tunelens.internal.write.Terminal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 /** Each parameter's response curve: the metric at each of its levels. */
 final class ResponseSection {
   private static final int MOST_PANELS = 16;
+  private static final int LONGEST_TICK = 14;
 
   /** Up to this many levels get a tick each, at even spacing. */
   private static final int MOST_TICKS = 9;
@@ -115,8 +117,7 @@ final class ResponseSection {
                 curve.stream().filter(row -> crowdedLow).mapToDouble(row -> row.number("position")))
             .set("exponentformat", "e");
       } else {
-        plot.categories(x, curve.stream().map(row -> brief(row.text("level"))).toList())
-            .set("title.text", Plot.label(parameter));
+        plot.categories(x, ticks(curve)).set("title.text", Plot.label(parameter));
       }
       Node scale = plot.axis(y, rows.get(0).text("metric"), rows.get(0).unit());
       if (i > 0) {
@@ -126,10 +127,10 @@ final class ResponseSection {
     return plot.chart(
         Material.titled(rows.get(0).text("metric") + " at each level", findings, rows.get(0)),
         (modelled
-                ? "Partial dependence: the model's mean when one parameter is set and the others stay as they were run, with "
-                : "Means with ")
-            + Material.confidence(findings)
-            + " intervals, on one scale, largest impact first."
+                ? "Partial dependence: the model's mean when one parameter is set and the others stay as they were run"
+                : "Means")
+            + (plot.hasWhiskers() ? ", with " + Material.confidence(findings) + " intervals" : "")
+            + ", on one scale, largest impact first."
             + (all.size() > MOST_PANELS
                 ? " The first " + MOST_PANELS + " of " + all.size() + " parameters are drawn."
                 : ""),
@@ -140,8 +141,18 @@ final class ResponseSection {
     return Level.literal(row.text("level")).isPlainNumber();
   }
 
+  private static List<String> ticks(List<Row> curve) {
+    List<String> names = curve.stream().map(row -> bare(row.text("level"))).toList();
+    Map<String, String> cut = Abbreviations.of(names, LONGEST_TICK);
+    return names.stream().map(name -> cut.getOrDefault(name, name)).toList();
+  }
+
+  private static String bare(String level) {
+    return Terminal.printable(AROUND_CLASS.matcher(level).replaceAll(""));
+  }
+
   /** A class name without its package, and anything else cut to fit under a small panel. */
   static String brief(String level) {
-    return Terminal.shorten(Terminal.printable(AROUND_CLASS.matcher(level).replaceAll("")), 14);
+    return Terminal.shorten(bare(level), LONGEST_TICK);
   }
 }

@@ -20,6 +20,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 
 /** Time against the size of the cluster, and what each size costs. */
 final class ScalingSection {
@@ -85,10 +86,32 @@ final class ScalingSection {
     }
   }
 
+  private static boolean isSteep(List<Row> curve) {
+    DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
+    return range.getMax() > STEEP * range.getMin();
+  }
+
+  /** Keeps a huge interval from flattening the curve on a linear axis, and says whether it did. */
+  private static boolean clipBand(Plot plot, List<Row> curve, double deadline) {
+    double top =
+        DoubleStream.of(
+                column(curve, "predicted").max().orElse(0),
+                column(curve, "measured").max().orElse(0),
+                deadline)
+            .filter(Double::isFinite)
+            .max()
+            .orElse(0);
+    boolean far =
+        !isSteep(curve) && column(curve, "predicted_high").anyMatch(high -> high > STEEP * top);
+    if (far) {
+      plot.layout().set("yaxis.range", List.of(0, 1.5 * top));
+    }
+    return far;
+  }
+
   /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
   private static void timeAxis(Plot plot, String id, List<Row> curve) {
-    DoubleSummaryStatistics range = column(curve, "predicted").summaryStatistics();
-    boolean steep = range.getMax() > STEEP * range.getMin();
+    boolean steep = isSteep(curve);
     Row first = curve.get(0);
     Node axis = plot.axis(id, first.text("metric") + (steep ? ", log scale" : ""), first.unit());
     if (steep) {
@@ -127,6 +150,7 @@ final class ScalingSection {
         "deadline", "y", choice.number("deadline"), column(curve, "scale").summaryStatistics());
     plot.axis("x", over, Unit.NONE, column(curve, "scale"));
     timeAxis(plot, "y", curve);
+    boolean clipped = clipBand(plot, curve, choice.number("deadline"));
     String size =
         first.get("size") == null
             ? ""
@@ -138,6 +162,7 @@ final class ScalingSection {
     return plot.chart(
         Material.titled(first.text("metric") + " against " + over, findings, first),
         "Dots are medians, and the band is where one run should fall."
+            + (clipped ? " The band runs far beyond the top." : "")
             + size
             + " In backtests the model missed by "
             + Human.percent(first.number("backtest_error"))

@@ -15,6 +15,7 @@ import java.util.Set;
 /** The takeaways, sorted by the question that they answer. */
 final class TakeawaySection {
   private static final String MATTERS = "What matters";
+  private static final String CHANGED = "What changed";
   private static final String DOUBT = "What cannot be trusted";
 
   /** The title of each card, and the codes on it. Any other code is something that matters. */
@@ -37,7 +38,7 @@ final class TakeawaySection {
               "What to ship",
               Set.of("winner", "winners", "nearest", "tied", "tradeoff", "worth-trying")),
           Map.entry(
-              "What changed",
+              CHANGED,
               Set.of(
                   "gate-passed",
                   "gate-failed",
@@ -86,15 +87,15 @@ final class TakeawaySection {
           Map.entry(
               "What another policy would do",
               Set.of("replay-uncontended", "replay-fastest", "replay-fairest")),
+          Map.entry("What is no more than noise", Set.of("noise")),
+          Map.entry(
+              "What the runs cannot tell", Set.of("inconclusive", "untested", "payoff-unknown")),
           Map.entry(
               DOUBT,
               Set.of(
                   "confounded",
                   "gain-confounded",
-                  "noise",
-                  "inconclusive",
                   "naive-unbeaten",
-                  "untested",
                   "unsteady",
                   "constraint-narrow",
                   "quality-given-up")),
@@ -106,13 +107,15 @@ final class TakeawaySection {
     Map<Scope, List<Block.Claim>> byScope = new LinkedHashMap<>();
     byScope.put(Scope.ALWAYS, new ArrayList<>());
     for (Findings findings : material.all()) {
+      List<Conclusion> overall = findings.overall();
       for (Conclusion conclusion : findings.conclusions()) {
         Map<String, String> key = conclusion.context();
         Scope scope =
             key.isEmpty() ? Scope.ALWAYS : new Scope(material.workload(key), conclusion.metric());
         String sweep = key.get(Field.SWEEP.name());
         String text = (sweep == null ? "" : sweep + " sweep: ") + conclusion.text();
-        if (!conclusion.code().equals("overview")) {
+        if (!conclusion.code().equals("overview")
+            && (key.isEmpty() || !isRepeated(conclusion, overall))) {
           byScope
               .computeIfAbsent(scope, s -> new ArrayList<>())
               .add(new Block.Claim(text, conclusion, findings));
@@ -132,9 +135,7 @@ final class TakeawaySection {
           }
           for (Map.Entry<String, Set<String>> card : CARDS) {
             List<Block.Claim> own =
-                claims.stream()
-                    .filter(claim -> card(claim.conclusion().code()).equals(card.getKey()))
-                    .toList();
+                claims.stream().filter(claim -> card(claim).equals(card.getKey())).toList();
             if (!own.isEmpty()) {
               blocks.add(
                   new Block.Card(
@@ -148,7 +149,26 @@ final class TakeawaySection {
     return new Section("Takeaways", "", blocks);
   }
 
-  private static String card(String code) {
+  /**
+   * Whether a group's takeaway already stands among those for everything, after its group's name.
+   */
+  private static boolean isRepeated(Conclusion own, List<Conclusion> overall) {
+    return overall.stream()
+        .anyMatch(
+            other ->
+                other.code().equals(own.code())
+                    && other.table().equals(own.table())
+                    && other.rows().containsAll(own.rows())
+                    && other.text().endsWith(own.text().substring(1)));
+  }
+
+  private static String card(Block.Claim claim) {
+    String code = claim.conclusion().code();
+    // A comparison's verdict is its answer, whichever way it falls.
+    if (claim.findings().main().name().equals("compare")
+        && Set.of("noise", "inconclusive", "untested").contains(code)) {
+      return CHANGED;
+    }
     return CARDS.stream()
         .filter(card -> card.getValue().contains(code))
         .map(Map.Entry::getKey)

@@ -37,14 +37,15 @@ function arrangePanels(layout, { panels: count, panelWidth }, width) {
   }
 }
 
-// On a phone, long labels would leave the bars no room. Their ends tell them apart.
+// On a phone, long labels would leave the bars no room. They are cut if their ends tell them apart.
 function shortenLabels(axis) {
   if (!axis?.ticktext) return;
   axis.tickfont = { size: 10 };
-  axis.ticktext = axis.ticktext.map((label) => {
+  const cut = axis.ticktext.map((label) => {
     const letters = label.match(/&\w+;|./gu) ?? [];
     return letters.length > 22 ? `…${letters.slice(-21).join("")}` : label;
   });
+  if (new Set(cut).size === new Set(axis.ticktext).size) axis.ticktext = cut;
 }
 
 function plotAt(chart, width) {

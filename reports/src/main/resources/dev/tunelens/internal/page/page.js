@@ -28,7 +28,17 @@ function applyPickers() {
   }
 }
 
+// On a phone the navigation scrolls sideways, and fades into an arrow while there is more of it.
+function markMore() {
+  const nav = document.querySelector("nav");
+  const mark = () => nav.classList.toggle("more", nav.scrollLeft + nav.clientWidth < nav.scrollWidth - 2);
+  nav.addEventListener("scroll", mark);
+  addEventListener("resize", mark);
+  mark();
+}
+
 async function start() {
+  markMore();
   const [data, plotly] = await Promise.all([unpack("payload"), unpack("plotly")]);
   const payload = JSON.parse(data);
   element("script", document.head, plotly);
