@@ -6,8 +6,11 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "describe",
-    header = "What was read, how, and what is wrong with it.",
-    description = "Tables: describe (a row for each column), groups, inputs.",
+    header = "Which runs were read, how, and what is wrong with them.",
+    description = {
+      "It is for runs. For a cluster's job log, use jobs.",
+      "Tables: describe (a row for each column), groups, inputs."
+    },
     footer = {
       "  tunelens describe sample-traces/mllib",
       "  tunelens describe sample-traces/mllib --table groups --strict"

@@ -2,6 +2,9 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.JobLog;
 import dev.tunelens.Result;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import java.io.IOException;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -14,6 +17,18 @@ import picocli.CommandLine.Command;
       "  tunelens jobs sample-traces/generated-cluster --table users --anonymize"
     })
 final class JobsVerb extends JobLogVerb {
+  @Override
+  public Integer call() throws IOException {
+    // replay has a table of that name, and the nearest names here are finer breakdowns.
+    if ("sizes".equals(output.table)) {
+      throw Refusal.usage(
+          "No table is named "
+              + Words.quote("sizes")
+              + ". The main table, jobs, has a row for each size: leave out --table.");
+    }
+    return super.call();
+  }
+
   @Override
   Result answer(JobLog log) {
     return log.jobs();

@@ -2,6 +2,7 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.internal.base.OutputFile;
+import dev.tunelens.internal.write.Endings;
 import dev.tunelens.internal.write.Format;
 import dev.tunelens.internal.write.Terminal;
 import java.io.IOException;
@@ -42,6 +43,7 @@ final class OutputFlags {
       Format.named(format);
     }
     if (file != null && !file.equals("-")) {
+      Endings.checkTable(file);
       OutputFile.check(Path.of(file), List.of());
     }
   }

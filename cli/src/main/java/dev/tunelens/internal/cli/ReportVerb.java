@@ -9,6 +9,7 @@ import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.input.Input;
 import dev.tunelens.internal.joblogs.JobLoader;
+import dev.tunelens.internal.write.Endings;
 import dev.tunelens.internal.write.Format;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ final class ReportVerb extends Verb {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       order = 52,
-      description = "The file to write. Default: report.html.")
+      description = "The HTML file to write. Default: report.html.")
   String file = "report.html";
 
   @Option(
@@ -62,6 +63,7 @@ final class ReportVerb extends Verb {
   @Override
   public Integer call() throws IOException {
     Format.named(format);
+    Endings.checkPage(file);
     OutputFile.check(Path.of(file), List.of());
     Report report = isJobLog() ? ofJobs() : ofRuns();
     report.write(file);

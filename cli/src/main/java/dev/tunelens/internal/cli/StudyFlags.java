@@ -158,6 +158,7 @@ final class StudyFlags {
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     String[] names = inputs.toArray(String[]::new);
     checkRoles();
+    requirements.forEach(StudyFlags::checkRule);
     if (master != null && format != null) {
       throw Refusal.usage("--master tells event logs from sweep folders itself. Leave out --from.");
     }
@@ -204,6 +205,16 @@ final class StudyFlags {
               selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
     }
     return study;
+  }
+
+  /** A rule that the shell split leaves its other half among the inputs, so it is checked first. */
+  private static void checkRule(String rule) {
+    if (!rule.matches("[^<>]+[<>]=?\\s*[^<>=\\s][^<>]*")) {
+      throw Refusal.usage(
+          "Cannot read the constraint "
+              + Words.quote(rule)
+              + ". Write it like 'f1>=0.9' or 'quality>=0.99*baseline', in quotes.");
+    }
   }
 
   /** Refuses flags that give one column two roles. */

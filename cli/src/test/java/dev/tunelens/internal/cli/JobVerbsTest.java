@@ -98,4 +98,13 @@ class JobVerbsTest {
   void wrongFlagsAreUsageErrors(String flag, String value, String hint) {
     Invocation.of("replay", SAMPLE, flag, value).refuses(2, hint);
   }
+
+  @Test
+  void everyTableCanBeFoundFromTheOutput() {
+    for (String verb : List.of("jobs", "replay")) {
+      assertThat(Invocation.of(verb, SAMPLE).out()).endsWith("per_job.\n");
+      Invocation.of(verb, SAMPLE, "--table", "zzz").refuses(2, "per_job");
+    }
+    Invocation.of("jobs", SAMPLE, "--table", "sizes").refuses(2, "main table, jobs");
+  }
 }

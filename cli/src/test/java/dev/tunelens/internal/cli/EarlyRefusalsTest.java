@@ -1,0 +1,34 @@
+package dev.tunelens.internal.cli;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * The input does not exist, so exit code 2 shows that the flags were checked before it was read.
+ */
+class EarlyRefusalsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "report, x.pdf, print it",
+    "report, x.PNG, SVG",
+    "report, x.csv, FILE.html",
+    "report, x.md, FILE.html",
+    "impact, x.svg, FILE.html",
+    "paper, x.pdf, print it"
+  })
+  void anEndingMustNotPromiseAnotherFormat(String verb, String file, String remedy) {
+    Invocation.of(verb, "absent", "-o", file).refuses(2, file, remedy);
+  }
+
+  @Test
+  void htmlIsAskedForByTheNameOfTheFile() {
+    Invocation.of("impact", "absent", "--format", "html").refuses(2, "-o FILE.html");
+  }
+
+  @Test
+  void halfARuleIsNotTakenForAFile() {
+    Invocation.of("recommend", "absent", "--require", "accuracy", "0.95")
+        .refuses(2, "'accuracy'", "f1>=0.9");
+  }
+}
