@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the columns of a table that fit a width, and aligns them. */
@@ -38,6 +39,7 @@ final class TextTable {
   private final Map<Heading, Integer> widths = new LinkedHashMap<>();
   private final List<String> omitted = new ArrayList<>();
   private final Map<Heading, Map<String, String>> shortened = new HashMap<>();
+  private final Map<String, String> longWords = new HashMap<>();
   private final Readings readings;
   private final int width;
   private final @Nullable Heading tail;
@@ -84,7 +86,16 @@ final class TextTable {
     widen(whole);
     widths.forEach(
         (heading, w) -> {
-          if (!heading.equals(tail) && w < whole.getOrDefault(heading, 0)) {
+          if (heading.equals(tail)) {
+            int room = width - used() + NARROWEST_TAIL;
+            List<String> words =
+                rows.stream()
+                    .map(row -> cell(row, heading))
+                    .filter(text -> Terminal.width(text) > room)
+                    .flatMap(text -> Stream.of(text.split(" ", -1)))
+                    .toList();
+            longWords.putAll(Abbreviations.of(words, room));
+          } else if (w < whole.getOrDefault(heading, 0)) {
             shortened.put(
                 heading,
                 Abbreviations.of(rows.stream().map(row -> cell(row, heading)).toList(), w));
@@ -188,10 +199,10 @@ final class TextTable {
     return out.toString().stripTrailing() + "\n";
   }
 
-  private static String wrapped(String text, int room) {
+  private String wrapped(String text, int room) {
     return Terminal.wrap("", text, room)
         .lines()
-        .map(line -> Terminal.shorten(line, room))
+        .map(line -> Terminal.shorten(longWords.getOrDefault(line, line), room))
         .collect(Collectors.joining("\n"));
   }
 
