@@ -135,7 +135,7 @@ final class ClusterSections {
                   "Jobs and GPU time by final state",
                   "Each colour sums to 100%.",
                   charts.rows("status").stream().filter(row -> row.number("jobs") > 0).toList(),
-                  row -> row.text("state"),
+                  row -> row.get("state") == null ? "not recorded" : row.text("state"),
                   "share",
                   SHARES);
               charts.bars(
