@@ -30,8 +30,12 @@ public record Requirement(
               + NUMBER
               + "))\\s*");
 
-  /** Parses a constraint on one of the runs' metrics. */
-  public static Requirement parse(String text, Runs runs) {
+  /** Refuses what is no constraint on any runs, so that it need not wait for them to be read. */
+  public static void checkShape(String text) {
+    parts(text);
+  }
+
+  private static Matcher parts(String text) {
     Matcher parts = SHAPE.matcher(text);
     if (!parts.matches()) {
       throw Refusal.usage(
@@ -39,6 +43,12 @@ public record Requirement(
               + Words.quote(text)
               + ". Write it like 'f1>=0.9' or 'quality>=0.99*baseline', in quotes.");
     }
+    return parts;
+  }
+
+  /** Parses a constraint on one of the runs' metrics. */
+  public static Requirement parse(String text, Runs runs) {
+    Matcher parts = parts(text);
     String amount =
         Stream.of("plain", "before", "after")
             .map(parts::group)

@@ -3,6 +3,7 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Study;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.question.Requirement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -158,7 +159,7 @@ final class StudyFlags {
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     String[] names = inputs.toArray(String[]::new);
     checkRoles();
-    requirements.forEach(StudyFlags::checkRule);
+    requirements.forEach(Requirement::checkShape);
     if (master != null && format != null) {
       throw Refusal.usage("--master tells event logs from sweep folders itself. Leave out --from.");
     }
@@ -205,16 +206,6 @@ final class StudyFlags {
               selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
     }
     return study;
-  }
-
-  /** A rule that the shell split leaves its other half among the inputs, so it is checked first. */
-  private static void checkRule(String rule) {
-    if (!rule.matches("[^<>]+[<>]=?\\s*[^<>=\\s][^<>]*")) {
-      throw Refusal.usage(
-          "Cannot read the constraint "
-              + Words.quote(rule)
-              + ". Write it like 'f1>=0.9' or 'quality>=0.99*baseline', in quotes.");
-    }
   }
 
   /** Refuses flags that give one column two roles. */
