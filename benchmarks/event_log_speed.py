@@ -34,7 +34,7 @@ def run(folder: Path) -> list[Figure]:
     replay = ("java", "-cp", f"{jars}{os.pathsep}{folder}", "SparkReplay", logs)
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ["JAVA_OPTS"] = "-Xmx256m"
-    runs, spark, threaded = in_turn(ours("runs", logs, "--format", "csv"), (*replay, "one"), (*replay, "all"))
+    runs, spark, threaded = in_turn(ours("runs", logs, "--format", "csv"), (*replay, "one"), (*replay, "all"), times=5)
     run_time = sum(float(row["executor_run_time"]) for row in csv.DictReader(runs.output.splitlines()))
     return [
         Figure("logs in 1 GB", count),

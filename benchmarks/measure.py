@@ -1,10 +1,8 @@
 """Times whole processes, and holds figures against their targets."""
 
 import math
-import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,17 +39,12 @@ class Process:
 def process(*command: object) -> Process:
     """Runs a command to its end. A failure ends the benchmark."""
     words = [str(word) for word in command]
-    start = time.perf_counter()
-    with subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8") as child:
-        assert child.stdout is not None
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    seconds = time.perf_counter() - start
-    if status != 0:
-        sys.exit(f"failed: {' '.join(words)}")
-    # Linux counts in kibibytes, and macOS in bytes.
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Process(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6, output)
+    timed = [sys.executable, "-S", str(Path(__file__).with_name("timed.py"))]
+    child = subprocess.run([*timed, *words], capture_output=True, encoding="utf-8", check=False)
+    if child.returncode != 0:
+        sys.exit(f"{child.stderr}failed: {' '.join(words)}")
+    seconds, cpu_seconds, peak_megabytes = map(float, child.stderr.splitlines()[-1].split())
+    return Process(seconds, cpu_seconds, peak_megabytes, child.stdout)
 
 
 def in_turn(*commands: tuple[object, ...], times: int = 3) -> list[Process]:

@@ -16,17 +16,17 @@ import java.util.zip.GZIPOutputStream;
 final class Packing {
   private static final int PIECE = 1 << 20;
 
-  /** The default, 6, takes over twice as long for a seventh less. */
+  /** Below the default, 6, which is slower and saves little. */
   private static final int LEVEL = 4;
 
   private Packing() {}
 
   /** The JSON without "&lt;" if it is short; else pieces of it, gzipped, in base64, a line each. */
-  static String pack(String json) {
-    if (json.length() <= PIECE) {
-      return json.replace("<", "\\u003c");
+  static String pack(byte[] bytes) {
+    if (bytes.length <= PIECE) {
+      return new String(bytes, UTF_8).replace("<", "\\u003c");
     }
-    byte[] bytes = json.getBytes(UTF_8);
+
     List<Integer> starts =
         IntStream.iterate(0, at -> at < bytes.length, at -> at + PIECE).boxed().toList();
     return String.join(

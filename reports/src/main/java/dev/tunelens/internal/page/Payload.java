@@ -1,5 +1,7 @@
 package dev.tunelens.internal.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -14,6 +16,7 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Sheet;
 import dev.tunelens.internal.write.CsvOutput;
 import dev.tunelens.internal.write.Terminal;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -68,15 +71,25 @@ public final class Payload {
 
   /** The JSON, in a form that is safe inside a script element. */
   public String encode() {
-    return Packing.pack(
-        "{\"charts\":["
-            + String.join(",", Parallel.map(charts, Payload::json))
-            + "],\"sheets\":["
-            + String.join(
-                ",", Parallel.map(List.copyOf(sheets.values()), stored -> Json.text(json(stored))))
-            + "],\"tables\":"
-            + Json.text(tables)
-            + "}");
+    ByteArrayOutputStream json = new ByteArrayOutputStream(1 << 20);
+    append(json, "{\"charts\":[", Parallel.map(charts, chart -> json(chart).getBytes(UTF_8)));
+    append(
+        json,
+        "],\"sheets\":[",
+        Parallel.map(
+            List.copyOf(sheets.values()), stored -> Json.text(json(stored)).getBytes(UTF_8)));
+    append(json, "],\"tables\":" + Json.text(tables) + "}", List.of());
+    return Packing.pack(json.toByteArray());
+  }
+
+  private static void append(ByteArrayOutputStream json, String opening, List<byte[]> items) {
+    json.writeBytes(opening.getBytes(UTF_8));
+    for (int i = 0; i < items.size(); i++) {
+      if (i > 0) {
+        json.write(',');
+      }
+      json.writeBytes(items.get(i));
+    }
   }
 
   /** The chart's specification, with its data as one more field. */
