@@ -25,6 +25,7 @@
 <a href="#${section.id()}">${section.title()}</a>
 @endfor
 </nav>
+<div class="pickers" hidden="${page.workloads().size() < 2 && page.metrics().size() < 2}">
 <label hidden="${page.workloads().size() < 2}">Workload <select id="workload" autocomplete="off">
 @for(String name : page.workloads())
 <option selected="${name.equals(page.firstWorkload())}">${Terminal.printable(name)}</option>
@@ -35,6 +36,7 @@
 <option>${Terminal.printable(name)}</option>
 @endfor
 </select></label>
+</div>
 </div>
 <main>
 @for(var section : page.sections())
