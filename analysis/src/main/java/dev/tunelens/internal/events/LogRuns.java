@@ -5,7 +5,6 @@ import dev.tunelens.internal.application.Stage;
 import dev.tunelens.internal.application.Tasks;
 import dev.tunelens.internal.base.Notice;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Better;
 import dev.tunelens.internal.model.Field;
 import dev.tunelens.internal.model.Layer;
@@ -217,7 +216,7 @@ final class LogRuns {
                         .at(name + ": " + Words.list(withheld, 4))
                         .about(Map.of(NAME.name(), name)));
               }
-              if (own.size() > 1 && Applications.isDefaultName(name)) {
+              if (own.size() > 1 && AppName.isDefault(name)) {
                 runs.note(
                     Notice.info(
                             "name-default",

@@ -7,21 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the Spark applications behind runs. */
 public final class Applications {
-  private static final Pattern DEFAULT_NAME =
-      Pattern.compile(
-          "(?i)spark shell|pyspark-?shell|sparkr|databricks shell|zeppelin|SparkSQL::.*|livy-session-.*");
-
   private Applications() {}
-
-  /** Whether a shell or a notebook gives this name to every session, whatever it runs. */
-  public static boolean isDefaultName(String name) {
-    return DEFAULT_NAME.matcher(name).matches();
-  }
 
   /** The application of each row that has one, in the rows' order. */
   public static Map<Integer, Application> byRow(Runs runs) {

@@ -55,6 +55,15 @@ public record Level(String text, String key, double number) implements Serializa
     return bare.movePointLeft(exponent).stripTrailingZeros().toPlainString() + "e" + exponent;
   }
 
+  /** The seconds in 600, 90s, 10m or 1.5h; NaN for anything else. */
+  public static double seconds(String text) {
+    Level time = setting("time", text);
+    boolean bare = !Double.isNaN(literal(time.text()).number());
+    return Double.isFinite(time.number()) && (bare || time.key().endsWith(" seconds"))
+        ? time.number()
+        : Double.NaN;
+  }
+
   /** Whether the text is a whole number as {@link #spell} has it: digits, with no zero in front. */
   public static boolean isCount(String text) {
     int length = text.length();

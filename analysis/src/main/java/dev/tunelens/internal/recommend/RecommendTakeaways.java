@@ -7,7 +7,6 @@ import dev.tunelens.internal.findings.Conclusion;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Human;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.model.Applications;
 import dev.tunelens.internal.model.Configuration;
 import dev.tunelens.internal.model.Group;
 import dev.tunelens.internal.model.LevelColumn;
@@ -192,8 +191,13 @@ final class RecommendTakeaways {
         && shortlist.tied().size() == shortlist.ranked().size() - 1;
   }
 
+  /** Whether the loader doubts that the group's runs are of one program. */
   private boolean isOfSessions() {
-    return Applications.isDefaultName(advice.group().key().getOrDefault("app_name", ""));
+    return runs.notices().stream()
+        .anyMatch(
+            notice ->
+                notice.code().equals("name-default")
+                    && advice.group().key().entrySet().containsAll(notice.context().entrySet()));
   }
 
   private void ties() {

@@ -85,11 +85,7 @@ public record Request(
   }
 
   public Request withDeadline(String limit) {
-    Level read = duration(limit);
-    boolean bare = !Double.isNaN(Level.literal(read.text()).number());
-    if (!(read.number() > 0
-        && Double.isFinite(read.number())
-        && (bare || read.key().endsWith(" seconds")))) {
+    if (!(Level.seconds(limit) > 0)) {
       throw Refusal.usage(
           "--deadline takes a time above 0, such as 600, 90s, 10m or 1.5h, not "
               + Words.quote(limit)

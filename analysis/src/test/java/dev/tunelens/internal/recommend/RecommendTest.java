@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.Study;
+import dev.tunelens.Takeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Better;
@@ -120,6 +121,17 @@ class RecommendTest {
     // The best loss, 1, is half of run b's.
     assertThat(study.baseline("run_id", "b").recommend().takeaways().get(0).text())
         .contains("50% better than the baseline");
+  }
+
+  @Test
+  void aShellsSessionsAreNotOneJob() {
+    // Spark's own test logs hold unrelated programs, each named "Spark shell".
+    Study shells =
+        Study.read(SharedData.path("event-logs/apache")).where("app_name", "Spark shell");
+    assertThat(shells.recommend("duration").takeaways())
+        .map(Takeaway::text)
+        .anyMatch(text -> text.contains("share only a default name"))
+        .noneMatch(text -> text.startsWith("Ship"));
   }
 
   private static List<String> column(Findings findings, String name) {

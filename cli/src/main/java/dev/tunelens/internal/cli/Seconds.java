@@ -8,12 +8,11 @@ import picocli.CommandLine;
 final class Seconds implements CommandLine.ITypeConverter<Double> {
   @Override
   public Double convert(String text) {
-    Level time = Level.setting("time", text.strip());
-    boolean bare = !Double.isNaN(Level.literal(time.text()).number());
-    if (!Double.isFinite(time.number()) || !(bare || time.key().endsWith(" seconds"))) {
+    double seconds = Level.seconds(text);
+    if (Double.isNaN(seconds)) {
       throw new CommandLine.TypeConversionException(
           Words.quote(text) + " is not a time such as 600, 90s, 10m or 1.5h");
     }
-    return time.number();
+    return seconds;
   }
 }
