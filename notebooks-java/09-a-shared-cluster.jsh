@@ -1,5 +1,5 @@
 // Where do a shared cluster's GPU-hours go, who waits, and would another scheduler do better?
-// This log is generated. For your own, see docs/job-logs.md.
+// This log is generated. For your own, see docs/reference/job-logs.md.
 var log = JobLog.read("sample-traces/generated-cluster");
 
 // By size first. The notes say what the log cannot tell.

@@ -1,4 +1,4 @@
-# A first sweep: k-means on generated rows, on this machine. docs/collect.md explains the keys.
+# A first sweep: k-means on generated rows, on this machine. docs/reference/collect.md explains the keys.
 #
 #     ./tunelens collect sample-traces/quick.yaml -o my-traces
 #     ./tunelens impact my-traces

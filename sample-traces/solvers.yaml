@@ -1,4 +1,4 @@
-# The block solvers, on this machine. docs/solvers.md explains the keys.
+# The block solvers, on this machine. docs/reference/solvers.md explains the keys.
 #
 #     ./tunelens collect sample-traces/solvers.yaml -o solver-traces
 #     ./tunelens scaling solver-traces --where method=BGS --target 0.01

@@ -124,7 +124,7 @@ public final class RunLoader implements Loader<Runs> {
     }
     String remedy =
         named.isEmpty()
-            ? "docs/stores.md lists the formats; any other tool's runs can be exported as CSV."
+            ? "docs/reference/stores.md lists the formats; any other tool's runs can be exported as CSV."
             : "Expected "
                 + named.stream().map(RunFormat::description).collect(Collectors.joining(", or "))
                 + ".";

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
     header = "Runs a sweep on Spark and records it.",
     description = {
       "Uses the spark-submit of SPARK_HOME if that is set, and otherwise a local Spark from Maven.",
-      "After an interruption, the same command resumes. docs/collect.md describes the sweep file."
+      "After an interruption, the same command resumes. docs/reference/collect.md describes the sweep file."
     },
     footer = {
       "  tunelens collect sample-traces/quick.yaml --dry-run",

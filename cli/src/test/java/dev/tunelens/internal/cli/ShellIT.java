@@ -61,7 +61,7 @@ class ShellIT {
 
   @Test
   void theExampleInTheManualRuns() throws Exception {
-    String manual = Files.readString(SharedData.checkout().resolve("docs/java.md"));
+    String manual = Files.readString(SharedData.checkout().resolve("docs/reference/java.md"));
     Launch run = script(manual.split("```java\n", -1)[1].split("```", -1)[0]);
     assertThat(run.code()).as(run.err()).isZero();
     assertThat(root.resolve("trees.html")).content().contains("Time by sweep");

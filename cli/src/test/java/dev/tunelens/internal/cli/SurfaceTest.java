@@ -124,7 +124,7 @@ class SurfaceTest {
   @Test
   void codesAreThoseOnRecordAndNotesAreDocumented() throws IOException {
     String source = text("analysis/src/main/java") + text("reports/src/main/java");
-    String manual = Files.readString(SharedData.checkout().resolve("docs/notes.md"));
+    String manual = Files.readString(SharedData.checkout().resolve("docs/reference/notes.md"));
     Set<String> notes = new TreeSet<>();
     NOTE.matcher(source).results().forEach(found -> notes.add(found.group(1)));
     // Some codes reach their note through a constant or a parameter.

@@ -33,7 +33,7 @@ class DocsIT {
   }
 
   static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(installed.home().resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(installed.home().resolve("docs"))) {
       return Stream.concat(
               Stream.of(installed.home().resolve("README.md")),
               docs.filter(page -> page.toString().endsWith(".md")).sorted())
