@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
@@ -64,6 +65,10 @@ class PageBehaviourTest {
     Study study = Study.read(Files.writeString(folder.resolve("trials.csv"), csv));
     page =
         Report.of(study, "accuracy", "train_time").write(folder.resolve("report.html").toString());
+    Files.writeString(
+        page,
+        "<script>addEventListener('load', () => marksAtLoad = all('#answer .trace, #answer .hm').length)</script>",
+        StandardOpenOption.APPEND);
   }
 
   private static double dropout(int trial) {
@@ -91,9 +96,22 @@ class PageBehaviourTest {
   }
 
   @Test
-  void aLinkRestoresTheWorkloadTheMetricTheFilterAndTheFigure() {
+  void theOverviewLeadsToSettingsToCopyAndALinkRestoresTheView() {
     browser.open(page);
-    browser.pick("workload", "dogs & wolves");
+    // A headless browser takes its screenshot then.
+    assertThat((Long) browser.run("return marksAtLoad")).isPositive();
+
+    browser.find("#workloads tr:nth-child(2) button").click();
+    assertThat(browser.texts("#what-to-ship h3").get(0)).contains("trial " + (100 + best()));
+    browser.devTools(
+        "Browser.grantPermissions",
+        Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+    browser.find("#what-to-ship " + SHOWN + "[data-copy]").click();
+    browser.await("all('[data-copy]').some((button) => button.textContent === 'Copied')");
+    assertThat(browser.run("return navigator.clipboard.readText()").toString().lines())
+        .hasSize(3)
+        .contains("dropout=" + dropout(best()));
+
     browser.pick("metric", "train_time");
     browser.find("#runs " + SHOWN + "input").sendKeys("status=failed");
     show("#configurations");

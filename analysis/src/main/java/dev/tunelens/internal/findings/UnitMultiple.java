@@ -70,8 +70,7 @@ public record UnitMultiple(String name, double size, double from) {
   /** One in which all the values are easy to read, if there is one. */
   public static Optional<UnitMultiple> shared(DoubleStream values, Unit unit) {
     List<UnitMultiple> all = of(unit);
-    double[] sizes =
-        values.map(Math::abs).filter(v -> v > 0 && Double.isFinite(v)).sorted().toArray();
+    double[] sizes = sizes(values);
     if (all.isEmpty() || sizes.length == 0) {
       return Optional.empty();
     }
@@ -88,6 +87,25 @@ public record UnitMultiple(String name, double size, double from) {
       }
     }
     return Optional.empty();
+  }
+
+  /** The one that suits the typical value of a figure, and keeps its largest short. */
+  public static Optional<UnitMultiple> forAxis(DoubleStream values, Unit unit) {
+    List<UnitMultiple> all = of(unit);
+    double[] sizes = sizes(values);
+    if (all.isEmpty() || sizes.length == 0) {
+      return Optional.empty();
+    }
+    double typical = suiting(sizes[sizes.length / 2], unit).size;
+    return all.stream()
+        .filter(one -> one.size >= typical)
+        .filter(one -> sizes[sizes.length - 1] < one.size * (one.size < 1 ? 10_000 : 100_000))
+        .findFirst()
+        .or(() -> Optional.of(all.get(all.size() - 1)));
+  }
+
+  private static double[] sizes(DoubleStream values) {
+    return values.map(Math::abs).filter(v -> v > 0 && Double.isFinite(v)).sorted().toArray();
   }
 
   /** The value, which is finite and in the plain unit, rounded and with this name. */

@@ -24,6 +24,7 @@ public final class Node {
   private static final MathContext DRAWN = new MathContext(7);
 
   private final ObjectNode json = JSON.objectNode();
+  private Runnable writeHover = () -> {};
 
   /** Sets a dotted path to a string, number, boolean, node, or list of those. NaN is null. */
   public Node set(String path, @Nullable Object value) {
@@ -55,8 +56,14 @@ public final class Node {
     if (runs.stream().anyMatch(ids -> !ids.isEmpty())) {
       set("customdata", runs);
     }
-    return set("hoverinfo", "text")
-        .set("hovertext", rows.stream().map(row -> Plot.lines(lines.apply(row))).toList());
+    writeHover =
+        () -> set("hovertext", rows.stream().map(row -> Plot.lines(lines.apply(row))).toList());
+    return set("hoverinfo", "text");
+  }
+
+  /** The lines are asked for last, when the figure's units are known. */
+  void writeHover() {
+    writeHover.run();
   }
 
   /** The ids of a row's runs, as the table of runs shows them. */

@@ -1,11 +1,16 @@
 package dev.tunelens.internal.chart;
 
+import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.UnitMultiple;
 import dev.tunelens.internal.findings.write.Abbreviations;
 import dev.tunelens.internal.findings.write.Terminal;
 import dev.tunelens.internal.model.Unit;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,6 +29,8 @@ public final class Plot {
   private final List<Node> traces = new ArrayList<>();
   private final Node layout = new Node();
   private final Node spec = new Node();
+  private final Map<String, Unit> units = new HashMap<>();
+  private final Map<Unit, UnitMultiple> multiples = new EnumMap<>(Unit.class);
   private boolean wide;
 
   public Plot(int height) {
@@ -71,6 +78,7 @@ public final class Plot {
 
   /** A numeric axis, such as "x" or "y2", titled with its unit. */
   public Node axis(String id, String title, Unit unit) {
+    units.put(id, unit);
     Node axis = axis(id).set("title.text", text(title) + suffix(unit));
     return unit == Unit.FRACTION
         ? axis.set("tickformat", ".3~%")
@@ -128,8 +136,40 @@ public final class Plot {
 
   private Node axis(String id) {
     Node axis = new Node();
-    layout.set(id.charAt(0) + "axis" + id.substring(1), axis);
+    layout.set(axisName(id), axis);
     return axis;
+  }
+
+  static String axisName(String id) {
+    return id.charAt(0) + "axis" + id.substring(1);
+  }
+
+  /** A value for a point's hover text. A duration is in the unit of the figure's axes. */
+  public String shown(double value, Unit unit) {
+    UnitMultiple multiple = multiples.get(unit);
+    return multiple != null && Double.isFinite(value)
+        ? multiple.spell(value)
+        : NumberText.number(value, unit);
+  }
+
+  /** As above, for a cell. */
+  public String shown(Row row, Column<?> column) {
+    Unit unit = column.type() == Column.Type.MEASURE ? row.unit() : column.unit();
+    return multiples.containsKey(unit) && row.get(column) instanceof Number number
+        ? shown(number.doubleValue(), unit)
+        : row.shown(column);
+  }
+
+  /** "45 s (40 s to 50 s)" for a point's hover text, from a value and its bounds. */
+  public String withInterval(
+      Row row, Column<Double> value, Column<Double> low, Column<Double> high, Unit unit) {
+    double[] values = {row.number(value), row.number(low), row.number(high)};
+    List<String> shown =
+        multiples.containsKey(unit)
+            ? DoubleStream.of(values).mapToObj(one -> shown(one, unit)).toList()
+            : NumberText.inOneUnit(unit, values);
+    return shown.get(0)
+        + (values[1] < values[2] ? " (" + shown.get(1) + " to " + shown.get(2) + ")" : "");
   }
 
   private static String suffix(Unit unit) {
@@ -182,6 +222,12 @@ public final class Plot {
 
   /** The figure, which shows these rows. There must be some. */
   public Chart chart(String title, String caption, List<Row> rows) {
+    for (Unit unit : List.of(Unit.SECONDS, Unit.CORE_SECONDS)) {
+      new TimeAxes(unit, units, traces, layout.json())
+          .rescale(suffix(unit))
+          .ifPresent(multiple -> multiples.put(unit, multiple));
+    }
+    traces.forEach(Node::writeHover);
     boolean clipped = false;
     for (String axis : List.of("x", "y")) {
       clipped |= new Whiskers(axis, traces).clip(layout.json());

@@ -105,8 +105,8 @@ final class ClusterSections {
         charts.rho());
     charts.bars(
         "Wait by tenant",
-        "From submission to first start, longest first. A pending job counts until the log's end.",
-        descending(tenants, Breakdown.MEDIAN_WAIT),
+        "From submission to first start, longest median first. A pending job counts until the log's end.",
+        descending(descending(tenants, Breakdown.P95_WAIT), Breakdown.MEDIAN_WAIT),
         ClusterSections::tenant,
         "wait",
         WAITS);

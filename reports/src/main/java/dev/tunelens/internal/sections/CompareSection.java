@@ -63,7 +63,7 @@ final class CompareSection {
             List.of(
                 row.metric(),
                 VerdictStyle.withInterval(
-                    row, Changes.CHANGE, Changes.CHANGE_LOW, Changes.CHANGE_HIGH, Unit.FRACTION)));
+                    row, Changes.CHANGE, Changes.CHANGE_LOW, Changes.CHANGE_HIGH)));
     plot.axis("x", "change", Unit.FRACTION);
     plot.categories("y", rows.stream().map(Row::metric).toList());
     plot.layout().set("barmode", "overlay");

@@ -157,7 +157,7 @@ final class ConvergenceCharts {
                           + " ("
                           + row.text(Reached.BASIS)
                           + ")",
-                      VerdictStyle.withInterval(
+                      plot.withInterval(
                           row, Reached.VALUE, Reached.LOW, Reached.HIGH, row.unit())));
     }
     boolean soonest = first.get(Reached.TARGET) != null;

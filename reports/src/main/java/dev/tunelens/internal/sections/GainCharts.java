@@ -120,11 +120,19 @@ final class GainCharts {
     plot.layout().set("barmode", "overlay");
     return plot.chart(
         "Gain in " + rows.get(0).metric() + " wherever both layers were crossed",
-        "Solid bars beat the baseline by more than noise. Hollow ones do not, hatched ones are confounded, and dotted ones are untested."
+        key(rows)
             + (paid.isEmpty()
                 ? " Joint tuning is nowhere shown to beat the better single layer."
                 : ""),
         rows);
+  }
+
+  /** Explains the kinds of bar that are there. */
+  private static String key(List<Row> rows) {
+    return "Solid bars beat the baseline by more than noise."
+        + (rows.stream().anyMatch(Verdict.NOISE::of) ? " Hollow ones do not." : "")
+        + (rows.stream().anyMatch(Verdict.CONFOUNDED::of) ? " Hatched ones are confounded." : "")
+        + (rows.stream().anyMatch(Verdict.UNTESTED::of) ? " Dotted ones are untested." : "");
   }
 
   private static String pattern(Row row) {
@@ -135,8 +143,7 @@ final class GainCharts {
     return List.of(
         row.text(Gains.STRATEGY)
             + ": "
-            + VerdictStyle.withInterval(
-                row, Gains.GAIN, Gains.GAIN_LOW, Gains.GAIN_HIGH, Unit.FRACTION)
+            + VerdictStyle.withInterval(row, Gains.GAIN, Gains.GAIN_LOW, Gains.GAIN_HIGH)
             + ", "
             + row.text(Verdict.COLUMN),
         row.get(Gains.HELD_OUT_GAIN) == null ? "" : "held out: " + row.shown(Gains.HELD_OUT_GAIN),

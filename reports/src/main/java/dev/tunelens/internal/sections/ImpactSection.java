@@ -160,7 +160,7 @@ final class ImpactSection {
         row.text(Impacts.PARAMETER),
         "impact "
             + VerdictStyle.withInterval(
-                row, Impacts.IMPACT, Impacts.IMPACT_LOW, Impacts.IMPACT_HIGH, Unit.FRACTION)
+                row, Impacts.IMPACT, Impacts.IMPACT_LOW, Impacts.IMPACT_HIGH)
             + ", "
             + row.text(Verdict.COLUMN),
         row.text(Impacts.BEST_LEVEL).isEmpty() ? "" : "best at " + row.text(Impacts.BEST_LEVEL),

@@ -128,8 +128,8 @@ final class JobCharts {
             .flatMapToDouble(row -> Stream.of(series).mapToDouble(one -> row.number(one.column())))
             .filter(Double::isFinite)
             .toArray();
-    Optional<UnitMultiple> shared = UnitMultiple.shared(DoubleStream.of(values), first.unit());
-    double scale = shared.map(UnitMultiple::size).orElse(scale(first));
+    Optional<UnitMultiple> shared = UnitMultiple.forAxis(DoubleStream.of(values), first.unit());
+    double scale = shared.map(UnitMultiple::size).orElse(1.0);
     Plot plot = new Plot(130 + rows.size() * (12 + 14 * series.length));
     for (int i = 0; i < series.length; i++) {
       Column<? extends Number> column = series[i].column();
@@ -162,8 +162,8 @@ final class JobCharts {
     double longest = DoubleStream.of(values).max().orElse(0);
     plot.axis(
             "x",
-            shared.map(own -> axis + " (" + own.name() + ")").orElse(titled(axis, first)),
-            unit(first))
+            shared.map(own -> axis + " (" + own.name() + ")").orElse(axis),
+            shared.isPresent() ? Unit.NONE : first.unit())
         .set("range", List.of(0, longest > 0 ? 1.3 * longest / scale : 1));
     figure(
         plot.chart(
@@ -173,14 +173,6 @@ final class JobCharts {
   }
 
   /** Times are drawn in minutes: an axis of kiloseconds means little. */
-  private static double scale(Column<?> column) {
-    return column.unit() == Unit.SECONDS ? 60 : 1;
-  }
-
-  private static Unit unit(Column<?> column) {
-    return column.unit() == Unit.SECONDS ? Unit.NONE : column.unit();
-  }
-
   private static String titled(String axis, Column<?> column) {
     return column.unit() == Unit.SECONDS ? axis + " (min)" : axis;
   }
@@ -218,7 +210,9 @@ final class JobCharts {
                               name,
                               NumberText.percent(row.number(JobColumns.QUANTILE))
                                   + " of jobs: at most "
-                                  + row.shown(column)));
+                                  + (column.unit() == Unit.SECONDS
+                                      ? NumberText.digits(row.number(column) / 60, 3) + " min"
+                                      : row.shown(column))));
             });
     if (column.unit() == Unit.FRACTION) {
       plot.axis("x", axis, Unit.FRACTION).set("range", List.of(0, 1));

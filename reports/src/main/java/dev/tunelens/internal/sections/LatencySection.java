@@ -116,7 +116,7 @@ final class LatencySection {
                 List.of(
                     log,
                     "1 in %s takes over %s"
-                        .formatted(NumberText.digits(oneIn(row), 3), row.shown(value))));
+                        .formatted(NumberText.digits(oneIn(row), 3), plot.shown(row, value))));
   }
 
   private static String log(Row row) {

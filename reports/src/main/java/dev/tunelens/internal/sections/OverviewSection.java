@@ -20,6 +20,8 @@ final class OverviewSection {
   private static final List<String> HEADINGS =
       List.of("Workload", "What to ship", "Its result", "Main finding");
 
+  private static final String NONE = "No recommendation.";
+
   private OverviewSection() {}
 
   static Section of(ReportData data, Conclusions conclusions) {
@@ -35,7 +37,7 @@ final class OverviewSection {
               .filter(shipped)
               .map(one -> one.claim().text())
               .findFirst()
-              .orElse("");
+              .orElse(data.of(RecommendSpec.ANALYSIS).isEmpty() ? "" : NONE);
       String other =
           own.stream()
               .filter(one -> !one.claim().findings().analysis().equals(RecommendSpec.ANALYSIS))
@@ -48,7 +50,7 @@ final class OverviewSection {
         rows.add(List.of(workload, Sentences.headline(choice), Sentences.support(choice), other));
       }
     }
-    rows.sort(Comparator.comparing(row -> row.get(1).isEmpty()));
+    rows.sort(Comparator.comparing(row -> row.get(1).equals(NONE)));
     List<Integer> filled =
         IntStream.range(0, HEADINGS.size())
             .filter(column -> rows.stream().anyMatch(row -> !row.get(column).isEmpty()))

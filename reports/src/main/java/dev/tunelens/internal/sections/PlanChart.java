@@ -6,6 +6,7 @@ import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.findings.CellText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
 import java.util.ArrayList;
@@ -66,6 +67,7 @@ final class PlanChart {
       lineOf.put(row.number(PlanRow.NODE), line);
       indents.add(indent);
     }
+    CellText cells = CellText.of(rows);
     Plot plot = new Plot(70 + LINE * rows.size()).wide(640);
     plot.trace("scatter", "")
         .set("mode", "lines")
@@ -78,7 +80,7 @@ final class PlanChart {
         .set("mode", "markers+text")
         .set("x", indents)
         .set("y", IntStream.range(0, rows.size()).boxed().toList())
-        .set("text", rows.stream().map(PlanChart::label).toList())
+        .set("text", rows.stream().map(row -> label(row, cells)).toList())
         .set("textposition", "middle right")
         .set("marker.symbol", "square")
         .set("marker.size", 14)
@@ -97,7 +99,7 @@ final class PlanChart {
             row ->
                 List.of(
                     "Node " + row.text(PlanRow.NODE) + ": " + row.text(PlanRow.OPERATOR),
-                    String.join(", ", facts(row)),
+                    String.join(", ", facts(row, cells)),
                     row.text(PlanRow.TEXT)));
     plot.axis("x", "", Unit.NONE).set("visible", false).set("range", List.of(-0.6, 36));
     plot.axis("y", "", Unit.NONE)
@@ -113,19 +115,20 @@ final class PlanChart {
         rows);
   }
 
-  private static String label(Row row) {
+  private static String label(Row row, CellText cells) {
     return " <b>%s</b>  %s"
         .formatted(
-            Plot.text(row.text(PlanRow.OPERATOR)), Plot.text(String.join(" · ", facts(row))));
+            Plot.text(row.text(PlanRow.OPERATOR)),
+            Plot.text(String.join(" · ", facts(row, cells))));
   }
 
-  private static List<String> facts(Row row) {
+  private static List<String> facts(Row row, CellText cells) {
     List<String> facts = new ArrayList<>();
     if (row.number(PlanRow.STAGE_SHARE) >= 0) {
       facts.add("stage %s (%s)".formatted(row.text(PlanRow.STAGE), row.shown(PlanRow.STAGE_SHARE)));
     }
     if (row.number(PlanRow.OWN_TIME) > 0) {
-      facts.add(row.shown(PlanRow.OWN_TIME));
+      facts.add(cells.shown(row, PlanRow.OWN_TIME));
     }
     if (row.number(PlanRow.ROWS) >= 0) {
       facts.add(Words.count((long) row.number(PlanRow.ROWS), "row"));

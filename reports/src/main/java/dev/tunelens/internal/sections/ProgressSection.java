@@ -104,7 +104,8 @@ final class ProgressSection {
   }
 
   /** Draws the best so far as steps to the last trial, and returns the rows that it drew. */
-  private static List<Row> steps(Node trace, List<Row> rows, Column<? extends Number> against) {
+  private static List<Row> steps(
+      Plot plot, Node trace, List<Row> rows, Column<? extends Number> against) {
     List<Row> records = records(rows);
     List<Row> drawn =
         Stream.concat(records.stream(), Stream.of(rows.get(rows.size() - 1))).distinct().toList();
@@ -114,17 +115,17 @@ final class ProgressSection {
         .set("marker.size", drawn.stream().map(row -> records.contains(row) ? 7 : 0).toList())
         .numbers("x", drawn, against)
         .numbers("y", drawn, BestSoFar.BEST)
-        .hover(drawn, ProgressSection::hover);
+        .hover(drawn, row -> hover(plot, row));
     return drawn;
   }
 
-  private static List<String> hover(Row row) {
+  private static List<String> hover(Plot plot, Row row) {
     return List.of(
         titled("trial " + row.shown(BestSoFar.TRIAL), row),
         row.get(BestSoFar.VALUE) == null
             ? row.text(BestSoFar.STATUS)
-            : row.metric() + " " + row.shown(BestSoFar.VALUE),
-        row.get(BestSoFar.BEST) == null ? "" : "best so far " + row.shown(BestSoFar.BEST));
+            : row.metric() + " " + plot.shown(row, BestSoFar.VALUE),
+        row.get(BestSoFar.BEST) == null ? "" : "best so far " + plot.shown(row, BestSoFar.BEST));
   }
 
   private static Chart progress(List<Row> all) {
@@ -141,7 +142,7 @@ final class ProgressSection {
                       .set("mode", "markers")
                       .set("marker.size", 6)
                       .numbers("x", own, BestSoFar.TRIALS)
-                      .hover(own, ProgressSection::hover);
+                      .hover(own, row -> hover(plot, row));
               if (valued) {
                 trace
                     .numbers("y", own, BestSoFar.VALUE)
@@ -158,7 +159,7 @@ final class ProgressSection {
             });
     Node best = plot.trace("scatter", "best so far").set("line.color", Palette.BLUE);
     List<Row> drawn =
-        Stream.concat(rows.stream(), steps(best, all, BestSoFar.TRIALS).stream())
+        Stream.concat(rows.stream(), steps(plot, best, all, BestSoFar.TRIALS).stream())
             .distinct()
             .sorted(Comparator.comparingInt(Row::index))
             .toList();
@@ -195,7 +196,7 @@ final class ProgressSection {
                 .set("legendgroup", "tuner" + index)
                 .set("line.color", Palette.series(index))
                 .set("marker.symbol", List.of("circle", "square", "diamond").get(index % 3));
-        drawn.addAll(steps(trace, rows, budget));
+        drawn.addAll(steps(plot, trace, rows, budget));
       }
       index++;
     }
@@ -238,7 +239,7 @@ final class ProgressSection {
                 .set("marker.size", points.stream().map(row -> row.equals(last) ? 8 : 0).toList())
                 .numbers("x", points, LearningCurves.STEP)
                 .numbers("y", points, LearningCurves.VALUE)
-                .hover(points, ProgressSection::curveHover);
+                .hover(points, row -> curveHover(plot, row));
           }
         });
     Row first = rows.get(0);
@@ -253,9 +254,9 @@ final class ProgressSection {
         rows);
   }
 
-  private static List<String> curveHover(Row row) {
+  private static List<String> curveHover(Plot plot, Row row) {
     return List.of(
         "trial " + row.shown(LearningCurves.TRIAL) + ", " + row.text(LearningCurves.STATUS),
-        row.shown(LearningCurves.VALUE) + " at step " + row.shown(LearningCurves.STEP));
+        plot.shown(row, LearningCurves.VALUE) + " at step " + row.shown(LearningCurves.STEP));
   }
 }

@@ -12,6 +12,7 @@ import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
@@ -128,14 +129,14 @@ final class RecommendSection {
                 ? "star"
                 : standing.equals("others") ? "circle-open" : "circle")
         .set("marker.color", standing.equals("others") ? Palette.INK : Palette.BLUE)
-        .hover(rows, RecommendSection::hover);
+        .hover(rows, row -> hover(plot, row));
   }
 
-  private static List<String> hover(Row row) {
+  private static List<String> hover(Plot plot, Row row) {
     List<Column<?>> columns = row.table().columns();
     List<String> lines = new ArrayList<>();
     filled(List.of(row), having(row, "role", "metric"))
-        .forEach(column -> lines.add(column.name() + " " + row.shown(column)));
+        .forEach(column -> lines.add(column.name() + " " + plot.shown(row, column)));
     // The configuration, and after the lost runs their ids. A name may have got an underscore.
     lines.add(row.shown(columns.get(columns.size() - 3)));
     lines.add(row.shown(columns.get(columns.size() - 1)));
@@ -154,8 +155,12 @@ final class RecommendSection {
                     .numbers("x", own, rows::indexOf)
                     .numbers("y", own, metric)
                     .intervals("y", own, metric, low, high));
-    plot.categories("x", rows.stream().map(row -> row.text(Listed.RANK)).toList())
-        .set("title.text", "rank");
+    boolean trials =
+        rows.stream().allMatch(row -> row.runs().size() == 1 && Level.isCount(row.runs().get(0)));
+    plot.categories(
+            "x",
+            rows.stream().map(row -> trials ? row.runs().get(0) : row.text(Listed.RANK)).toList())
+        .set("title.text", trials ? "trial, best first" : "rank");
     plot.axis("y", metric.name(), metric.unit());
     return plot.chart(
         ReportData.titled("The best configurations on " + metric.name(), findings, rows.get(0)),

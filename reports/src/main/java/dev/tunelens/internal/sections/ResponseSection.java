@@ -106,7 +106,7 @@ final class ResponseSection {
           .numbers("y", curve, Levels.MEAN)
           .intervals("y", curve, Levels.MEAN, Levels.MEAN_LOW, Levels.MEAN_HIGH)
           .set("error_y.color", colour)
-          .hover(curve, ResponseSection::hover);
+          .hover(curve, row -> hover(plot, row));
       String parameter = curve.get(0).text(Levels.PARAMETER);
       if (spaced) {
         DoubleSummaryStatistics range =
@@ -141,9 +141,9 @@ final class ResponseSection {
         rows);
   }
 
-  private static List<String> hover(Row row) {
+  private static List<String> hover(Plot plot, Row row) {
     String mean =
-        VerdictStyle.withInterval(row, Levels.MEAN, Levels.MEAN_LOW, Levels.MEAN_HIGH, row.unit());
+        plot.withInterval(row, Levels.MEAN, Levels.MEAN_LOW, Levels.MEAN_HIGH, row.unit());
     return List.of(
         row.text(Levels.PARAMETER) + " = " + row.text(Levels.LEVEL),
         mean + ", " + Words.count((long) row.number(Levels.RUNS), "run"));

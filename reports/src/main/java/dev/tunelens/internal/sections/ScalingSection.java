@@ -79,7 +79,7 @@ final class ScalingSection {
     return new Section("Scaling", "", blocks);
   }
 
-  private static List<String> hover(String over, Row row) {
+  private static List<String> hover(Plot plot, String over, Row row) {
     return List.of(
         over
             + " = "
@@ -87,7 +87,7 @@ final class ScalingSection {
             + " ("
             + row.text(Predicted.BASIS)
             + ")",
-        VerdictStyle.withInterval(row, Predicted.VALUE, Predicted.LOW, Predicted.HIGH, row.unit()),
+        plot.withInterval(row, Predicted.VALUE, Predicted.LOW, Predicted.HIGH, row.unit()),
         "efficiency " + NumberText.percent(row.number(Predicted.EFFICIENCY)));
   }
 
@@ -131,13 +131,12 @@ final class ScalingSection {
 
   /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
   private static void timeAxis(Plot plot, String id, List<Row> curve) {
-    boolean steep = isSteep(curve);
     Row first = curve.get(0);
-    Node axis = plot.axis(id, first.metric() + (steep ? ", log scale" : ""), first.unit());
-    if (steep) {
-      axis.set("type", "log").set("dtick", "D2").set("minorloglabels", "complete");
+    if (isSteep(curve)) {
+      plot.logAxis(
+          id, first.metric(), first.unit(), column(curve, Predicted.VALUE).summaryStatistics());
     } else {
-      axis.set("rangemode", "tozero");
+      plot.axis(id, first.metric(), first.unit()).set("rangemode", "tozero");
     }
   }
 
@@ -151,7 +150,7 @@ final class ScalingSection {
         .set("line.color", Palette.BLUE)
         .numbers("x", curve, Predicted.SCALE)
         .numbers("y", curve, Predicted.VALUE)
-        .hover(curve, row -> hover(over, row));
+        .hover(curve, row -> hover(plot, over, row));
     plot.trace("scatter", "measured")
         .set("mode", "markers")
         .set("marker.color", Palette.INK)
@@ -163,7 +162,7 @@ final class ScalingSection {
             row ->
                 List.of(
                     over + " = " + NumberText.exact(row.number(Predicted.SCALE)),
-                    NumberText.number(row.number(Predicted.MEASURED), row.unit())
+                    plot.shown(row.number(Predicted.MEASURED), row.unit())
                         + ", median of "
                         + Words.count((long) row.number(Predicted.RUNS), "run")));
     plot.rule(
@@ -202,7 +201,7 @@ final class ScalingSection {
         .set("line.color", Palette.BLUE)
         .numbers("x", curve, Predicted.VALUE)
         .numbers("y", curve, Predicted.COST)
-        .hover(curve, row -> hover(over, row));
+        .hover(curve, row -> hover(plot, over, row));
     dots(plot, "measured scales", measured, over).set("marker.color", Palette.INK);
     List<Row> cheapest =
         curve.stream()
@@ -241,6 +240,6 @@ final class ScalingSection {
             rows.stream().map(row -> NumberText.exact(row.number(Predicted.SCALE))).toList())
         .numbers("x", rows, Predicted.VALUE)
         .numbers("y", rows, Predicted.COST)
-        .hover(rows, row -> hover(over, row));
+        .hover(rows, row -> hover(plot, over, row));
   }
 }

@@ -70,7 +70,7 @@ final class SearchCharts {
                 own.stream().map(row -> symbol + (confounded.test(row) ? "-open" : "")).toList())
             .numbers("x", own, Tradeoffs.TIME)
             .numbers("y", own, Tradeoffs.SCORE)
-            .hover(own, SearchCharts::tradeoffHover);
+            .hover(own, row -> tradeoffHover(plot, row));
       }
     }
     plot.axis("x", time, Unit.SECONDS, ReportData.column(rows, Tradeoffs.TIME));
@@ -86,9 +86,10 @@ final class SearchCharts {
         rows);
   }
 
-  private static List<String> tradeoffHover(Row row) {
-    String score = row.text(Tradeoffs.SCORE_METRIC) + " " + row.shown(Tradeoffs.SCORE);
-    return List.of(row.text(Tradeoffs.CONFIGURATION), row.shown(Tradeoffs.TIME) + ", " + score);
+  private static List<String> tradeoffHover(Plot plot, Row row) {
+    String score = row.text(Tradeoffs.SCORE_METRIC) + " " + plot.shown(row, Tradeoffs.SCORE);
+    return List.of(
+        row.text(Tradeoffs.CONFIGURATION), plot.shown(row, Tradeoffs.TIME) + ", " + score);
   }
 
   /** Against the trials, or the seconds of search. */
@@ -105,7 +106,7 @@ final class SearchCharts {
                     .set("marker.size", 6)
                     .numbers("x", own, against)
                     .numbers("y", own, Budgets.EXPECTED_BEST)
-                    .hover(own, SearchCharts::budgetHover));
+                    .hover(own, row -> budgetHover(plot, row)));
     plot.axis(
         "x",
         trials ? "trials (count)" : "training spent",
@@ -140,7 +141,7 @@ final class SearchCharts {
             .set("marker.size", 6)
             .numbers("x", own, Replayed.COST_SHARE)
             .numbers("y", own, Replayed.EXPECTED_BEST)
-            .hover(own, SearchCharts::tunerHover);
+            .hover(own, row -> tunerHover(plot, row));
       }
     }
     plot.axis("x", "spent, of the grid's cost", Unit.FRACTION);
@@ -151,16 +152,16 @@ final class SearchCharts {
         rows);
   }
 
-  private static List<String> tunerHover(Row row) {
+  private static List<String> tunerHover(Plot plot, Row row) {
     String trials = Words.count((long) row.number(Replayed.TRIALS), "trial");
     return List.of(
-        row.text(Replayed.TUNER) + ", " + trials + ": " + row.shown(Replayed.EXPECTED_BEST),
-        row.shown(Replayed.LOW) + " to " + row.shown(Replayed.HIGH));
+        row.text(Replayed.TUNER) + ", " + trials + ": " + plot.shown(row, Replayed.EXPECTED_BEST),
+        plot.shown(row, Replayed.LOW) + " to " + plot.shown(row, Replayed.HIGH));
   }
 
-  private static List<String> budgetHover(Row row) {
+  private static List<String> budgetHover(Plot plot, Row row) {
     String trials = Words.count((long) row.number(Budgets.TRIALS), "trial");
     return List.of(
-        row.text(Budgets.STRATEGY) + ", " + trials + ": " + row.shown(Budgets.EXPECTED_BEST));
+        row.text(Budgets.STRATEGY) + ", " + trials + ": " + plot.shown(row, Budgets.EXPECTED_BEST));
   }
 }

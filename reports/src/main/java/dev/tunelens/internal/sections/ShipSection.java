@@ -62,7 +62,8 @@ final class ShipSection {
             .sorted(Comparator.comparing(setting -> !setting.changed()))
             .toList();
     Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("Runs", choice.text(Ship.RUN_IDS));
+    String ids = choice.text(Ship.RUN_IDS);
+    facts.put(ids.contains(", ") ? "Run ids" : "Run id", ids);
     facts.put("Sweep", choice.text(Ship.SWEEP));
     String origin = choice.text(Ship.CONSTRAINTS_FROM);
     facts.put(

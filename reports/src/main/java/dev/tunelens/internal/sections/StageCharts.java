@@ -39,7 +39,9 @@ final class StageCharts {
           .numbers("base", own, StageRow.START)
           .numbers("x", own, StageRow.DURATION)
           .numbers("y", own, StageRow.ID)
-          .hover(own, row -> List.of(name(row), row.shown(StageRow.DURATION) + ", " + tasks(row)));
+          .hover(
+              own,
+              row -> List.of(name(row), plot.shown(row, StageRow.DURATION) + ", " + tasks(row)));
     }
     plot.layout().set("barmode", "overlay");
     plot.axis("x", "time since the start", Unit.SECONDS).set("rangemode", "tozero");
@@ -144,7 +146,7 @@ final class StageCharts {
                       row.text(IterationRow.ALGORITHM)
                           + ", iteration "
                           + row.text(IterationRow.ITERATION),
-                      part + ": " + row.shown(time)));
+                      part + ": " + plot.shown(row, time)));
     }
     plot.layout().set("barmode", "stack");
     plot.axis("x", "iteration (count)", Unit.COUNT).set("dtick", 1 + rows.size() / MOST_BARS);
@@ -181,7 +183,7 @@ final class StageCharts {
         .set("marker.color", colour)
         .numbers("x", rows, column)
         .set("y", IntStream.range(0, rows.size()).boxed().toList())
-        .hover(rows, row -> List.of(name(row), name + ": " + row.shown(column)));
+        .hover(rows, row -> List.of(name(row), name + ": " + plot.shown(row, column)));
   }
 
   private static String shortName(Row row) {
@@ -194,6 +196,9 @@ final class StageCharts {
   }
 
   private static Optional<Chart> chart(Plot plot, String title, String caption, List<Row> rows) {
-    return rows.isEmpty() ? Optional.empty() : Optional.of(plot.chart(title, caption, rows));
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            plot.chart(title + ": " + StageSection.application(rows.get(0)), caption, rows));
   }
 }

@@ -120,7 +120,7 @@ final class StageSection {
         });
   }
 
-  private static String application(Row row) {
+  static String application(Row row) {
     return row.text(AppKey.APP_ID)
         + (row.get(AppKey.ATTEMPT) == null ? "" : " attempt " + row.text(AppKey.ATTEMPT));
   }

@@ -59,12 +59,7 @@ final class SuggestSection {
             row ->
                 List.of(
                     row.text(Next.CONFIGURATION),
-                    row.shown(Next.PREDICTED)
-                        + " ("
-                        + row.shown(Next.LOW)
-                        + " to "
-                        + row.shown(Next.HIGH)
-                        + ")"));
+                    plot.withInterval(row, Next.PREDICTED, Next.LOW, Next.HIGH, row.unit())));
     plot.rule(
         "best so far",
         "x",

@@ -79,7 +79,8 @@ final class TimelineSection {
             .numbers("y", line, ResourceUse.VALUE)
             .set(
                 "hovertemplate",
-                Plot.text(first.text(ResourceUse.RUN)) + "<br>%{y} at %{x} s<extra></extra>");
+                Plot.text(first.text(ResourceUse.RUN))
+                    + "<br>%{yaxis.title.text}: %{y}<br>%{xaxis.title.text}: %{x}<extra></extra>");
       }
       plot.axis("x" + panel, "time", Unit.SECONDS);
       plot.axis(

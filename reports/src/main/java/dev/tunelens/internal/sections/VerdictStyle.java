@@ -7,14 +7,9 @@ import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.findings.UnitMultiple;
-import dev.tunelens.internal.model.Unit;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 
 /** How each verdict looks, so that noise and confounded results never pass for effects. */
 final class VerdictStyle {
@@ -61,18 +56,10 @@ final class VerdictStyle {
         .set("pattern", new Node().set("shape", shape).set("size", 6).set("solidity", 0.35));
   }
 
-  /** "45% (40% to 50%)", from a value and its bounds. */
+  /** "45% (40% to 50%)", from a fraction and its bounds. */
   static String withInterval(
-      Row row, Column<Double> value, Column<Double> low, Column<Double> high, Unit unit) {
-    Optional<UnitMultiple> shared =
-        UnitMultiple.shared(
-            DoubleStream.of(row.number(value), row.number(low), row.number(high)), unit);
-    Function<Column<Double>, String> shown =
-        column ->
-            shared.isPresent() && row.get(column) != null
-                ? shared.get().spell(row.number(column))
-                : NumberText.number(row.number(column), unit);
-    String interval = " (" + shown.apply(low) + " to " + shown.apply(high) + ")";
-    return shown.apply(value) + (row.number(low) < row.number(high) ? interval : "");
+      Row row, Column<Double> value, Column<Double> low, Column<Double> high) {
+    String interval = " (" + row.shown(low) + " to " + row.shown(high) + ")";
+    return row.shown(value) + (row.number(low) < row.number(high) ? interval : "");
   }
 }

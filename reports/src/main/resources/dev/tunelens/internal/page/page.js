@@ -6,22 +6,37 @@ const LANDSCAPE_WIDTH = 1020;
 /** A table that would have to shrink more than this gets pages in landscape. */
 const LEAST_ZOOM = 0.7;
 
-/** @param {string} base64 */
-function gunzip(base64) {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/**
+ * Unpacks pieces that are gzipped and in base64. It uses no Blob or Response, which would put the
+ * rest off until after the load event, when a headless browser takes its screenshot or prints.
+ * @param {string[]} pieces
+ */
+async function gunzip(pieces) {
+  const decoder = new TextDecoder();
+  let text = "";
+  for (const piece of pieces) {
+    const binary = atob(piece);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    const { readable, writable } = new DecompressionStream("gzip");
+    const writer = writable.getWriter();
+    writer.write(bytes);
+    writer.close();
+    const reader = readable.getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      text += decoder.decode(part.value, { stream: true });
+    }
+  }
+  return text;
 }
 
 /**
- * An element's text: JSON as it stands, or else pieces that are gzipped and in base64, a line each.
+ * An element's text: JSON as it stands, or else packed pieces, a line each.
  * @param {string} id
  */
 async function unpack(id) {
   const text = document.getElementById(id)?.textContent ?? "";
-  if (text.startsWith("{")) return text;
-  return new Blob(await Promise.all(text.split("\n").map(gunzip))).text();
+  return text.startsWith("{") ? text : gunzip(text.split("\n"));
 }
 
 /** On a phone the navigation scrolls sideways, and fades into an arrow while there is more of it. */
@@ -138,5 +153,11 @@ async function start() {
   });
 
   readAddress();
+  // The observer first reports after a frame, which is too late for such a screenshot.
+  for (const figure of figures.filter(isShown)) {
+    const { top, bottom } = figure.getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) near.add(figure);
+  }
+  draw();
   document.body.dataset.ready = "true";
 }
