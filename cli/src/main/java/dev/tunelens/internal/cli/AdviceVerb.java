@@ -2,7 +2,6 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Inputs;
 import dev.tunelens.internal.analyses.recommend.Emit;
-import dev.tunelens.internal.base.Refusal;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -23,9 +22,6 @@ abstract class AdviceVerb extends TableVerb {
 
   @Override
   public Integer call() throws IOException {
-    if (flags.metrics().length > 0) {
-      throw Refusal.usage("This verb shows all that it measures, and takes no --metric.");
-    }
     if (emit == null) {
       return super.call();
     }

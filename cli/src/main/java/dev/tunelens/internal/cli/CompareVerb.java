@@ -43,6 +43,11 @@ final class CompareVerb extends Verb {
   @Mixin OutputFlags output = new OutputFlags();
 
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER).hiding("--seed");
+  }
+
+  @Override
   public Integer call() throws IOException {
     output.check();
     double tolerance = gate == null ? Double.NaN : Percentage.fraction("--fail-if-worse", gate);

@@ -17,6 +17,11 @@ import picocli.CommandLine.Command;
     })
 final class DescribeVerb extends TableVerb {
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS).refusing("--figures");
+  }
+
+  @Override
   Result answer(Study study, String[] metrics) {
     // Every column is listed. Naming metrics has only set their role.
 

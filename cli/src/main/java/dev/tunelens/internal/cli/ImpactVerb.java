@@ -27,6 +27,11 @@ final class ImpactVerb extends TableVerb {
   @Nullable String top;
 
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER);
+  }
+
+  @Override
   Result answer(Study study, String[] metrics) {
     return top == null
         ? study.impact(metrics)

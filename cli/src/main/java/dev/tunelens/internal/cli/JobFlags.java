@@ -46,9 +46,8 @@ final class JobFlags {
       description = "Replace a job log's user and job names by numbers.")
   boolean anonymize;
 
-  /** Reads the log. The other arguments are the values of flags that runs take too. */
-  JobLog read(Inputs inputs, List<String> where, @Nullable List<String> by) {
-    Map<String, List<String>> selections = StudyFlags.pairs("--where", where);
+  JobLog read(Inputs inputs, SharedFlags shared) {
+    Map<String, List<String>> selections = StudyFlags.pairs("--where", shared.where);
     Map<String, String> options = new HashMap<>(Map.of("columns", String.join(",", columns)));
     if (zone != null) {
       options.put("time-zone", zone);
@@ -58,7 +57,8 @@ final class JobFlags {
       List<String> values = selection.getValue();
       log = log.where(selection.getKey(), values.get(0), values.stream().skip(1).toArray());
     }
-    log = by == null ? log : log.by(StudyFlags.names(by));
+    log = shared.by == null ? log : log.by(StudyFlags.names(shared.by));
+    log = shared.seed == null ? log : log.seed(shared.seed);
     log = gpus == null ? log : log.gpus(gpus);
     log = rho == null ? log : log.rho(rho);
     return anonymize ? log.anonymize() : log;

@@ -18,6 +18,11 @@ import picocli.CommandLine.Command;
     })
 final class JobsVerb extends JobLogVerb {
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding("--seed");
+  }
+
+  @Override
   public Integer call() throws IOException {
     // replay has a table of that name, and the nearest names here are finer breakdowns.
     if ("sizes".equals(output.table)) {

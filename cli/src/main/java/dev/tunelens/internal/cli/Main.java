@@ -183,6 +183,9 @@ public final class Main {
         .getHelpSectionMap()
         .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Main::verbList);
     (named.isEmpty() ? all : named).forEach(command::addSubcommand);
+    for (CommandLine verb : command.getSubcommands().values()) {
+      verb.<Verb>getCommand().unusedFlags().applyTo(verb.getCommandSpec());
+    }
     return command;
   }
 
@@ -212,8 +215,15 @@ public final class Main {
       String word = Words.withoutPasswords(unmatched.getUnmatched().get(0));
       if (word.startsWith("-")) {
         List<String> flags =
-            spec.options().stream().map(CommandLine.Model.OptionSpec::longestName).toList();
-        message = "No flag is named " + Words.quote(word) + ". " + NearMatches.hint(word, flags);
+            spec.options().stream()
+                .filter(flag -> !flag.hidden())
+                .map(CommandLine.Model.OptionSpec::longestName)
+                .toList();
+        boolean unused = spec.userObject() instanceof Verb verb && verb.unusedFlags().refuses(word);
+        message =
+            unused
+                ? "%s does not apply to %s. Leave it out.".formatted(Words.quote(word), spec.name())
+                : "No flag is named " + Words.quote(word) + ". " + NearMatches.hint(word, flags);
       } else if (spec.parent() == null) {
         message =
             "No verb is named %s. %s"

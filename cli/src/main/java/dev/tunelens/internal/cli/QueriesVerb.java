@@ -26,6 +26,11 @@ final class QueriesVerb extends AdviceVerb {
   boolean showSql;
 
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.refusing(UnusedFlags.STATISTICS).refusing(UnusedFlags.METRICS);
+  }
+
+  @Override
   Inputs prepare(Inputs listed) {
     return showSql ? listed.withSqlText() : listed;
   }

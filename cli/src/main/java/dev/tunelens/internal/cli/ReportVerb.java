@@ -3,7 +3,6 @@ package dev.tunelens.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.Inputs;
-import dev.tunelens.JobLog;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
 import dev.tunelens.internal.base.OutputFile;
@@ -84,16 +83,15 @@ final class ReportVerb extends Verb {
       refuseFlags("runs");
       return Report.of(flags.read(inputs), flags.metrics());
     }
-    Inputs listed = Inputs.of(inputs.toArray(String[]::new)).as(flags.format);
+    Inputs listed = Inputs.of(inputs.toArray(String[]::new)).as(flags.shared.format);
     // Only a table of jobs needs its columns explained.
-    String kind = flags.format == null && !jobFlags.columns.isEmpty() ? "jobs" : listed.kind();
+    String kind =
+        flags.shared.format == null && !jobFlags.columns.isEmpty() ? "jobs" : listed.kind();
     refuseFlags(kind);
     return switch (kind) {
       case "runs" -> Report.of(flags.read(inputs, () -> listed), flags.metrics());
-      case "jobs" -> {
-        JobLog log = replayFlags.apply(jobFlags.read(listed, flags.where, flags.by));
-        yield Report.of(flags.seed == null ? log : log.seed(flags.seed), replayFlags.policies());
-      }
+      case "jobs" ->
+          Report.of(replayFlags.apply(jobFlags.read(listed, flags.shared)), replayFlags.policies());
       default -> Report.of(listed);
     };
   }

@@ -14,6 +14,11 @@ import picocli.CommandLine.Command;
       "  tunelens runs sample-traces/mllib --where method=KM -m train_time,quality"
     })
 final class RunsVerb extends TableVerb {
+  @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS).refusing("--figures");
+  }
+
   /** As JSON this is a saved study, which must hold all that any verb needs. */
   @Override
   Inputs prepare(Inputs listed) {

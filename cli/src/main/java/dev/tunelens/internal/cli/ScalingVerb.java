@@ -95,6 +95,11 @@ final class ScalingVerb extends TableVerb {
   @Nullable Double target;
 
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER).hiding("--seed");
+  }
+
+  @Override
   Result answer(Study study, String[] metrics) {
     Sizing sizing = study.sizing().predict(predict);
     sizing = over == null ? sizing : sizing.over(over);

@@ -46,6 +46,11 @@ final class ShellVerb extends Verb {
   @Mixin StudyFlags flags = new StudyFlags();
 
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding("--metric");
+  }
+
+  @Override
   public Integer call() throws Exception {
     if (ModuleLayer.boot().findModule("jdk.jshell").isEmpty()) {
       throw Refusal.input("This Java has no JShell. Set JAVA_HOME to a full JDK.");
@@ -71,7 +76,9 @@ final class ShellVerb extends Verb {
   /** A kind of input that has a type of its own gets a case here. */
   private Session.Variable load() {
     Inputs listed =
-        flags.master != null ? null : Inputs.of(inputs.toArray(String[]::new)).as(flags.format);
+        flags.master != null
+            ? null
+            : Inputs.of(inputs.toArray(String[]::new)).as(flags.shared.format);
     if (listed == null || listed.kind().equals("runs")) {
       Study study = listed == null ? flags.read(inputs) : flags.read(inputs, () -> listed);
       return new Session.Variable(
@@ -90,7 +97,7 @@ final class ShellVerb extends Verb {
       }
     }
     if (jobs) {
-      JobLog log = new JobFlags().read(listed, flags.where, flags.by);
+      JobLog log = new JobFlags().read(listed, flags.shared);
       return new Session.Variable(
           "jobs", log, log.notes(), "jobs.jobs()   jobs.replay()   plot(jobs)");
     }

@@ -3,6 +3,8 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import dev.tunelens.internal.analyses.stages.StatelessFunctions;
+import dev.tunelens.internal.base.Refusal;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,19 @@ final class StagesVerb extends AdviceVerb {
       order = 11,
       description = "One function's bandwidth to storage, in MB/s. Default: 40.")
   @Nullable Double bandwidth;
+
+  @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS).hiding(UnusedFlags.METRICS);
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (flags.metrics().length > 0) {
+      throw Refusal.usage("stages shows all that it measures, and takes no --metric.");
+    }
+    return super.call();
+  }
 
   @Override
   Result answer(Study study, String[] metrics) {

@@ -12,10 +12,13 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose runs and say how to read and analyse them. */
 final class StudyFlags {
+  @Mixin SharedFlags shared = new SharedFlags();
+
   @Option(
       names = {"-m", "--metric"},
       split = ",",
@@ -24,23 +27,6 @@ final class StudyFlags {
       order = 1,
       description = "The metrics to analyse. 'describe' lists them.")
   List<String> metrics = new ArrayList<>();
-
-  @Option(
-      names = "--where",
-      paramLabel = "K=V",
-      order = 2,
-      description =
-          "Keep the runs whose column K is V. Repeat a column to keep several of its values.")
-  List<String> where = new ArrayList<>();
-
-  @Option(
-      names = "--by",
-      split = ",",
-      hideParamSyntax = true,
-      paramLabel = "A,B",
-      order = 3,
-      description = "Group by these columns, not by the context.")
-  @Nullable List<String> by;
 
   @Option(
       names = "--baseline",
@@ -69,13 +55,6 @@ final class StudyFlags {
       order = 7,
       description = "Add the metric cost, with energy at this price.")
   @Nullable Double perKwh;
-
-  @Option(
-      names = "--from",
-      paramLabel = "FORMAT",
-      order = 20,
-      description = "Read the inputs as this format.")
-  @Nullable String format;
 
   @Option(
       names = "--param",
@@ -145,28 +124,21 @@ final class StudyFlags {
       description = "The confidence of intervals. Default: 0.95.")
   @Nullable Double confidence;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      order = 41,
-      description = "The seed of methods that draw at random. Default: 1.")
-  @Nullable Long seed;
-
   String[] metrics() {
     return names(metrics);
   }
 
   Study read(List<String> inputs) {
-    return read(inputs, () -> Inputs.of(inputs.toArray(String[]::new)).as(format));
+    return read(inputs, () -> Inputs.of(inputs.toArray(String[]::new)).as(shared.format));
   }
 
   /** The flags are checked before the inputs are listed. A cluster lists them itself. */
   Study read(List<String> inputs, Supplier<Inputs> listed) {
-    Map<String, List<String>> selections = pairs("--where", where);
+    Map<String, List<String>> selections = pairs("--where", shared.where);
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     checkRoles();
     requirements.forEach(Requirement::checkShape);
-    if (master != null && format != null) {
+    if (master != null && shared.format != null) {
       throw Refusal.usage("--master tells event logs from sweep folders itself. Leave out --from.");
     }
     Study study =
@@ -198,9 +170,9 @@ final class StudyFlags {
     for (String requirement : requirements) {
       study = study.require(requirement);
     }
-    study = by == null ? study : study.by(names(by));
+    study = shared.by == null ? study : study.by(names(shared.by));
     study = confidence == null ? study : study.confidence(confidence);
-    return seed == null ? study : study.seed(seed);
+    return shared.seed == null ? study : study.seed(shared.seed);
   }
 
   static Study select(Study all, Map<String, List<String>> selections) {

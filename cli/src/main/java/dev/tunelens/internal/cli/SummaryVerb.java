@@ -14,6 +14,11 @@ import picocli.CommandLine.Command;
     })
 final class SummaryVerb extends TableVerb {
   @Override
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS);
+  }
+
+  @Override
   Result answer(Study study, String[] metrics) {
     return study.summary(metrics);
   }

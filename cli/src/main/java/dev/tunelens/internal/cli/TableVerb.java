@@ -30,7 +30,7 @@ abstract class TableVerb extends Verb {
 
   Study read() {
     return flags.read(
-        inputs, () -> prepare(Inputs.of(inputs.toArray(String[]::new)).as(flags.format)));
+        inputs, () -> prepare(Inputs.of(inputs.toArray(String[]::new)).as(flags.shared.format)));
   }
 
   @Override

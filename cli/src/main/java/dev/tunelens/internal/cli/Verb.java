@@ -43,6 +43,10 @@ abstract class Verb implements Callable<Integer> {
       description = "Show warnings and errors, but no other notes.")
   boolean quiet;
 
+  UnusedFlags unusedFlags() {
+    return UnusedFlags.NONE;
+  }
+
   PrintWriter out() {
     return requireNonNull(spec).commandLine().getOut();
   }
@@ -96,6 +100,12 @@ abstract class Verb implements Callable<Integer> {
   int finish(List<Note> notes) {
     if (out().checkError()) {
       throw Refusal.input("Cannot write to standard output: disk full, or the stream is closed.");
+    }
+    CommandSpec verb = requireNonNull(spec);
+    for (String flag : unusedFlags().hidden()) {
+      if (verb.commandLine().getParseResult().hasMatchedOption(flag)) {
+        tell("%s has no effect on %s.".formatted(flag, verb.name()));
+      }
     }
     boolean warned = false;
     for (Note note : notes) {

@@ -27,7 +27,7 @@ class FigureFlagTest {
 
   @Test
   void aResultWithoutFiguresSaysSo() {
-    Invocation run = Invocation.of("runs", TRIALS, "--figures", folder);
+    Invocation run = Invocation.of("summary", TRIALS, "--figures", folder);
     assertThat(run.err()).contains("warning: This result has no figures");
     assertThat(folder).isEmptyDirectory();
   }
