@@ -95,6 +95,15 @@ public final class FindingsBuilder {
 
   /** The same, for an analysis that counts some runs though they did not finish. */
   public void accountFor(List<MetricColumn> analysed, IntPredicate counted) {
+    accountFor(analysed, counted, true);
+  }
+
+  /** The same, for an analysis whose answer does not depend on which way is better. */
+  public void accountForUndirected(List<MetricColumn> analysed) {
+    accountFor(analysed, row -> false, false);
+  }
+
+  private void accountFor(List<MetricColumn> analysed, IntPredicate counted, boolean directed) {
     Runs runs = question.runs();
     for (Group group : groups) {
       int[] finished = IntStream.of(group.rows()).filter(runs::isFinished).toArray();
@@ -113,7 +122,7 @@ public final class FindingsBuilder {
               analysed.stream()
                   .map(metric -> own.findMetric(metric.name()).orElse(metric))
                   .toList())
-          .filter(stated -> !notes.contains(stated))
+          .filter(stated -> directed && !notes.contains(stated))
           .ifPresent(notes::add);
       for (MetricColumn metric : analysed) {
         int measured = group.measured(metric).length;

@@ -100,7 +100,7 @@ final class RecommendTakeaways {
     int all = recommendation.group().rows().length;
     int measured = shortlist.means().runs();
     return 2 * measured < all
-        ? " Only " + measured + " of " + Words.count(all, "run") + " finished with a value of it."
+        ? " Only " + measured + " of " + Words.count(all, "run") + " finished with a result."
         : "";
   }
 

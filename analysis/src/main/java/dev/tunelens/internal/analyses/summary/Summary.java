@@ -24,7 +24,7 @@ public final class Summary {
     List<MetricColumn> metrics =
         names.isEmpty() ? question.runs().metrics() : question.metrics(names);
     FindingsBuilder answer = new FindingsBuilder(question, metrics);
-    answer.accountFor(metrics);
+    answer.accountForUndirected(metrics);
     TableBuilder overRuns = answer.table(Spread.RUNS);
     TableBuilder overSamples = answer.table(Spread.SAMPLES);
     for (Group group : answer.groups()) {
