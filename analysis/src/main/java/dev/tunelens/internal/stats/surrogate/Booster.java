@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Stochastic gradient boosting under squared error (Friedman, 2002), a few trees at a time. */
 final class Booster {
@@ -27,6 +28,9 @@ final class Booster {
 
   private static final double UNPROVEN_WEIGHT = 0.25;
 
+  /** Fewer points than this are counted sooner than two histograms are subtracted. */
+  private static final int FEWEST_SUBTRACTED = 150;
+
   private final Domain domain;
   private final byte[][] bins;
   private final double[] target;
@@ -36,7 +40,13 @@ final class Booster {
   private final SplitSearch search;
   private final double mean;
   private final double[] fitted;
+
+  /** In the order of {@link #training}. */
   private final double[] residuals;
+
+  /** By inner node, and then by place in {@link #candidates}. */
+  private final Histogram[][] histograms;
+
   private final double[] explained;
   private final List<Tree> trees = new ArrayList<>();
 
@@ -56,7 +66,8 @@ final class Booster {
     this.search = new SplitSearch(Math.max(2, Math.min(5, training.length / 25)));
     this.mean = Descriptive.mean(IntStream.of(training).mapToDouble(p -> target[p]).toArray());
     this.fitted = new double[target.length];
-    this.residuals = new double[target.length];
+    this.residuals = new double[training.length];
+    this.histograms = new Histogram[(1 << depth) - 1][0];
     this.explained = new double[domain.width()];
     Arrays.fill(fitted, mean);
   }
@@ -68,14 +79,21 @@ final class Booster {
     for (int i = 0; i < size; i++) {
       swap(i, i + random.nextInt(training.length - i));
       int point = training[i];
-      residuals[point] = target[point] - fitted[point];
-      squares += residuals[point] * residuals[point];
+      residuals[i] = target[point] - fitted[point];
+      squares += residuals[i] * residuals[i];
     }
     variance = squares / size;
     features = new int[(1 << depth) - 1];
     rightBins = new long[features.length];
     leaves = new double[features.length + 1];
     candidates = candidates();
+    if (histograms[0].length < candidates.length) {
+      Arrays.setAll(
+          histograms,
+          node ->
+              Stream.generate(Histogram::new).limit(candidates.length).toArray(Histogram[]::new));
+    }
+    count(0, 0, size);
     split(0, 0, size);
     Tree tree = new Tree(depth, features, rightBins, leaves);
     tree.addTo(fitted, bins);
@@ -96,20 +114,34 @@ final class Booster {
     return Arrays.copyOf(chosen, count);
   }
 
+  /** Grows the subtree of a node that holds these places in {@link #training}. */
   private void split(int node, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += residuals[i];
+    }
     if (node >= features.length) {
-      double sum = 0;
-      for (int i = from; i < to; i++) {
-        sum += residuals[training[i]];
-      }
       leaves[node - features.length] = RATE * sum / (to - from + SplitSearch.RIDGE);
       return;
     }
+    if (to - from > 3) {
+      choose(node, to - from, sum);
+    }
+    int middle = partition(bins[features[node]], rightBins[node], from, to);
+    int left = 2 * node + 1;
+    if (left < features.length) {
+      countChildren(node, from, middle, to);
+    }
+    split(left, from, middle);
+    split(left + 1, middle, to);
+  }
+
+  private void choose(int node, int size, double sum) {
     double best = 0;
     double gain = 0;
-    for (int i = 0; i < candidates.length && to - from > 3; i++) {
+    for (int i = 0; i < candidates.length; i++) {
       int f = candidates[i];
-      search.search(domain.feature(f), training, from, to, residuals);
+      search.search(domain.feature(f), histograms[node][i], size, sum);
       double proven = explained[f] / (explained[f] + PROOF * variance);
       double score = search.gain() * (UNPROVEN_WEIGHT + (1 - UNPROVEN_WEIGHT) * proven);
       if (score > best) {
@@ -121,21 +153,49 @@ final class Booster {
     }
     // A step of this rate takes this part of the gain off the squared error.
     explained[features[node]] += gain * RATE * (2 - RATE);
-    byte[] own = bins[features[node]];
+  }
+
+  /** Moves the points that go left to the front, and returns where the others start. */
+  private int partition(byte[] own, long right, int from, int to) {
     int middle = from;
     for (int i = from; i < to; i++) {
-      if (((rightBins[node] >>> own[training[i]]) & 1) == 0) {
-        swap(i, middle++);
-      }
+      // A branch here would be mispredicted half of the time.
+      int goesLeft = (int) (~right >>> own[training[i]]) & 1;
+      swap(i, i + goesLeft * (middle - i));
+      middle += goesLeft;
     }
-    split(2 * node + 1, from, middle);
-    split(2 * node + 2, middle, to);
+    return middle;
+  }
+
+  /** A large child's histograms are its parent's less its sibling's, as in LightGBM. */
+  private void countChildren(int node, int from, int middle, int to) {
+    int left = 2 * node + 1;
+    int[] ends = {from, middle, to};
+    int small = middle - from <= to - middle ? 0 : 1;
+    int large = 1 - small;
+    count(left + small, ends[small], ends[small + 1]);
+    if (ends[large + 1] - ends[large] < FEWEST_SUBTRACTED) {
+      count(left + large, ends[large], ends[large + 1]);
+      return;
+    }
+    for (int i = 0; i < candidates.length; i++) {
+      histograms[left + large][i].subtract(histograms[node][i], histograms[left + small][i]);
+    }
+  }
+
+  private void count(int node, int from, int to) {
+    for (int i = 0; i < candidates.length; i++) {
+      histograms[node][i].fill(bins[candidates[i]], training, residuals, from, to);
+    }
   }
 
   private void swap(int i, int j) {
-    int kept = training[i];
+    int point = training[i];
     training[i] = training[j];
-    training[j] = kept;
+    training[j] = point;
+    double residual = residuals[i];
+    residuals[i] = residuals[j];
+    residuals[j] = residual;
   }
 
   /** The sum of squared errors at these points, with all trees so far. */

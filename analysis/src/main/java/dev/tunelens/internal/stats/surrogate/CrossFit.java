@@ -18,6 +18,9 @@ public final class CrossFit {
   /** Boosting stops once a step takes less than this part off the held-out error. */
   private static final double LEAST_PROGRESS = 0.005;
 
+  /** Folds are as few as leave each model this many points, since each costs a fit. */
+  private static final int ENOUGH_TO_TRAIN = 4000;
+
   private final Domain domain;
   private final double[] target;
   private final int depth;
@@ -64,7 +67,7 @@ public final class CrossFit {
     int n = domain.size();
     int[] order = IntStream.range(0, n).toArray();
     Vectors.shuffle(order, new SplittableRandom(seed));
-    int count = Math.min(n, n < 200 ? 10 : 5);
+    int count = foldCount(n);
     List<int[]> folds =
         IntStream.range(0, count)
             .mapToObj(k -> Arrays.copyOfRange(order, k * n / count, (k + 1) * n / count))
@@ -73,6 +76,14 @@ public final class CrossFit {
         .mapToObj(depth -> new CrossFit(domain, target, folds, depth, seed))
         .min(Comparator.comparingDouble(fit -> fit.error))
         .orElseThrow();
+  }
+
+  private static int foldCount(int points) {
+    int count = Math.min(points, points < 200 ? 10 : 5);
+    while (count > 2 && points - points / (count - 1) >= ENOUGH_TO_TRAIN) {
+      count--;
+    }
+    return count;
   }
 
   private int[] others(int fold) {
@@ -101,13 +112,17 @@ public final class CrossFit {
 
   /** What each point's value has beyond the prediction of a model that never saw it. */
   public double[] residuals() {
+    if (explained() == 0) {
+      double mean = Descriptive.mean(target);
+      return Vectors.map(target, value -> value - mean);
+    }
     double[] residuals = target.clone();
     SplittableRandom random = new SplittableRandom(seed);
     for (int k = 0; k < folds.size(); k++) {
       int[] fold = folds.get(k);
       double[] predicted = new Probe(domain, models.get(k), domain.donors(fold, random)).values();
       for (int i = 0; i < fold.length; i++) {
-        residuals[fold[i]] -= explained() > 0 ? predicted[i] : Descriptive.mean(target);
+        residuals[fold[i]] -= predicted[i];
       }
     }
     return residuals;

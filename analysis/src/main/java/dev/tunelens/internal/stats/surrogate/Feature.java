@@ -1,5 +1,6 @@
 package dev.tunelens.internal.stats.surrogate;
 
+import dev.tunelens.internal.stats.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -125,7 +126,7 @@ public final class Feature {
     Arrays.setAll(levelOf, bin -> bin < ordered ? cut[bin] : bin);
     return IntStream.of(levelOf)
         .distinct()
-        .mapToObj(level -> IntStream.of(points).filter(p -> levelOf[bins[p]] == level).toArray())
+        .mapToObj(level -> Vectors.filter(points, p -> levelOf[bins[p]] == level))
         .filter(level -> level.length > 0)
         .toList();
   }

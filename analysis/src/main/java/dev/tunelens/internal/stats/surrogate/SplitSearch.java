@@ -1,14 +1,12 @@
 package dev.tunelens.internal.stats.surrogate;
 
-import java.util.Arrays;
-
 /** Finds the split of a node that reduces its squared error most, from histograms over bins. */
 final class SplitSearch {
   /** Shrinks the values of small leaves, as if each also held this many points at 0. */
   static final double RIDGE = 1;
 
-  private final double[] sums = new double[Long.SIZE];
-  private final int[] counts = new int[Long.SIZE];
+  private double[] sums = {};
+  private int[] counts = {};
   private final int leastLeaf;
 
   private double total;
@@ -31,20 +29,12 @@ final class SplitSearch {
     return bestBins;
   }
 
-  /** Searches one feature over the points from {@code from} up to {@code to}. */
-  void search(Feature feature, int[] points, int from, int to, double[] residuals) {
-    byte[] bins = feature.bins();
-    Arrays.fill(sums, 0, feature.count(), 0);
-    Arrays.fill(counts, 0, feature.count(), 0);
-    double sum = 0;
-    for (int i = from; i < to; i++) {
-      int point = points[i];
-      sums[bins[point]] += residuals[point];
-      counts[bins[point]]++;
-      sum += residuals[point];
-    }
-    total = sum;
-    size = to - from;
+  /** Searches one feature in a node of so many points, whose residuals have this sum. */
+  void search(Feature feature, Histogram histogram, int size, double total) {
+    this.sums = histogram.sums;
+    this.counts = histogram.counts;
+    this.total = total;
+    this.size = size;
     unsplit = total * total / (size + RIDGE);
     bestGain = 0;
     bestBins = 0;
@@ -61,9 +51,9 @@ final class SplitSearch {
     int last = -1;
     for (int bin = 0; bin < ordered; bin++) {
       if (counts[bin] > 0) {
-        if (last >= 0) {
+        if (last >= 0 && improves(sum, count)) {
           // Cut midway across the bins that this node has no point in.
-          consider(along | ((1L << ((last + bin + 1) / 2)) - 1), sum, count);
+          bestBins = along | ((1L << ((last + bin + 1) / 2)) - 1);
         }
         sum += sums[bin];
         count += counts[bin];
@@ -92,8 +82,12 @@ final class SplitSearch {
       chosen |= 1L << order[i];
       sum += sums[order[i]];
       count += counts[order[i]];
-      consider(chosen, sum, count);
-      consider(1L << order[i], sums[order[i]], counts[order[i]]);
+      if (improves(sum, count)) {
+        bestBins = chosen;
+      }
+      if (improves(sums[order[i]], counts[order[i]])) {
+        bestBins = 1L << order[i];
+      }
     }
     thresholds(feature.ordered(), chosen, sum, count);
   }
@@ -102,14 +96,17 @@ final class SplitSearch {
     return sums[bin] / (counts[bin] + RIDGE);
   }
 
-  private void consider(long bins, double sum, int count) {
-    if (count >= leastLeaf && size - count >= leastLeaf) {
-      double rest = total - sum;
-      double gain = sum * sum / (count + RIDGE) + rest * rest / (size - count + RIDGE) - unsplit;
-      if (gain > bestGain) {
-        bestGain = gain;
-        bestBins = bins;
-      }
+  /** Whether splitting off these points gains the most so far. If so, the gain is kept. */
+  private boolean improves(double sum, int count) {
+    if (count < leastLeaf || size - count < leastLeaf) {
+      return false;
     }
+    double rest = total - sum;
+    double gain = sum * sum / (count + RIDGE) + rest * rest / (size - count + RIDGE) - unsplit;
+    if (gain > bestGain) {
+      bestGain = gain;
+      return true;
+    }
+    return false;
   }
 }

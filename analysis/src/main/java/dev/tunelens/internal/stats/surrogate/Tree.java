@@ -22,12 +22,22 @@ final class Tree {
 
   /** Adds the tree's value at each point to its sum. {@code bins} is by feature, then point. */
   void addTo(double[] sums, byte[][] bins) {
+    // A level at a time: one point's steps wait for each other, but those of many points overlap.
+    byte[] nodes = new byte[sums.length];
+    for (int level = 0; level < depth; level++) {
+      descend(nodes, bins);
+    }
     for (int point = 0; point < sums.length; point++) {
-      int node = 0;
-      for (int level = 0; level < depth; level++) {
-        node = 2 * node + 1 + (int) ((rightBins[node] >>> bins[features[node]][point]) & 1);
-      }
-      sums[point] += leaves[node - features.length];
+      sums[point] += leaves[nodes[point] - features.length];
+    }
+  }
+
+  private void descend(byte[] nodes, byte[][] bins) {
+    long[] right = rightBins;
+    int[] feature = features;
+    for (int point = 0; point < nodes.length; point++) {
+      int node = nodes[point];
+      nodes[point] = (byte) (2 * node + 1 + ((right[node] >>> bins[feature[node]][point]) & 1));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.stats.surrogate;
 
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Regression;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -65,8 +66,7 @@ final class Trends {
         IntStream.range(0, points.length).filter(i -> domain.applies(f, points[i])).toArray();
     List<double[]> terms = new ArrayList<>();
     for (IntToDoubleFunction term : ofBin) {
-      double[] values =
-          IntStream.of(active).mapToDouble(i -> term.applyAsDouble(bins[points[i]])).toArray();
+      double[] values = Vectors.gather(active, i -> term.applyAsDouble(bins[points[i]]));
       double mean = Descriptive.mean(values);
       double[] column = new double[points.length];
       for (int i = 0; i < active.length; i++) {
