@@ -1,4 +1,7 @@
-"""Prints, as JSON, the importances that Optuna's fANOVA gives to a file that searches.py wrote."""
+"""Prints, as JSON, the importances that Optuna gives to a file that searches.py wrote.
+
+The second argument names the evaluator: fanova, or ped-anova, which is the fast one.
+"""
 
 import csv
 import json
@@ -9,6 +12,7 @@ import optuna
 
 optuna.logging.set_verbosity(optuna.logging.WARNING)
 study = optuna.create_study()
+trials = []
 domain = optuna.distributions.FloatDistribution(-math.pi, math.pi)
 with open(sys.argv[1], newline="", encoding="utf-8") as stream:
     for row in csv.DictReader(stream):
@@ -18,10 +22,15 @@ with open(sys.argv[1], newline="", encoding="utf-8") as stream:
             if k.startswith("params_")
         }
         distributions = dict.fromkeys(params, domain)
-        study.add_trial(
+        trials.append(
             optuna.trial.create_trial(
                 params=params, distributions=distributions, value=float(row["value"])
             )
         )
-evaluator = optuna.importance.FanovaImportanceEvaluator(seed=0)
+study.add_trials(trials)
+evaluator = (
+    optuna.importance.FanovaImportanceEvaluator(seed=0)
+    if sys.argv[2] == "fanova"
+    else optuna.importance.PedAnovaImportanceEvaluator()
+)
 print(json.dumps(optuna.importance.get_param_importances(study, evaluator=evaluator)))
