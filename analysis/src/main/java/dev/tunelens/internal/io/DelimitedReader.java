@@ -124,11 +124,11 @@ public final class DelimitedReader {
    */
   void accept(List<String> fields, boolean unterminated) {
     int wanted = layout.names().size();
-    if (fields.stream().allMatch(String::isEmpty) || isHeader(fields) || isComment(fields)) {
+    if (isEmptyFrom(0, fields) || isHeader(fields) || isComment(fields)) {
       return;
     }
     String problem = null;
-    if (fields.size() < leastFields || !fields.stream().skip(wanted).allMatch(String::isEmpty)) {
+    if (fields.size() < leastFields || !isEmptyFrom(wanted, fields)) {
       problem = Words.count(fields.size(), "field") + " where the header has " + wanted;
     } else if (unterminated && UNFINISHED_NUMBER.matcher(fields.get(fields.size() - 1)).matches()) {
       problem = "it ends inside a number";
@@ -164,6 +164,15 @@ public final class DelimitedReader {
   }
 
   /** Files that were joined end to end repeat their header. */
+  private static boolean isEmptyFrom(int first, List<String> fields) {
+    for (int i = first; i < fields.size(); i++) {
+      if (!fields.get(i).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean isHeader(List<String> fields) {
     return fields.size() >= layout.names().size()
         && fields.subList(0, layout.names().size()).equals(layout.names());

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -147,7 +148,11 @@ public record Layout(
 
   /** A row's fields without stray spaces, no-break spaces among them. */
   static List<String> clean(CsvRecord row) {
-    return row.getFields().stream().map(Layout::strip).toList();
+    String[] fields = new String[row.getFieldCount()];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = strip(row.getField(i));
+    }
+    return Arrays.asList(fields);
   }
 
   static String strip(String field) {
@@ -163,7 +168,8 @@ public record Layout(
   }
 
   private static boolean isSpace(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B;
+    return (c <= ' ' || c > '~')
+        && (Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B);
   }
 
   /** The position of the first of these columns that is present, or −1. */

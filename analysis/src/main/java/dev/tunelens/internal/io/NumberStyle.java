@@ -50,7 +50,7 @@ public enum NumberStyle {
 
   /** Whether the text is a number with no grouping, and a point if it has decimals. */
   public static boolean isPlain(String text) {
-    return isDigits(text, 1) || PLAIN.matcher(text).matches();
+    return isDigits(text) || PLAIN.matcher(text).matches();
   }
 
   /** Whether the text is one of the usual spellings of "no value". */
@@ -104,8 +104,14 @@ public enum NumberStyle {
     if (text.isEmpty() || Character.isLetter(text.charAt(0))) {
       return null;
     }
-    if (isDigits(text, this == COMMA ? 0 : 1)) {
-      return text;
+    if (isDigits(text)) {
+      int point = text.indexOf('.');
+      if (this != COMMA || point < 0) {
+        return text;
+      }
+      if (text.length() - point != ".000".length()) {
+        return null;
+      }
     }
     if (SPACE_GROUPS.matcher(text).matches()) {
       text = text.replaceAll("[^-+\\d.,]", "");
@@ -122,15 +128,19 @@ public enum NumberStyle {
     return COMMA_GROUPS.matcher(text).matches() ? text.replace(",", "") : null;
   }
 
-  /** The usual shape of a number, told without a pattern: digits, and at most so many points. */
-  private static boolean isDigits(String text, int mostPoints) {
+  /**
+   * The usual shape of a number, told without a pattern: a minus perhaps, digits, and at most one
+   * point.
+   */
+  public static boolean isDigits(String text) {
+    int signs = text.startsWith("-") ? 1 : 0;
     int points = 0;
-    for (int i = 0; i < text.length(); i++) {
+    for (int i = signs; i < text.length(); i++) {
       char c = text.charAt(i);
-      if ((c < '0' || c > '9') && (c != '.' || ++points > mostPoints)) {
+      if ((c < '0' || c > '9') && (c != '.' || ++points > 1)) {
         return false;
       }
     }
-    return text.length() > points;
+    return text.length() > signs + points;
   }
 }

@@ -1,7 +1,6 @@
 package dev.tunelens.internal.stats;
 
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -40,7 +39,7 @@ public final class Descriptive {
   public static double[] quantiles(double[] values, double... ps) {
     double[] sorted = values.clone();
     Arrays.sort(sorted);
-    return DoubleStream.of(ps).map(p -> ofSorted(sorted, p)).toArray();
+    return Vectors.map(ps, p -> ofSorted(sorted, p));
   }
 
   private static double ofSorted(double[] sorted, double p) {
@@ -55,8 +54,12 @@ public final class Descriptive {
 
   /** (largest − smallest) / the largest absolute value: the impact of Djebrouni et al. (2023). */
   public static double relativeRange(double[] values) {
-    double max = DoubleStream.of(values).max().orElse(Double.NaN);
-    double min = DoubleStream.of(values).min().orElse(Double.NaN);
+    double max = values.length == 0 ? Double.NaN : values[0];
+    double min = max;
+    for (double value : values) {
+      max = Math.max(max, value);
+      min = Math.min(min, value);
+    }
     return max == min ? 0 : (max - min) / Math.max(Math.abs(max), Math.abs(min));
   }
 }

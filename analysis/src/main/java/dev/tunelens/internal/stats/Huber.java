@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** Huber's robust regression, by drawing far values toward the fit and fitting again. */
 public final class Huber {
@@ -17,6 +15,9 @@ public final class Huber {
 
   private static final double MEDIAN_OF_NORMAL = 0.6745;
   private static final int ROUNDS = 30;
+
+  /** A round that moves nothing by more than this many deviations is the last. */
+  private static final double SETTLED = 1e-4;
 
   private final double[] residuals;
   private final double deviation;
@@ -35,13 +36,21 @@ public final class Huber {
     for (int round = 0; round < ROUNDS; round++) {
       double[] left = model.residualsOf(drawn);
       Arrays.setAll(residuals, i -> values[i] - drawn[i] + left[i]);
+      double before = deviation;
       deviation =
-          Descriptive.median(DoubleStream.of(residuals).map(Math::abs).toArray())
+          Descriptive.median(Vectors.map(residuals, Math::abs))
               / MEDIAN_OF_NORMAL
               * Math.sqrt((double) n / (n - model.rank()));
       double reach = BEND * deviation;
-      Arrays.setAll(
-          drawn, i -> values[i] - residuals[i] + Math.max(-reach, Math.min(reach, residuals[i])));
+      double moved = Math.abs(deviation - before);
+      for (int i = 0; i < n; i++) {
+        double next = values[i] - residuals[i] + Math.max(-reach, Math.min(reach, residuals[i]));
+        moved = Math.max(moved, Math.abs(next - drawn[i]));
+        drawn[i] = next;
+      }
+      if (moved <= SETTLED * deviation) {
+        break;
+      }
     }
     return new Huber(residuals, deviation);
   }
@@ -65,9 +74,15 @@ public final class Huber {
     Huber fit = of(gaps, model);
     Arrays.setAll(gaps, i -> gaps[i] - fit.residuals[i]);
     LeastSquares.Slopes slopes = LeastSquares.throughOrigin(gaps).plus(causes).last();
-    return IntStream.range(0, values.length)
-        .mapToDouble(i -> values[i] - slopes.at(columns.stream().mapToDouble(c -> c[i]).toArray()))
-        .toArray();
+    double[] left = new double[values.length];
+    double[] point = new double[columns.size()];
+    for (int i = 0; i < left.length; i++) {
+      for (int k = 0; k < point.length; k++) {
+        point[k] = columns.get(k)[i];
+      }
+      left[i] = values[i] - slopes.at(point);
+    }
+    return left;
   }
 
   public double residual(int i) {

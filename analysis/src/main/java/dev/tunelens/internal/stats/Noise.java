@@ -28,8 +28,7 @@ public record Noise(boolean logarithmic, double variance, int df, boolean identi
     boolean identical = true;
     for (double[] values : repeats) {
       if (values.length > 1) {
-        squares +=
-            Descriptive.squares(log ? DoubleStream.of(values).map(Math::log).toArray() : values);
+        squares += Descriptive.squares(log ? Vectors.map(values, Math::log) : values);
         df += values.length - 1;
         identical &= Descriptive.relativeRange(values) < ROUNDING;
       }

@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Finds the few repeats that lie far from the others of their cell, by a forward search: the noise
@@ -25,6 +24,11 @@ public final class Outliers {
   /** However well the other repeats agree, an outlier is off by at least this fraction. */
   public static final double LEAST_GAP = 0.15;
 
+  private static final Comparator<Suspect> FARTHEST_FIRST =
+      (a, b) -> Double.compare(b.distance, a.distance);
+
+  private record Suspect(int index, int cell, double distance) {}
+
   private Outliers() {}
 
   /** Whether one of {@code among} residuals is too large for noise, in standard errors. */
@@ -42,25 +46,24 @@ public final class Outliers {
    */
   public static BitSet among(
       double[] values, List<int[]> cells, IntToDoubleFunction expected, IntToDoubleFunction step) {
-    record Suspect(int index, int cell, double distance) {}
     List<Suspect> suspects = new ArrayList<>();
     int repeated = 0;
     for (int c = 0; c < cells.size(); c++) {
       int[] own = cells.get(c);
-      int cell = c;
       repeated += own.length > 1 ? own.length : 0;
       if (own.length == 2) {
         suspects.add(new Suspect(own[1], c, Math.abs(values[own[0]] - values[own[1]])));
       } else if (own.length > 2) {
         double median = Descriptive.median(Vectors.pick(values, own));
-        IntStream.of(own)
-            .mapToObj(i -> new Suspect(i, cell, Math.abs(values[i] - median)))
-            .sorted(Comparator.comparingDouble(suspect -> -suspect.distance))
-            .limit((own.length + 1) / 3)
-            .forEach(suspects::add);
+        List<Suspect> each = new ArrayList<>();
+        for (int i : own) {
+          each.add(new Suspect(i, c, Math.abs(values[i] - median)));
+        }
+        each.sort(FARTHEST_FIRST);
+        suspects.addAll(each.subList(0, (own.length + 1) / 3));
       }
     }
-    suspects.sort(Comparator.comparingDouble(suspect -> -suspect.distance));
+    suspects.sort(FARTHEST_FIRST);
     int count = Math.min(suspects.size(), Math.max(1, (int) (MOST * repeated)));
     BitSet out = new BitSet();
     suspects.subList(0, count).forEach(suspect -> out.set(suspect.index));
@@ -70,8 +73,7 @@ public final class Outliers {
     double pooled = 0;
     int df = 0;
     for (int c = 0; c < n.length && count > 0; c++) {
-      double[] kept =
-          Vectors.pick(values, IntStream.of(cells.get(c)).filter(i -> !out.get(i)).toArray());
+      double[] kept = Vectors.pick(values, Vectors.filter(cells.get(c), i -> !out.get(i)));
       n[c] = kept.length;
       mean[c] = Descriptive.mean(kept);
       squares[c] = Descriptive.squares(kept);

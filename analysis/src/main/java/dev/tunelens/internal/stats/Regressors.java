@@ -1,7 +1,6 @@
 package dev.tunelens.internal.stats;
 
 import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
@@ -14,23 +13,21 @@ public final class Regressors {
     return IntStream.of(codes)
         .distinct()
         .skip(1)
-        .mapToObj(level -> IntStream.of(codes).mapToDouble(c -> c == level ? 1 : 0).toArray())
+        .mapToObj(level -> Vectors.gather(codes, c -> c == level ? 1 : 0))
         .toList();
   }
 
   /** A line through positions from 0 to 1 that may bend between this many equal pieces. */
   public static List<double[]> pieces(double[] positions, int count) {
     return IntStream.range(0, count)
-        .mapToObj(
-            k -> DoubleStream.of(positions).map(x -> Math.max(0, x - (double) k / count)).toArray())
+        .mapToObj(k -> Vectors.map(positions, x -> Math.max(0, x - (double) k / count)))
         .toList();
   }
 
   /** The values' ranks, from 0 to 1. Equal values share one. */
   public static double[] positions(double[] values) {
-    return DoubleStream.of(new NaturalRanking().rank(values))
-        .map(rank -> (rank - 1) / Math.max(1, values.length - 1))
-        .toArray();
+    return Vectors.map(
+        new NaturalRanking().rank(values), rank -> (rank - 1) / Math.max(1, values.length - 1));
   }
 
   /** The position after which the values' mean differs most from that up to it. */

@@ -104,6 +104,9 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // No flag has these types, and picocli would look them up at every start.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
     PrintWriter out = writer(FileDescriptor.out);
     System.exit(
         run(Terminal.isAttached() ? Terminal.guarded(out) : out, writer(FileDescriptor.err), args));

@@ -56,8 +56,8 @@ final class Comparison {
     this.level = level;
     this.blockMembers = blockMembers;
     this.blocks = blocks;
-    this.raw = IntStream.of(members).mapToDouble(means::mean).toArray();
-    this.scaled = IntStream.of(members).mapToDouble(means::scaledMean).toArray();
+    this.raw = Vectors.gather(members, means::mean);
+    this.scaled = Vectors.gather(members, means::scaledMean);
     this.shared = means.sharedErrors().stream().map(error -> Vectors.pick(error, members)).toList();
     int residualDf = blocks.residualDf() - means.adjustedDf();
     // Whoever repeated one seed meant those repeats as the test, and is told that they are none.
@@ -66,9 +66,7 @@ final class Comparison {
     double residualVariance =
         residual ? blocks.residualVariance(scaled) * blocks.residualDf() / residualDf : Double.NaN;
     double[] estimates =
-        IntStream.of(members)
-            .mapToDouble(member -> residual ? residualVariance : means.variance(member))
-            .toArray();
+        Vectors.gather(members, member -> residual ? residualVariance : means.variance(member));
     // Without this floor, repeats that agree exactly would turn rounding error into effects.
     double size =
         means.noise().logarithmic() ? 1 : DoubleStream.of(raw).map(Math::abs).max().orElse(1);
@@ -76,8 +74,7 @@ final class Comparison {
         Math.max(
             Math.pow(size * Noise.ROUNDING / 100, 2),
             DoubleStream.of(estimates).max().orElse(0) * 1e-10);
-    this.variances =
-        DoubleStream.of(estimates).map(v -> Math.max(v, Math.max(least, 1e-200))).toArray();
+    this.variances = Vectors.map(estimates, v -> Math.max(v, Math.max(least, 1e-200)));
     this.df = residual ? residualDf : means.noise().df();
   }
 

@@ -11,6 +11,7 @@ import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -153,10 +154,7 @@ public final class Design {
       if (layer == Layer.PLATFORM) {
         group.runs().findLevels(Field.SETTINGS_RECORDED.name()).ifPresent(signs::add);
       }
-      int[] set =
-          IntStream.of(rows)
-              .filter(row -> signs.stream().anyMatch(p -> !p.isMissing(row)))
-              .toArray();
+      int[] set = Vectors.filter(rows, row -> signs.stream().anyMatch(p -> !p.isMissing(row)));
       // If the others all agree, then set against unset is the very thing that was tried.
       rows = set.length > 0 && own.stream().anyMatch(p -> p.varies(set)) ? set : rows;
     }
@@ -166,12 +164,7 @@ public final class Design {
   /** The rows, less the few whose lone values are all that keeps the others from being a grid. */
   private static int[] withoutStrays(Group group, int[] rows) {
     List<LevelColumn> varied = group.varied(rows);
-    if (varied.size() < 2
-        || varied.stream()
-            .anyMatch(
-                p ->
-                    IntStream.of(rows).map(p::code).distinct().limit(MOST_LEVELS + 1).count()
-                        > MOST_LEVELS)) {
+    if (varied.size() < 2 || varied.stream().anyMatch(p -> p.distinct(rows) > MOST_LEVELS)) {
       return rows;
     }
     List<Configuration> all = Configuration.of(rows, varied);
@@ -255,7 +248,13 @@ public final class Design {
 
   /** Whether a configuration is among those that show these factors' effect. */
   boolean shows(List<Factor> compared, Configuration configuration) {
-    return type != DesignType.ONE_FACTOR || departures(configuration).allMatch(compared::contains);
+    for (int f = 0; type == DesignType.ONE_FACTOR && f < factors.size(); f++) {
+      Factor factor = factors.get(f);
+      if (configuration.code(factor.column()) != centre.get(f) && !compared.contains(factor)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public DesignType type() {
@@ -275,12 +274,11 @@ public final class Design {
   List<Configuration> measured(Group group, Censoring censoring) {
     MetricColumn metric = censoring.metric();
     return Configuration.of(
-        IntStream.of(rows)
-            .filter(
-                row ->
-                    (group.runs().isFinished(row) || censoring.counted().get(row))
-                        && Double.isFinite(metric.value(row)))
-            .toArray(),
+        Vectors.filter(
+            rows,
+            row ->
+                (group.runs().isFinished(row) || censoring.counted().get(row))
+                    && Double.isFinite(metric.value(row))),
         varied);
   }
 

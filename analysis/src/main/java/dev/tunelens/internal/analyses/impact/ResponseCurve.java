@@ -54,7 +54,7 @@ final class ResponseCurve {
 
   /** The values of each level's points. */
   List<double[]> split(double[] values) {
-    return levels.stream().map(l -> IntStream.of(l).mapToDouble(p -> values[p]).toArray()).toList();
+    return levels.stream().map(l -> Vectors.gather(l, p -> values[p])).toList();
   }
 
   /** The plain mean of each level, with no test. */
@@ -121,7 +121,7 @@ final class ResponseCurve {
             shared,
             ratios,
             df);
-    double[] means = DoubleStream.of(dependence).map(scale::from).toArray();
+    double[] means = Vectors.map(dependence, scale::from);
     Interval impact = estimates.impact(confidence);
     return effect(
         means,
@@ -144,10 +144,8 @@ final class ResponseCurve {
             false,
             Math.min(scale.floor(), median - reach),
             Math.max(scale.ceiling(), median + reach));
-    return IntStream.of(level)
-        .mapToDouble(
-            p -> errors.residuals[p] + own.to(errors.values[p]) - scale.to(errors.values[p]))
-        .toArray();
+    return Vectors.gather(
+        level, p -> errors.residuals[p] + own.to(errors.values[p]) - scale.to(errors.values[p]));
   }
 
   private Effect effect(double[] means, IntFunction<Interval> ofLevel, Interval ofImpact) {

@@ -50,7 +50,7 @@ public final class Budgets {
   private static boolean isBudget(
       LevelColumn column, Group group, int[] rows, MetricColumn metric) {
     int fewestRungs = ColumnName.of(column.name()).hasAny(NAMES) ? 2 : 3;
-    long count = IntStream.of(rows).map(column::code).distinct().limit(MOST_RUNGS + 1).count();
+    int count = column.distinct(rows);
     if (count < fewestRungs
         || count > MOST_RUNGS
         || IntStream.of(rows).anyMatch(column::isMissing)

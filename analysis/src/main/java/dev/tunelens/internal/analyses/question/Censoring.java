@@ -11,6 +11,7 @@ import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.LeastSquares;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -49,20 +50,16 @@ public record Censoring(MetricColumn metric, BitSet counted) {
    */
   static Optional<double[]> lastReports(Runs runs, MetricColumn metric, int[] rows) {
     double[] column =
-        IntStream.of(rows)
-            .mapToDouble(
-                row ->
-                    isStopped(runs, row)
-                            && metric.value(row) == runs.metric(metric.name()).value(row)
-                        ? 1
-                        : 0)
-            .toArray();
+        Vectors.gather(
+            rows,
+            row ->
+                isStopped(runs, row) && metric.value(row) == runs.metric(metric.name()).value(row)
+                    ? 1
+                    : 0);
     if (Descriptive.squares(column) == 0) {
       return Optional.empty();
     }
-    LeastSquares none =
-        LeastSquares.of(
-            IntStream.of(rows).mapToDouble(row -> isStopped(runs, row) ? 1 : 0).toArray());
+    LeastSquares none = LeastSquares.of(Vectors.gather(rows, row -> isStopped(runs, row) ? 1 : 0));
     for (LevelColumn parameter : runs.levels(Role.PARAMETER)) {
       if (parameter.varies(rows)) {
         LeastSquares fit = none.plus(ParameterTerms.columns(parameter, rows));
@@ -85,11 +82,9 @@ public record Censoring(MetricColumn metric, BitSet counted) {
 
   /** Values for those of the rows that were stopped early or ran out of time. */
   public static Censoring of(Runs runs, int[] rows, MetricColumn metric) {
-    int[] cut = IntStream.of(rows).filter(row -> !runs.isFinished(row)).toArray();
+    int[] cut = Vectors.filter(rows, row -> !runs.isFinished(row));
     int[] whole =
-        IntStream.of(rows)
-            .filter(row -> runs.isFinished(row) && Double.isFinite(metric.value(row)))
-            .toArray();
+        Vectors.filter(rows, row -> runs.isFinished(row) && Double.isFinite(metric.value(row)));
     if (cut.length == 0 || whole.length == 0) {
       return none(metric);
     }

@@ -13,6 +13,7 @@ import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.PairedFolds;
 import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -157,8 +158,7 @@ public final class ConfigurationMeans {
     double runs = 0;
     double batches = 0;
     for (Configuration configuration : configurations) {
-      int[] rows =
-          IntStream.of(configuration.rows()).filter(row -> Double.isFinite(value(row))).toArray();
+      int[] rows = Vectors.filter(configuration.rows(), row -> Double.isFinite(value(row)));
       List<int[]> parts = Partition.of(rows, List.of(batch));
       if (parts.size() > 1) {
         between += squares(rows) - parts.stream().mapToDouble(this::squares).sum();
@@ -177,11 +177,11 @@ public final class ConfigurationMeans {
   }
 
   private double squares(int[] rows) {
-    return Descriptive.squares(scaled(IntStream.of(rows).mapToDouble(this::value).toArray()));
+    return Descriptive.squares(scaled(Vectors.gather(rows, this::value)));
   }
 
   private double[] scaled(double[] raw) {
-    return DoubleStream.of(raw).map(noise::scaled).toArray();
+    return Vectors.map(raw, noise::scaled);
   }
 
   public MetricColumn metric() {
@@ -210,8 +210,11 @@ public final class ConfigurationMeans {
 
   /** The mean of some of a configuration's runs; NaN if all are outliers. */
   public double mean(Configuration some) {
-    int[] kept = IntStream.of(some.rows()).filter(row -> Double.isFinite(value(row))).toArray();
+    int[] kept = Vectors.filter(some.rows(), row -> Double.isFinite(value(row)));
     double mean = Descriptive.mean(metric.values(kept));
+    if (changed.isEmpty()) {
+      return mean;
+    }
     double shift =
         IntStream.of(kept)
             .mapToDouble(row -> noise.scaled(metric.value(row)) - noise.scaled(value(row)))
@@ -226,7 +229,8 @@ public final class ConfigurationMeans {
 
   /** A run's value, adjusted; NaN for an outlier. */
   public double value(int row) {
-    return changed.getOrDefault(row, metric.value(row));
+    Double adjusted = changed.get(row);
+    return adjusted == null ? metric.value(row) : adjusted;
   }
 
   /** The rows that were left out as outliers. */

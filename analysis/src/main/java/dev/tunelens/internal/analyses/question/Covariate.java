@@ -104,14 +104,14 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
   }
 
   private static boolean recurs(LevelColumn column, int[] rows) {
-    long levels = IntStream.of(rows).map(column::code).distinct().limit(MOST_LEVELS + 1).count();
+    int levels = column.distinct(rows);
     return levels > 1
         && levels <= Math.min(MOST_LEVELS, rows.length / 2)
         && (double) levels * levels * rows.length <= MOST_WORK;
   }
 
-  /** All that may bear on these draws. */
-  static List<Covariate> of(Runs runs, MetricColumn metric, Observations data) {
+  /** All but time that may bear on these draws. */
+  static List<Covariate> besideTime(Runs runs, MetricColumn metric, Observations data) {
     int[] rows = data.rows();
     List<Covariate> all = new ArrayList<>();
     // Where repeats are numbered by their folds, only the fold pairs them, unless it is ignored.
@@ -127,7 +127,6 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
     labels(runs, rows).stream()
         .filter(c -> !describesSettings(c, runs, data))
         .forEach(c -> all.add(of(c, Kind.LABEL, rows)));
-    time(runs, rows, data.values()).ifPresent(all::add);
     return all;
   }
 
@@ -142,7 +141,7 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
     }
     int[] each = data.cells().stream().mapToInt(draws -> rows[draws[0]]).toArray();
     return name.hasAny(DESCRIPTIONS)
-        || IntStream.of(each).map(label::code).distinct().count() == each.length
+        || label.distinct(each) == each.length
         || runs.levels(Role.PARAMETER).stream()
             .anyMatch(parameter -> parameter.varies(each) && spells(label, parameter, each));
   }
@@ -163,8 +162,8 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
   }
 
   /** The order of a file's lines is not used, as files are often sorted. */
-  private static Optional<Covariate> time(Runs runs, int[] rows, double[] values) {
-    double[] times = IntStream.of(rows).mapToDouble(row -> runs.details(row).start()).toArray();
+  static Optional<Covariate> time(Runs runs, int[] rows, double[] values) {
+    double[] times = Vectors.gather(rows, row -> runs.details(row).start());
     boolean clocked =
         DoubleStream.of(times).allMatch(Double::isFinite)
             && DoubleStream.of(times).anyMatch(time -> time != times[0]);
@@ -185,8 +184,7 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
         .filter(count -> count == 1 || 4 * count <= rows.length)
         .forEach(count -> shapes.add(new Shape(Regressors.pieces(positions, count), 0)));
     double[] ends = Descriptive.quantiles(times, 0, 1);
-    double[] elapsed =
-        DoubleStream.of(times).map(t -> (t - ends[0]) / (ends[1] - ends[0])).toArray();
+    double[] elapsed = Vectors.map(times, t -> (t - ends[0]) / (ends[1] - ends[0]));
     shapes.add(new Shape(List.of(elapsed), 1));
     shapes.add(step(positions, Regressors.changePoint(positions, values)));
     return Optional.of(
@@ -198,7 +196,7 @@ public record Covariate(String name, Kind kind, List<Shape> shapes, @Nullable Le
   }
 
   private static Shape step(double[] positions, double cut) {
-    double[] after = DoubleStream.of(positions).map(x -> x > cut ? 1 : 0).toArray();
+    double[] after = Vectors.map(positions, x -> x > cut ? 1 : 0);
     return new Shape(List.of(after), STEP_SEARCH);
   }
 

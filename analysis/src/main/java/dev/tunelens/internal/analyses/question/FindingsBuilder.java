@@ -19,6 +19,7 @@ import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -106,11 +107,8 @@ public final class FindingsBuilder {
   private void accountFor(List<MetricColumn> analysed, IntPredicate counted, boolean directed) {
     Runs runs = question.runs();
     for (Group group : groups) {
-      int[] finished = IntStream.of(group.rows()).filter(runs::isFinished).toArray();
-      int[] left =
-          IntStream.of(group.rows())
-              .filter(row -> !runs.isFinished(row) && !counted.test(row))
-              .toArray();
+      int[] finished = Vectors.filter(group.rows(), runs::isFinished);
+      int[] left = Vectors.filter(group.rows(), row -> !runs.isFinished(row) && !counted.test(row));
       if (left.length > 0) {
         note(
             group,
@@ -158,7 +156,7 @@ public final class FindingsBuilder {
   /** A search gives some metrics once for all folds of a configuration, so none is missing. */
   private static boolean isPerConfiguration(Group group, MetricColumn metric) {
     Optional<LevelColumn> fold = group.runs().findLevels(Field.FOLD.name());
-    int[] finished = IntStream.of(group.rows()).filter(group.runs()::isFinished).toArray();
+    int[] finished = Vectors.filter(group.rows(), group.runs()::isFinished);
     Set<Double> shares = new HashSet<>();
     for (int[] rows : Partition.of(finished, fold.stream().toList())) {
       shares.add(

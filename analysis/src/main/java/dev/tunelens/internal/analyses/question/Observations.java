@@ -50,7 +50,7 @@ record Observations(int[] rows, int[] cell, List<int[]> cells, double[] values, 
   /** A column's values at the kept draws, less their cell's mean. */
   double[] withinCells(double[] column) {
     double[] means = cellMeans(column);
-    return IntStream.of(kept).mapToDouble(i -> column[i] - means[cell[i]]).toArray();
+    return Vectors.gather(kept, i -> column[i] - means[cell[i]]);
   }
 
   /** The degrees of freedom among repeats. */

@@ -17,8 +17,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -43,10 +43,7 @@ final class Repeats {
     List<int[]> cells = new ArrayList<>();
     for (Configuration configuration : configurations) {
       int first = draws.size();
-      int[] rows =
-          IntStream.of(configuration.rows())
-              .filter(row -> Double.isFinite(metric.value(row)))
-              .toArray();
+      int[] rows = Vectors.filter(configuration.rows(), row -> Double.isFinite(metric.value(row)));
       draws.addAll(Draws.of(rows, fixing));
       cells.add(IntStream.range(first, draws.size()).toArray());
     }
@@ -64,7 +61,7 @@ final class Repeats {
             draws.stream().mapToInt(rows -> rows[0]).toArray(),
             cell,
             cells,
-            logarithmic ? DoubleStream.of(raw).map(Math::log).toArray() : raw,
+            logarithmic ? Vectors.map(raw, Math::log) : raw,
             IntStream.range(0, raw.length).toArray());
     this.adjustment = new Adjustment(all);
   }
@@ -72,26 +69,27 @@ final class Repeats {
   /** Sets outliers aside and adjusts the rest. Each can hide the other, so they take turns. */
   void clean(IntToDoubleFunction step) {
     // A few runs on another host look like outliers, and a mix of hosts hides real ones.
+    List<Covariate> covariates = Covariate.besideTime(runs, metric, all);
     List<double[]> columns =
         all.withinDf() == 0
             ? List.of()
-            : Covariate.of(runs, metric, all).stream()
-                .filter(covariate -> !covariate.isTime())
+            : covariates.stream()
                 .flatMap(covariate -> covariate.shapes().get(0).columns().stream())
                 .toList();
-    outliers = outliers(Huber.withinCells(all.values(), all.cells(), columns), step);
-    adjust();
+    List<int[]> alike = runs.findLevels(Field.BATCH.name()).map(this::batches).orElse(all.cells());
+    outliers = outliers(Huber.withinCells(all.values(), all.cells(), columns), alike, step);
+    adjust(covariates);
     for (int turn = 0; turn < TURNS; turn++) {
-      BitSet again = outliers(adjustment.adjusted(), step);
+      BitSet again = outliers(adjustment.adjusted(), alike, step);
       if (again.equals(outliers)) {
         break;
       }
       outliers = again;
-      adjust();
+      adjust(covariates);
     }
   }
 
-  private void adjust() {
+  private void adjust(List<Covariate> besideTime) {
     Observations kept = all.without(outliers);
     if (all.cells().size() < 2 || Descriptive.relativeRange(raw) < Noise.ROUNDING) {
       return;
@@ -99,7 +97,8 @@ final class Repeats {
     double[] typical = all.values().clone();
     double[] means = kept.cellMeans(typical);
     outliers.stream().forEach(i -> typical[i] = means[all.cell()[i]]);
-    List<Covariate> covariates = Covariate.of(runs, metric, all.with(typical));
+    List<Covariate> covariates = new ArrayList<>(besideTime);
+    Covariate.time(runs, all.rows(), typical).ifPresent(covariates::add);
     // Repeats that agree exactly were not touched by whatever differed among them.
     boolean exact =
         kept.withinDf() > 0
@@ -116,8 +115,7 @@ final class Repeats {
             covariates.stream().filter(c -> !exact || c.kind() == Covariate.Kind.LABEL).toList());
   }
 
-  private BitSet outliers(double[] values, IntToDoubleFunction step) {
-    List<int[]> alike = runs.findLevels(Field.BATCH.name()).map(this::batches).orElse(all.cells());
+  private BitSet outliers(double[] values, List<int[]> alike, IntToDoubleFunction step) {
     BitSet found =
         Outliers.among(
             values,
@@ -127,9 +125,7 @@ final class Repeats {
                 step.applyAsDouble(all.cell()[alike.get(c)[0]])
                     / (logarithmic ? raw[alike.get(c)[0]] : 1));
     for (int[] own : found.isEmpty() ? List.<int[]>of() : alike) {
-      double others =
-          Descriptive.mean(
-              Vectors.pick(raw, IntStream.of(own).filter(i -> !found.get(i)).toArray()));
+      double others = Descriptive.mean(Vectors.pick(raw, Vectors.filter(own, i -> !found.get(i))));
       IntStream.of(own)
           .filter(i -> Math.abs(raw[i] - others) < Outliers.LEAST_GAP * Math.abs(others))
           .forEach(found::clear);
@@ -139,27 +135,29 @@ final class Repeats {
 
   /** A whole batch that disagrees with its configuration's others is noise, and no outlier. */
   private List<int[]> batches(LevelColumn batch) {
-    return all.cells().stream()
-        .flatMap(
-            own ->
-                IntStream.of(own)
-                    .boxed()
-                    .collect(Collectors.groupingBy(i -> batch.code(all.rows()[i])))
-                    .values()
-                    .stream())
-        .map(part -> part.stream().mapToInt(i -> i).toArray())
-        .toList();
+    List<int[]> batches = new ArrayList<>();
+    for (int[] cell : all.cells()) {
+      for (int[] left = cell; left.length > 0; ) {
+        int first = batch.code(all.rows()[left[0]]);
+        IntPredicate same = i -> batch.code(all.rows()[i]) == first;
+        batches.add(Vectors.filter(left, same));
+        left = Vectors.filter(left, same.negate());
+      }
+    }
+    return batches;
   }
 
   /** The median of the draws whose settings differ least from a cell's. */
   private double expected(double[] values, int cell) {
     int own = all.rows()[all.cells().get(cell)[0]];
     List<LevelColumn> parameters = runs.levels(Role.PARAMETER);
-    long[] distances =
-        IntStream.of(all.rows())
-            .mapToLong(row -> parameters.stream().filter(p -> p.code(row) != p.code(own)).count())
-            .toArray();
-    long least = Arrays.stream(distances).filter(d -> d > 0).min().orElse(0);
+    int[] distances = new int[all.rows().length];
+    for (LevelColumn parameter : parameters) {
+      for (int i = 0; i < distances.length; i++) {
+        distances[i] += parameter.code(all.rows()[i]) == parameter.code(own) ? 0 : 1;
+      }
+    }
+    int least = Arrays.stream(distances).filter(d -> d > 0).min().orElse(0);
     return Descriptive.median(
         IntStream.range(0, values.length)
             .filter(i -> distances[i] == least)
@@ -169,9 +167,7 @@ final class Repeats {
 
   /** A cell's draws, adjusted and without outliers. */
   double[] values(int cell) {
-    return IntStream.of(kept(cell))
-        .mapToDouble(i -> shifted(raw[i], adjustment.shift(i)))
-        .toArray();
+    return Vectors.gather(kept(cell), i -> shifted(raw[i], adjustment.shift(i)));
   }
 
   /** Adjusted as a whole, so that blocks which every cell has alike leave it as it was measured. */
@@ -189,7 +185,7 @@ final class Repeats {
 
   private int[] kept(int cell) {
     int[] own = all.cells().get(cell);
-    return outliers.isEmpty() ? own : IntStream.of(own).filter(i -> !outliers.get(i)).toArray();
+    return outliers.isEmpty() ? own : Vectors.filter(own, i -> !outliers.get(i));
   }
 
   private double shifted(double value, double shift) {

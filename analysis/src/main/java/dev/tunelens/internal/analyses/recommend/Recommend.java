@@ -16,6 +16,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,8 +83,7 @@ public final class Recommend {
     Runs runs = own.runs();
     List<Configuration> finished =
         Configuration.of(
-            IntStream.of(group.rows()).filter(runs::isFinished).toArray(),
-            group.varied(group.rows()));
+            Vectors.filter(group.rows(), runs::isFinished), group.varied(group.rows()));
     ConfigurationMeans means = new ConfigurationMeans(runs, finished, goal.first());
     if (means.size() == 0) {
       return Optional.empty();
@@ -142,8 +142,7 @@ public final class Recommend {
                 "largest-budget",
                 "Only the best runs went on to larger budgets, so those at the largest are ranked.")
             .at(budget.name() + "=" + budget.levels().get(largest).text()));
-    return group.only(
-        IntStream.of(group.rows()).filter(row -> budget.code(row) == largest).toArray());
+    return group.only(Vectors.filter(group.rows(), row -> budget.code(row) == largest));
   }
 
   private void warn(Recommendation found, Shortlist.Candidate winner) {

@@ -14,6 +14,7 @@ import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -208,9 +209,8 @@ final class StrategyComparison {
         search.tried().stream().mapToInt(i -> i).filter(i -> i != space.baseline()).toArray();
     double mean = means.mean(winner);
     if (winner != space.baseline() && tried.length > 1 && means.variance(winner) > 0) {
-      double[] scaled =
-          IntStream.of(tried).mapToDouble(i -> means.noise().scaled(means.mean(i))).toArray();
-      double noise = Descriptive.mean(IntStream.of(tried).mapToDouble(means::variance).toArray());
+      double[] scaled = Vectors.gather(tried, i -> means.noise().scaled(means.mean(i)));
+      double noise = Descriptive.mean(Vectors.gather(tried, means::variance));
       double real = Math.max(0, Descriptive.squares(scaled) / (tried.length - 1) - noise);
       double luck =
           (means.noise().scaled(mean) - Descriptive.mean(scaled))

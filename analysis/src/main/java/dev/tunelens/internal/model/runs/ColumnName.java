@@ -1,5 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.internal.base.Memo;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -9,7 +11,13 @@ import java.util.regex.Pattern;
 public record ColumnName(List<String> words) {
   private static final Pattern BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|[^\\p{L}\\p{N}]+");
 
+  private static final Memo<String, ColumnName> KNOWN = new Memo<>(ColumnName::split);
+
   public static ColumnName of(String name) {
+    return KNOWN.of(name);
+  }
+
+  private static ColumnName split(String name) {
     return new ColumnName(
         BREAK
             .splitAsStream(name)
@@ -28,7 +36,7 @@ public record ColumnName(List<String> words) {
   }
 
   public boolean hasAny(Set<String> vocabulary) {
-    return words.stream().anyMatch(vocabulary::contains);
+    return !Collections.disjoint(vocabulary, words);
   }
 
   public boolean startsWithAny(Set<String> vocabulary) {

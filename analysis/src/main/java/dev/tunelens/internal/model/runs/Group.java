@@ -1,13 +1,13 @@
 package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Runs that may be compared with each other: by default, those of one context. */
 public final class Group {
@@ -114,9 +114,7 @@ public final class Group {
 
   /** The finished runs that have a finite value of the metric. */
   public int[] measured(MetricColumn metric) {
-    return IntStream.of(rows)
-        .filter(row -> runs.isFinished(row) && Double.isFinite(metric.value(row)))
-        .toArray();
+    return Vectors.filter(rows, row -> runs.isFinished(row) && Double.isFinite(metric.value(row)));
   }
 
   /** The parameters that differ among the rows. */

@@ -1,6 +1,8 @@
 package dev.tunelens.internal.model.runs;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.tunelens.internal.io.NumberStyle;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -23,7 +25,10 @@ public record Level(String text, String key, double number, String written)
 
   /** Numbers and quantities by size, then text. */
   public static final Comparator<Level> ORDER =
-      Comparator.comparingDouble(Level::number).thenComparing(Level::text);
+      (a, b) -> {
+        int bySize = Double.compare(a.number, b.number);
+        return bySize != 0 ? bySize : a.text.compareTo(b.text);
+      };
 
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(\\d{1,40}\\.?\\d{0,40}|\\.\\d{1,40})([eE][+-]?\\d{1,3})?");
@@ -42,6 +47,9 @@ public record Level(String text, String key, double number, String written)
 
   /** A setting, read for its meaning. The column's name decides the unit of a bare number. */
   public static Level setting(String column, String value) {
+    if (isShortestFraction(value) && !Quantity.mayHaveUnit(column)) {
+      return new Level(value, value, JavaDoubleParser.parseDouble(value));
+    }
     String text = value.strip();
     String lower = text.toLowerCase(Locale.ROOT);
     if (lower.equals("true") || lower.equals("false")) {
@@ -56,6 +64,20 @@ public record Level(String text, String key, double number, String written)
     return number == null
         ? new Level(text, composed(lower), Double.NaN)
         : new Level(shown, shown, number.doubleValue(), written(text, shown));
+  }
+
+  /**
+   * Whether {@link #format} would leave this fraction as it is. Most values of a search are such.
+   */
+  private static boolean isShortestFraction(String text) {
+    int first = text.startsWith("-") ? 1 : 0;
+    int point = text.indexOf('.');
+    return point > first
+        && text.length() < 22
+        && (text.charAt(first) != '0' || point == first + 1)
+        && !text.startsWith("0.0000", first)
+        && text.charAt(text.length() - 1) > '0'
+        && NumberStyle.isDigits(text);
   }
 
   private static String written(String text, String shown) {

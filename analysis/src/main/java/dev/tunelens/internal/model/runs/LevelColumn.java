@@ -1,6 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -24,11 +24,12 @@ public final class LevelColumn implements RunColumn {
   LevelColumn(Field field, List<Level> levels, RowIndex index, int[] codes) {
     boolean[] used = new boolean[levels.size()];
     IntStream.of(codes).filter(code -> code != UNSET).forEach(code -> used[code] = true);
+    Level[] all = levels.toArray(Level[]::new);
     List<Integer> order =
         IntStream.range(0, used.length)
             .filter(code -> used[code])
             .boxed()
-            .sorted(Comparator.comparing(levels::get, Level.ORDER))
+            .sorted((a, b) -> Level.ORDER.compare(all[a], all[b]))
             .toList();
     int[] rank = new int[used.length];
     for (int i = 0; i < order.size(); i++) {
@@ -87,7 +88,22 @@ public final class LevelColumn implements RunColumn {
 
   /** Whether the rows differ, counting unset as a value. */
   public boolean varies(int[] rows) {
-    return IntStream.of(rows).anyMatch(row -> code(row) != code(rows[0]));
+    int first = rows.length == 0 ? UNSET : code(rows[0]);
+    for (int row : rows) {
+      if (code(row) != first) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How many values the rows have, counting unset as one. */
+  public int distinct(int[] rows) {
+    BitSet seen = new BitSet();
+    for (int row : rows) {
+      seen.set(code(row) - UNSET);
+    }
+    return seen.cardinality();
   }
 
   @Override

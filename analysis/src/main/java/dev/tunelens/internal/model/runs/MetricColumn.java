@@ -1,6 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.stats.Sketch;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,7 @@ public final class MetricColumn implements RunColumn {
   }
 
   public double[] values(int[] rows) {
-    return IntStream.of(rows).mapToDouble(this::value).toArray();
+    return Vectors.gather(rows, this::value);
   }
 
   /** The step to which the row's value is known; 0 when it is exact. */

@@ -111,8 +111,13 @@ final class Quantity {
     return new Level(text, Level.format(amount) + unit, amount.doubleValue());
   }
 
+  /** Whether a bare number in this column may be a quantity. */
+  static boolean mayHaveUnit(String column) {
+    return column.startsWith("spark.");
+  }
+
   private static String bareUnit(String column) {
-    return column.startsWith("spark.") ? UNIT_OF_SETTING.of(column) : "";
+    return mayHaveUnit(column) ? UNIT_OF_SETTING.of(column) : "";
   }
 
   private static String unitByRule(String setting) {

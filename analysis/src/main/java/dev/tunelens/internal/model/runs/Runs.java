@@ -7,11 +7,14 @@ import dev.tunelens.internal.model.Unit;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,9 @@ public final class Runs implements Serializable {
 
   private final int size;
   private final List<RunColumn> columns;
+  private final List<MetricColumn> metrics;
+  private final Map<Role, List<LevelColumn>> levelsByRole;
+  private final Map<String, LevelColumn> levelsByName = new HashMap<>();
   private final List<NoteEntry> notes;
   private final List<Origin> origins;
   private final List<RunDetails> details;
@@ -44,6 +50,11 @@ public final class Runs implements Serializable {
             .<RunColumn>map(c -> c)
             .sorted(Comparator.comparing(c -> c.field().role()))
             .toList();
+    this.metrics = only(MetricColumn.class).toList();
+    this.levelsByRole =
+        only(LevelColumn.class)
+            .collect(Collectors.groupingBy(c -> c.field().role(), Collectors.toUnmodifiableList()));
+    only(LevelColumn.class).forEach(column -> levelsByName.putIfAbsent(column.name(), column));
     this.notes =
         Stream.concat(
                 GuessedRoles.note(this.columns).stream(),
@@ -149,19 +160,19 @@ public final class Runs implements Serializable {
 
   /** The columns that have a role other than metric. */
   public List<LevelColumn> levels(Role role) {
-    return only(LevelColumn.class).filter(column -> column.field().role() == role).toList();
+    return levelsByRole.getOrDefault(role, List.of());
   }
 
   public List<MetricColumn> metrics() {
-    return only(MetricColumn.class).toList();
+    return metrics;
   }
 
   public Optional<LevelColumn> findLevels(String name) {
-    return only(LevelColumn.class).filter(column -> column.name().equals(name)).findFirst();
+    return Optional.ofNullable(levelsByName.get(name));
   }
 
   public Optional<MetricColumn> findMetric(String name) {
-    return only(MetricColumn.class).filter(column -> column.name().equals(name)).findFirst();
+    return metrics.stream().filter(column -> column.name().equals(name)).findFirst();
   }
 
   /** Whether a column has this name, in any case. */
@@ -258,7 +269,7 @@ public final class Runs implements Serializable {
   }
 
   private Optional<MetricColumn> firstMetric(Predicate<Field> wanted) {
-    return only(MetricColumn.class)
+    return metrics.stream()
         .filter(metric -> wanted.test(metric.field()))
         .min(Comparator.comparing(metric -> !metric.field().headline()));
   }
