@@ -50,6 +50,16 @@ class InterconnectVerbsTest {
   }
 
   @Test
+  void setsThatCannotLeadAreNotSearchedOnDenseWiring() throws IOException {
+    // Twelve GPUs are all joined by a link, and the others lack some. By Tillson's theorem, the
+    // twelve split into 11 rings.
+    String dense = matrix(16, (a, b) -> Math.max(a, b) < 12 || (a + b) % 3 == 0 ? 1 : 0);
+    Invocation run = run("topology", dense, "--pick", 12, "--format", "csv");
+    assertThat(run.out().lines().skip(1).findFirst().orElseThrow())
+        .startsWith("\"0,1,2,3,4,5,6,7,8,9,10,11\",direct,11,11,");
+  }
+
+  @Test
   void pastedColouredAndLabelledTextReadsLikeCleanText() throws IOException {
     for (String verb : List.of("topology", "collectives")) {
       String clean = sample(verb.equals("topology") ? "topo.txt" : "n1.log");

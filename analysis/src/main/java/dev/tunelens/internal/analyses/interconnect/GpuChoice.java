@@ -3,12 +3,14 @@ package dev.tunelens.internal.analyses.interconnect;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.CombinatoricsUtils;
 
@@ -49,11 +51,9 @@ record GpuChoice(List<List<Integer>> best, double sets, double tied, double ring
     if (among.size() > Machine.MOST_SEARCHED) {
       throw machine.tooLarge(among.size());
     }
-    NavigableMap<Integer, List<List<Integer>>> byRings = new TreeMap<>();
     List<List<Integer>> sets = new ArrayList<>();
     extend(List.of(), among, k, sets);
-    sets.forEach(
-        set -> byRings.computeIfAbsent(machine.rings(set), rings -> new ArrayList<>()).add(set));
+    NavigableMap<Integer, List<List<Integer>>> byRings = leading(machine, sets);
     // Trees are needed only for the sets that have enough rings to be listed.
     List<Ranked> ranked = new ArrayList<>();
     for (Map.Entry<Integer, List<List<Integer>>> alike : byRings.descendingMap().entrySet()) {
@@ -62,12 +62,33 @@ record GpuChoice(List<List<Integer>> best, double sets, double tied, double ring
       }
       alike.getValue().forEach(set -> ranked.add(rank(machine, set, alike.getKey())));
     }
-    ranked.sort(ORDER);
+    ranked.sort(
+        ORDER.thenComparing(
+            set -> set.gpus().stream().mapToInt(among::indexOf).toArray(), Arrays::compare));
     return new GpuChoice(
         ranked.stream().limit(MOST_LISTED).map(Ranked::gpus).toList(),
         sets.size(),
         (double) ranked.stream().filter(set -> ORDER.compare(set, ranked.get(0)) == 0).count(),
-        byRings.getOrDefault(0, List.of()).size());
+        (double) sets.stream().filter(set -> !machine.hasRing(set)).count());
+  }
+
+  /** The sets by their rings, as far down as any could be listed. The rest are not searched. */
+  private static NavigableMap<Integer, List<List<Integer>>> leading(
+      Machine machine, List<List<Integer>> sets) {
+    NavigableMap<Integer, List<List<Integer>>> byBound =
+        sets.stream()
+            .collect(Collectors.groupingBy(machine::mostRings, TreeMap::new, Collectors.toList()));
+    NavigableMap<Integer, List<List<Integer>>> byRings = new TreeMap<>();
+    for (int bound : byBound.descendingKeySet()) {
+      for (List<Integer> set : byBound.getOrDefault(bound, List.of())) {
+        int found = byRings.tailMap(bound).values().stream().mapToInt(List::size).sum();
+        if (found > MOST_LISTED && byRings.lastKey() > bound) {
+          return byRings;
+        }
+        byRings.computeIfAbsent(machine.rings(set), rings -> new ArrayList<>()).add(set);
+      }
+    }
+    return byRings;
   }
 
   private static Ranked rank(Machine machine, List<Integer> set, int rings) {

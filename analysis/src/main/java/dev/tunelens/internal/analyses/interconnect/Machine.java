@@ -32,11 +32,12 @@ final class Machine {
   private final boolean inferred;
   private final int[][] links;
   private final Map<String, Integer> rings = new HashMap<>();
+  private final Map<String, Boolean> ringed = new HashMap<>();
   private final Map<String, Double> allReduce = new HashMap<>();
   private final Map<String, Integer> broadcast = new HashMap<>();
 
   /** What the ring searches may still take together, so that an answer comes within seconds. */
-  private long steps = 400_000_000;
+  private long steps = 60_000_000;
 
   private boolean exact = true;
 
@@ -116,6 +117,17 @@ final class Machine {
 
   int rings(List<Integer> set) {
     return switched() ? leastLinks(set) : direct(set, rings, 0, this::searchRings);
+  }
+
+  /** No fewer than {@link #rings}, and quick to find: every ring uses a link of each GPU. */
+  int mostRings(List<Integer> set) {
+    return switched()
+        ? leastLinks(set)
+        : set.stream().mapToInt(a -> set.stream().mapToInt(b -> links[a][b]).sum()).min().orElse(0);
+  }
+
+  boolean hasRing(List<Integer> set) {
+    return switched() ? leastLinks(set) > 0 : direct(set, ringed, false, RingSearch::fitsOne);
   }
 
   int broadcast(List<Integer> set) {

@@ -1,12 +1,17 @@
 package dev.tunelens.internal.analyses.interconnect;
 
+import dev.tunelens.internal.stats.Vectors;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the most directed cycles through all GPUs that fit the links together, by backtracking. */
 final class RingSearch {
+  private static final int STEPS_PER_LINK = 10;
+  private static final int MOST_RESTARTS = 2_000;
+
   private final int n;
   private final int[][] free;
 
@@ -43,17 +48,62 @@ final class RingSearch {
     if (links.length == 2) {
       return new Count(most, true, 0);
     }
+    if (!fitsOne(links)) {
+      return new Count(0, true, 0);
+    }
     RingSearch search = new RingSearch(links, steps);
-    int rings = 0;
-    if (search.fits(1)) {
-      // The same ring fits backwards too.
-      rings = 2;
-      most = most > rings ? TreeBounds.broadcast(links) : most;
-      while (rings < most && search.fits(rings + 1)) {
-        rings++;
-      }
+    if (most > 2 && search.fitsAfterRestarts(links, most)) {
+      return new Count(most, true, steps - search.steps);
+    }
+    // The same ring fits backwards too.
+    int rings = 2;
+    most = most > rings ? TreeBounds.broadcast(links) : most;
+    while (rings < most && search.fits(rings + 1)) {
+      rings++;
     }
     return new Count(rings, search.steps > 0, steps - search.steps);
+  }
+
+  /** Whether any ring fits such a matrix, by Held and Karp's method. It takes n 2^n steps. */
+  static boolean fitsOne(int[][] links) {
+    int[] to = new RingSearch(links, 0).to;
+    // For each set with GPU 0, as bits: where a path from 0 through all of it can end.
+    int[] ends = new int[1 << links.length];
+    ends[1] = 1;
+    for (int set = 3; set < ends.length; set += 2) {
+      for (int rest = set - 1; rest != 0; rest &= rest - 1) {
+        int gpu = Integer.numberOfTrailingZeros(rest);
+        ends[set] |= (ends[set ^ (1 << gpu)] & to[gpu]) == 0 ? 0 : 1 << gpu;
+      }
+    }
+    return (ends[ends.length - 1] & to[0]) != 0;
+  }
+
+  /**
+   * Dense wiring nearly always fits a ring for each link of its least connected GPU, but
+   * backtracking seldom undoes a poor first ring. So half of the steps may go to short searches,
+   * each with the GPUs in another order.
+   */
+  private boolean fitsAfterRestarts(int[][] links, int rings) {
+    SplittableRandom random = new SplittableRandom(0);
+    int[] order = IntStream.range(0, n).toArray();
+    long allowed = (long) STEPS_PER_LINK * n * rings;
+    for (long left = Math.min(MOST_RESTARTS, steps / 2 / allowed); left > 0; left--) {
+      int[][] renumbered = new int[n][n];
+      for (int a = 0; a < n; a++) {
+        for (int b = 0; b < n; b++) {
+          renumbered[a][b] = links[order[a]][order[b]];
+        }
+      }
+      RingSearch search = new RingSearch(renumbered, allowed);
+      boolean found = search.fits(rings);
+      steps -= allowed - search.steps;
+      if (found || search.steps > 0) {
+        return found;
+      }
+      Vectors.shuffle(order, random);
+    }
+    return false;
   }
 
   private void add(int a, int b, int links) {
