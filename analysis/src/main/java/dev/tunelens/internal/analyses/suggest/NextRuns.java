@@ -130,6 +130,8 @@ public final class NextRuns {
     // Each further batch draws afresh.
     Optimizer optimizer =
         new Optimizer(space.space(), observations, question.seed(group) * 31 + group.rows().length);
+    double plausible =
+        loss(range.plausibleBest(metric.values(group.measured(metric)), metric.field().better()));
     List<Suggestion> suggestions = new ArrayList<>();
     for (Proposal proposal : optimizer.batch(count, question.confidence())) {
       Map<LevelColumn, String> settings = space.decode(proposal.point());
@@ -140,14 +142,17 @@ public final class NextRuns {
           settings.replaceAll((parameter, rounded) -> parameter.text(row));
         }
       }
+      // A smooth model carries a slope on past the runs, even to a loss below 0. Where it goes too
+      // far, the interval's worse end is as much too good.
+      double overshoot = plausible > proposal.loss() ? plausible - proposal.loss() : 0;
       double one = value(proposal.interval().low());
-      double other = value(proposal.interval().high());
+      double other = value(proposal.interval().high() + overshoot);
       if (suggestions.stream().noneMatch(earlier -> earlier.settings().equals(settings))) {
         suggestions.add(
             new Suggestion(
                 settings,
                 proposal.purpose(),
-                value(proposal.loss()),
+                value(proposal.loss() + overshoot),
                 new Interval(Math.min(one, other), Math.max(one, other)),
                 proposal.chance()));
       }

@@ -64,6 +64,21 @@ class SuggestTest {
   }
 
   @Test
+  void aSlopeThatLevelsOffIsNotCarriedPastTheRuns() {
+    // The least value is 0.1, and the slope above it leads to -0.2.
+    Trials levelling =
+        Trials.uniform(25, 2, 1, (x, r) -> Math.max(0.1 + x[0] / 50, x[0] + x[1] - 0.2));
+    Row row = suggest(levelling, 1).main().row(0);
+    assertThat(row.number(Next.PREDICTED)).isBetween(0.03, 0.2);
+    assertThat(0.1).isBetween(row.number(Next.LOW), row.number(Next.HIGH));
+    // Halfway to 0 from the fifth best, and halfway again.
+    assertThat(
+            new MetricRange(0, 1)
+                .plausibleBest(new double[] {.1, .12, .14, .16, .2, .9}, Better.LOW))
+        .isCloseTo(0.05, within(1e-12));
+  }
+
+  @Test
   void staysAsGoodWithMoreTrialsThanTheModelHolds() {
     Findings findings =
         suggest(
