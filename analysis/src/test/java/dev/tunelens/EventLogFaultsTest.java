@@ -120,6 +120,13 @@ class EventLogFaultsTest {
     assertThat(study.runs().table().columnNames()).doesNotContain(key, other);
   }
 
+  @Test
+  void aDeprecatedNameStaysIfEveryLogUsesIt() throws IOException {
+    String key = "spark.yarn.executor.memoryOverhead";
+    Study study = read(log("a", key, "512"), log("b", key, "1024"));
+    assertThat(column(study.runs(), key)).containsExactly("512", "1024");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

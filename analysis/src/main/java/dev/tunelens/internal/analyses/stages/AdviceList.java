@@ -8,6 +8,7 @@ import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
+import dev.tunelens.internal.model.spark.SettingAliases;
 import dev.tunelens.internal.model.spark.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -117,7 +118,7 @@ final class AdviceList {
 
   /** A present setting; empty if unset. */
   String text(String key) {
-    return application.settings().getOrDefault(key, "");
+    return SettingAliases.value(application.settings(), key);
   }
 
   /** A present setting, in bytes or seconds where it has a unit; NaN if it is no number. */
@@ -167,10 +168,6 @@ final class AdviceList {
     return some.size() == 1
         ? longest
         : longest + " and " + Words.count(some.size() - 1L, "more stage");
-  }
-
-  static String capitalized(String text) {
-    return Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
   static String seconds(double value) {

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.stages;
 
-import static dev.tunelens.internal.analyses.stages.AdviceList.capitalized;
 import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
+import static dev.tunelens.internal.base.Sentences.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.NumberText;

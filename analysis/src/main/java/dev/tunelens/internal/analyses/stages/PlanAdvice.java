@@ -2,9 +2,9 @@ package dev.tunelens.internal.analyses.stages;
 
 import static dev.tunelens.internal.analyses.stages.AdviceList.MIB;
 import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
-import static dev.tunelens.internal.analyses.stages.AdviceList.capitalized;
 import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
+import static dev.tunelens.internal.base.Sentences.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.NumberText;

@@ -73,8 +73,7 @@ record AppSettings(
   static AppSettings of(boolean listed, Map<String, String> all, Redaction redaction) {
     AppSettings settings =
         new AppSettings(listed, new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
-    SettingAliases.resolve(all)
-        .forEach((key, value) -> settings.take(key, value.strip(), redaction));
+    all.forEach((key, value) -> settings.take(key, value.strip(), redaction));
     return settings;
   }
 

@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.events;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.stats.Sketch;
 import java.io.Serializable;
+import java.util.Map;
 
 /**
  * All that is kept of one log. Nothing in it is private.
@@ -26,4 +27,21 @@ record LogRun(
     double inputSize,
     double peakHeap,
     Sketch taskTimes)
-    implements Serializable {}
+    implements Serializable {
+  LogRun withPlatform(Map<String, String> platform) {
+    return new LogRun(
+        file,
+        name,
+        status,
+        version,
+        start,
+        events,
+        new AppSettings(
+            settings.listed(), platform, settings.hyper(), settings.scores(), settings.withheld()),
+        application.withSettings(platform),
+        failedJobs,
+        inputSize,
+        peakHeap,
+        taskTimes);
+  }
+}

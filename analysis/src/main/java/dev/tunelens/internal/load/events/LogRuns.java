@@ -11,6 +11,7 @@ import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import dev.tunelens.internal.model.spark.Application;
+import dev.tunelens.internal.model.spark.SettingAliases;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.TaskTotals;
 import java.time.Instant;
@@ -85,7 +86,7 @@ final class LogRuns {
 
   /** Adds a row for each application attempt, in the order of their starts, and returns them. */
   static List<Application> add(List<LogRun> found, RunsBuilder runs) {
-    List<LogRun> distinct = withoutCopies(found, runs);
+    List<LogRun> distinct = withOneNamePerSetting(withoutCopies(found, runs));
     Set<String> varying = varying(distinct, run -> run.settings().platform());
     runs.declare(
         List.of(NAME, Field.APP_ID, Field.ATTEMPT, STARTED, VERSION, Field.SETTINGS_RECORDED));
@@ -139,6 +140,18 @@ final class LogRuns {
     }
     noteHiddenDifferences(distinct, runs);
     return applications;
+  }
+
+  /** A deprecated name stays unless the logs mix names, as an old Spark knows no other. */
+  private static List<LogRun> withOneNamePerSetting(List<LogRun> all) {
+    Set<String> keys = new TreeSet<>();
+    all.forEach(run -> keys.addAll(run.settings().platform().keySet()));
+    Set<String> old = SettingAliases.mixed(keys);
+    return old.isEmpty()
+        ? all
+        : all.stream()
+            .map(run -> run.withPlatform(SettingAliases.resolve(run.settings().platform(), old)))
+            .toList();
   }
 
   private static void addTags(LogRun run, int row, RunsBuilder runs) {

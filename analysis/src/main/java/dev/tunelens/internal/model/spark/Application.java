@@ -65,8 +65,21 @@ public record Application(
   }
 
   public Application withId(String other) {
+    return copy(other, stages, settings, detail);
+  }
+
+  public Application withSettings(Map<String, String> others) {
+    return copy(id, stages, others, detail);
+  }
+
+  public Application with(List<Stage> named, Detail more) {
+    return copy(id, named, settings, more);
+  }
+
+  private Application copy(
+      String id, List<Stage> stages, Map<String, String> settings, Detail detail) {
     return new Application(
-        other,
+        id,
         attempt,
         duration,
         allocated,
@@ -78,21 +91,5 @@ public record Application(
         settings,
         withheld,
         detail);
-  }
-
-  public Application with(List<Stage> named, Detail more) {
-    return new Application(
-        id,
-        attempt,
-        duration,
-        allocated,
-        storage,
-        skippedStages,
-        named,
-        timeline,
-        recomputed,
-        settings,
-        withheld,
-        more);
   }
 }

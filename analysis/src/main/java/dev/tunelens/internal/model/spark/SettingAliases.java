@@ -1,11 +1,12 @@
-package dev.tunelens.internal.load.events;
+package dev.tunelens.internal.model.spark;
 
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Settings that Spark has renamed, and reads or once read under their old names too. */
-final class SettingAliases {
+public final class SettingAliases {
   /** Each old name and the current one, less "spark.". A bare number means the same under both. */
   private static final Map<String, String> CURRENT =
       """
@@ -37,16 +38,32 @@ final class SettingAliases {
 
   private SettingAliases() {}
 
-  /**
-   * The settings under their current names. Where both are set, the current one wins, as in Spark.
-   */
-  static Map<String, String> resolve(Map<String, String> settings) {
+  /** The old names among these keys whose setting is there under another name too. */
+  public static Set<String> mixed(Set<String> keys) {
+    return CURRENT.keySet().stream()
+        .filter(keys::contains)
+        .filter(old -> keys.stream().filter(key -> current(key).equals(current(old))).count() > 1)
+        .collect(Collectors.toSet());
+  }
+
+  /** The settings with these old names replaced. Where both are set, the current one wins. */
+  public static Map<String, String> resolve(Map<String, String> settings, Set<String> old) {
     Map<String, String> resolved = new TreeMap<>();
     settings.forEach(
         (key, value) -> {
-          String current = CURRENT.getOrDefault(key, key);
-          resolved.put(current, settings.getOrDefault(current, value));
+          String name = old.contains(key) ? current(key) : key;
+          resolved.put(name, settings.getOrDefault(name, value));
         });
     return resolved;
+  }
+
+  /** The value of a setting, under its current name or an old one; empty if it is unset. */
+  public static String value(Map<String, String> settings, String key) {
+    String value = settings.get(key);
+    return value != null ? value : resolve(settings, CURRENT.keySet()).getOrDefault(key, "");
+  }
+
+  private static String current(String key) {
+    return CURRENT.getOrDefault(key, key);
   }
 }
