@@ -40,6 +40,7 @@ import java.util.Set;
  * over.
  */
 public final class SavedStudy implements RunFormat {
+  private static final int SCHEMA_VERSION = 1;
   private static final Set<String> TOP_KEYS =
       Set.of("schema_version", "tables", "notes", "takeaways", "provenance");
   private static final Set<Field> OURS = Set.of(Field.REPEAT, Field.STATUS, Field.BASELINE);
@@ -157,9 +158,9 @@ public final class SavedStudy implements RunFormat {
       pass(
           Map.of(
               "/schema_version",
-              this::version,
+              json -> version(json, SCHEMA_VERSION),
               "/tables/runs/saved/version",
-              this::version,
+              json -> version(json, StudyRecord.VERSION),
               "/tables/runs/columns",
               each(columns::add),
               "/tables/runs/saved/spaces",
@@ -226,8 +227,8 @@ public final class SavedStudy implements RunFormat {
       details.add(DetailsRecord.read(run, before, spaces));
     }
 
-    private void version(JsonParser json) throws IOException {
-      if (json.getValueAsInt() > StudyRecord.VERSION) {
+    private void version(JsonParser json, int latest) throws IOException {
+      if (json.getValueAsInt() > latest) {
         throw Refusal.input(
             "Cannot read %s: a later release of tunelens saved it, in version %s of the format. Upgrade to read it."
                 .formatted(file.name(), json.getValueAsInt()));

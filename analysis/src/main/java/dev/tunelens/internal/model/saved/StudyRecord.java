@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * add keys if need be, but never rename one or change its meaning.
  */
 public final class StudyRecord {
-  /** Raised only for a change that an earlier release would misread. */
-  public static final int VERSION = 1;
+  /** The latest version. It is raised only for a change that an earlier release would misread. */
+  public static final int VERSION = 2;
 
   private StudyRecord() {}
 
@@ -95,7 +95,7 @@ public final class StudyRecord {
   /** The table's {@code saved} entry. Its cells are made as they are written. */
   public static Map<String, Object> of(Runs runs, List<MetricColumn> metrics) {
     Map<String, Object> saved = new LinkedHashMap<>();
-    saved.put("version", VERSION);
+    saved.put("version", version(runs));
     saved.put("notes", runs.notes().stream().map(StudyRecord::note).toList());
     Iterable<Map<String, Object>> cells =
         () -> metrics.stream().flatMap(metric -> cells(metric, runs.size())).iterator();
@@ -112,6 +112,11 @@ public final class StudyRecord {
       saved.put("applications", stored);
     }
     return Map.of("saved", saved);
+  }
+
+  /** The least version that reads these runs rightly. In 1, an infeasible run could win. */
+  private static int version(Runs runs) {
+    return IntStream.range(0, runs.size()).allMatch(runs::isFeasible) ? 1 : 2;
   }
 
   /** The values of parameters that were written otherwise than the table has them, as 1.0 is. */

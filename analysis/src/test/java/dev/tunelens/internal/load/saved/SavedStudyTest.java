@@ -174,7 +174,7 @@ class SavedStudyTest {
 
   @Test
   void whatCannotBeReadWholeIsRefused() {
-    assertThatThrownBy(() -> files.read(VERSION_1.replace("\"version\":1", "\"version\":2")))
+    assertThatThrownBy(() -> files.read(VERSION_1.replace("\"version\":1", "\"version\":3")))
         .hasMessageContaining("a later release");
     assertThatThrownBy(() -> files.read(VERSION_1.substring(0, 700)))
         .hasMessageContaining("the JSON ends early");
