@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,96 @@ class TableFaultsTest {
             + "a,0.1,9,False,0.8\nb,0.2,3,True,%s\nc,0.3,5,False,0.7\n".formatted(stoppedAt);
     assertThat(column(Study.read(write("ray.csv", table)), "status"))
         .containsExactly("finished", status, "unfinished");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // Rungs of successive halving.
+    "2 2 6 18, 0.5 0.9 0.6 0.8, 3 1 4 2, 1",
+    // The median rule.
+    "3 4 9 9, 0.5 0.6 0.7 0.8, 3 1 4 2, 2",
+    // Each trial converged.
+    "7 9 12 20, 0.5 0.9 0.6 0.8, 3 1 4 2, 4",
+    // The batch size sets the steps.
+    "10 10 20 40, 0.5 0.9 0.6 0.8, 64 64 32 16, 4"
+  })
+  void amongRayTrialsThatAreAllDoneOnlyThoseASchedulerStoppedArePruned(
+      String iterations, String scores, String batches, int finished) throws IOException {
+    StringBuilder table = new StringBuilder("trial_id,done,training_iteration,accuracy,config/b\n");
+    for (int i = 0; i < 4; i++) {
+      table.append("t" + i + ",True");
+      for (String values : List.of(iterations, scores, batches)) {
+        table.append("," + values.split(" ", -1)[i]);
+      }
+      table.append("\n");
+    }
+    assertThat(column(Study.read(write("ray.csv", table.toString())), "status"))
+        .filteredOn("finished"::equals)
+        .hasSize(finished);
+  }
+
+  @Test
+  void rowsThatAFileHoldsAgainCountOnceIfTheirTimesShowIt() throws IOException {
+    String rows = "1,31.47\n2,42.18\n3,57.93\n";
+    for (String doubled : List.of(rows + rows, rows.replaceAll("(.*\n)", "$1$1"))) {
+      Study study = Study.read(write("t.csv", "depth,train_time\n" + doubled));
+      assertThat(column(study, "depth")).containsExactly("1", "2", "3");
+      Rows.assertNoted(study.notes(), "runs-repeated", "3 runs");
+    }
+    Study resumed = Study.read(write("t.csv", "depth,train_time\n" + rows + rows + "4,66.25\n"));
+    assertThat(column(resumed, "depth")).containsExactly("1", "2", "3", "4");
+    Study scores = Study.read(write("t.csv", "depth,accuracy\n" + rows + rows));
+    assertThat(column(scores, "depth")).hasSize(6);
+    Rows.assertNoted(scores.notes(), "runs-identical", "3 runs");
+    Study tie = Study.read(write("t.csv", "depth,train_time\n" + rows + "1,31.47\n2,42.55\n"));
+    assertThat(column(tie, "depth")).hasSize(5);
+  }
+
+  @Test
+  void aTableWithAColumnForEachRunIsTransposed() throws IOException {
+    Study named = Study.read(write("a.csv", "Metric,svm,tree\nAccuracy,0.91,0.87\nF1,0.9,0.82\n"));
+    assertThat(column(named, "configuration")).containsExactly("svm", "tree");
+    assertThat(column(named, "F1")).containsExactly("0.9", "0.82");
+    Study listed =
+        Study.read(write("b.csv", ",k=1;c=a,k=2;c=b\nloss,\"[3, 2]\",\"[5, 4]\"\nf1,0.6,0.7\n"));
+    assertThat(column(listed, "k")).containsExactly("1", "2");
+    assertThat(column(listed, "loss")).containsExactly("2", "4");
+    assertThat(Rows.of(listed.runs().only("curves"))).hasSize(4);
+    Study losses = Study.read(write("c.csv", "name,depth,accuracy\nmse,1,0.91\nmae,2,0.82\n"));
+    assertThat(column(losses, "accuracy")).containsExactly("0.91", "0.82");
+  }
+
+  private static Map<String, String> described(Study study, String column) {
+    return Rows.one(Rows.of(study.describe()), "column", column);
+  }
+
+  @Test
+  void aRateThatClimbsThroughRoundNumbersWasSet() throws IOException {
+    String rows = "100,3.17\n200,3.92\n500,7.41\n1000,28.66\n";
+    Study swept = Study.read(write("a.csv", "qps,latency\n" + rows));
+    assertThat(described(swept, "qps")).containsEntry("role", "parameter");
+    Rows.assertNoted(swept.notes(), "role-unsure", "qps");
+    Study measured =
+        Study.read(
+            write("b.csv", "threads,qps,latency\n" + rows.replaceAll("(?m)^(\\d+)00", "$1,$100")));
+    assertThat(described(measured, "qps")).containsEntry("role", "metric");
+  }
+
+  @Test
+  void aColumnThatMarksEachGainIsALabelAndShowsTheDirection() throws IOException {
+    String table =
+        "gap,fate 9.13,in 8.42,in 8.77,out 7.91,in 7.36,in 7.58,out 9.04,out 7.49,out 6.83,in 6.97,out";
+    Study study = Study.read(write("a.csv", table.replace(' ', '\n') + "\n"));
+    assertThat(described(study, "fate")).containsEntry("role", "label");
+    assertThat(described(study, "gap")).containsEntry("better", "low");
+  }
+
+  @Test
+  void ofSeveralSeedsTheOneThatVariesIsTheRepeat() throws IOException {
+    String table = "params.data_seed,params.seed,metrics.loss\nNone,1,0.31\nNone,2,0.42\n";
+    Study study = Study.read(write("a.csv", table));
+    assertThat(described(study, "seed")).containsEntry("role", "repeat");
+    assertThat(column(study, "data_seed")).containsOnly("None");
   }
 
   private void mlflowRun(String id, String parent, String rate, String losses) throws IOException {

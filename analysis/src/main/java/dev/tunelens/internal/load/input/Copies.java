@@ -3,9 +3,12 @@ package dev.tunelens.internal.load.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.Runs;
@@ -23,12 +26,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * Finds runs that were read twice, in whatever formats. They would pass for repeats with no noise.
- * Repeats can tie, so equal values are not enough: it takes a whole file of them, or one start
- * time.
+ * Repeats can tie, so equal values are not enough: it takes a whole file of them, one start time,
+ * or {@link DoubledRows}.
  */
 public final class Copies {
   public static final NoteEntry REPEATED =
@@ -50,6 +54,9 @@ public final class Copies {
 
   /** The rows that are copies. */
   final BitSet rows = new BitSet();
+
+  /** Warnings of rows that may be copies, and are kept. */
+  final List<NoteEntry> doubts = new ArrayList<>();
 
   /** The files that hold nothing else. */
   final List<String> wholeFiles = new ArrayList<>();
@@ -76,6 +83,7 @@ public final class Copies {
       names.forEach(name -> checkFile(name, exports.contains(name)));
     }
     checkRuns();
+    files.forEach(this::checkDoubled);
   }
 
   /** The metric that most runs have, by which a run's possible copies are looked up. */
@@ -121,8 +129,7 @@ public final class Copies {
       for (MetricColumn metric : metrics) {
         if (Double.isFinite(metric.value(row))) {
           values++;
-          // A fraction such as 29/30 has many digits, and few possible values.
-          digits += Math.min(3, Math.max(0, digits(metric.value(row)) - 2));
+          digits += tellingDigits(metric.value(row));
         }
       }
       if (values >= LEAST_VALUES && (digits >= TELLING_DIGITS || files.size() == 2)) {
@@ -130,6 +137,11 @@ public final class Copies {
       }
     }
     return values >= 4 * TELLING_DIGITS;
+  }
+
+  /** A fraction such as 29/30 has many digits, and few possible values. */
+  private static int tellingDigits(double value) {
+    return Math.min(3, Math.max(0, digits(value) - 2));
   }
 
   private static int digits(double value) {
@@ -178,6 +190,37 @@ public final class Copies {
         }
       }
     }
+  }
+
+  /** A time is never measured twice alike. A score may be, if the program is deterministic. */
+  private void checkDoubled(String file, List<Integer> own) {
+    List<Integer> again =
+        DoubledRows.among(runs, own.stream().filter(row -> !rows.get(row)).toList());
+    if (again.isEmpty()) {
+      return;
+    }
+    if (digits(again, metric -> MetricNames.isTime(ColumnName.of(metric.name())))
+        >= TELLING_DIGITS) {
+      again.forEach(rows::set);
+    } else if (isTelling(again)) {
+      doubts.add(
+          NoteEntry.warning(
+                  "runs-identical",
+                  "Rows repeat earlier ones in every column, and count as repeats with no noise. If they are copies, delete them; if not, add a column that numbers the repeats.")
+              .at(
+                  "%s, such as %s of %s"
+                      .formatted(Words.count(again.size(), "run"), runs.id(again.get(0)), file)));
+    }
+  }
+
+  /** The digits that tell runs apart, in the distinct values of some metrics. */
+  private int digits(List<Integer> own, Predicate<MetricColumn> counted) {
+    return runs.metrics().stream()
+        .filter(counted)
+        .flatMapToDouble(metric -> own.stream().mapToDouble(metric::value).distinct())
+        .filter(Double::isFinite)
+        .mapToInt(Copies::tellingDigits)
+        .sum();
   }
 
   /** Whether two runs differ in nothing that both have, which is most of what one of them has. */

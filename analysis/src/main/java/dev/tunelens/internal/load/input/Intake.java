@@ -47,11 +47,11 @@ public final class Intake {
             .map(Source::name)
             .collect(Collectors.toSet()));
     if (files.isEmpty()) {
-      return without(all, copies.rows);
+      return without(all, copies);
     }
     // A copy also bears on the roles that are guessed, so the rest are read again without it.
     Runs rest = readWithout(files).build().from(all.origins());
-    return without(rest, new Copies(rest, builder.exports()).rows)
+    return without(rest, new Copies(rest, builder.exports()))
         .noting(files.stream().map(file -> Copies.REPEATED.at("all of " + file)).toList());
   }
 
@@ -65,7 +65,9 @@ public final class Intake {
     return builder;
   }
 
-  private static Runs without(Runs runs, BitSet copies) {
+  private static Runs without(Runs all, Copies found) {
+    Runs runs = found.doubts.isEmpty() ? all : all.noting(found.doubts);
+    BitSet copies = found.rows;
     if (copies.isEmpty()) {
       return runs;
     }

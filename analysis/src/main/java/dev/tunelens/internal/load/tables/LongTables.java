@@ -70,9 +70,13 @@ final class LongTables {
 
   /** Whether its values say which metric each row holds. A loss function's name does not. */
   static boolean namesMetrics(ValueProfile column) {
-    return !Vocabulary.isSetting(column.name)
-        && !column.name.hasAny(Set.of("loss", "objective", "scoring", "monitor", "eval"))
+    return mayNameMetrics(column.name)
         && mostly(column, text -> Better.ofName(text) != Better.UNKNOWN);
+  }
+
+  static boolean mayNameMetrics(ColumnName header) {
+    return !Vocabulary.isSetting(header)
+        && !header.hasAny(Set.of("loss", "objective", "scoring", "monitor", "eval"));
   }
 
   private static boolean namesSettings(ValueProfile name, ValueProfile value) {

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.Unit;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -61,6 +62,10 @@ record MetricCell(double value, double step, Unit unit) {
   static double number(String text) {
     MetricCell cell = text.isEmpty() ? null : of(text);
     return cell == null ? Double.NaN : cell.value();
+  }
+
+  static double number(TextColumn column, int row) {
+    return number(column.text(row));
   }
 
   private static MetricCell plain(double value) {

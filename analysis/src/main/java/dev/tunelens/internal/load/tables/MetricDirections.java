@@ -88,7 +88,7 @@ final class MetricDirections {
     }
   }
 
-  private static void turn(ColumnRoles roles, TextColumn metric, Better better, String evidence) {
+  static void turn(ColumnRoles roles, TextColumn metric, Better better, String evidence) {
     roles.change(metric, field -> field.withBetter(better).asQuality());
     roles.note(GuessedRoles.unsureDirection(roles.field(metric), evidence));
   }

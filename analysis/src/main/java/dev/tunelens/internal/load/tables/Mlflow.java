@@ -62,10 +62,7 @@ final class Mlflow implements Dialect {
         "experiment_id",
         "artifact_uri");
     roles.each(TAG, roles::label);
-    RoleInference guess = new RoleInference(roles).prefixed();
-    ColumnOrder.assignRoles(roles);
-    guess.remaining();
-    HeadlineMetrics.score(roles);
+    new RoleInference(roles).prefixed().asTrackerExport();
     return roles;
   }
 }

@@ -34,6 +34,7 @@ final class PlainTable implements Dialect {
     new RoleInference(rows).status().prefixed().remaining();
     ColumnRoles roles = StepRows.fold(rows);
     new RoleInference(roles).complete();
+    KeptRuns.find(roles);
     DerivedColumns.demote(roles);
     new InputColumns(roles).separate();
     separateExperiments(roles);

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
+import static dev.tunelens.internal.load.tables.MetricCell.number;
+
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -115,10 +117,5 @@ final class RayReports {
 
   private static TextColumn column(RawTable table, String name) {
     return table.find(name).orElse(new TextColumn(name));
-  }
-
-  private static double number(TextColumn column, int row) {
-    MetricCell cell = column.text(row).isEmpty() ? null : MetricCell.of(column.text(row));
-    return cell == null ? Double.NaN : cell.value();
   }
 }

@@ -57,7 +57,7 @@ final class RayTune implements Dialect {
       notes.accept(
           NoteEntry.info(
                   "budgets-differ",
-                  "Trials ran for different numbers of iterations, as a scheduler that stops weak ones early has it. The last values of those that finished are compared; for equal budgets, use --by training_iteration.")
+                  "Trials ran for different numbers of iterations, as a scheduler that stops weak ones early has it. The last values of those that finished are compared; for all at equal budgets, use --by training_iteration --ignore status.")
               .at(table.file()));
     }
     if (iterations != null) {

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.load.rawtable.TextColumn;
+import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +46,12 @@ final class RoleEvidence {
       ValueProfile profile = roles.profile(column);
       odds.put(column, Vocabulary.evidence(profile) + ofValues(profile));
     }
+    for (TextColumn column : open) {
+      if (odds(column) > 0 && isSwept(column, open)) {
+        odds.put(column, ofValues(roles.profile(column)));
+        roles.doubt(column, Role.METRIC);
+      }
+    }
     for (Role role : List.of(Role.CONTEXT, Role.PARAMETER, Role.REPEAT)) {
       roles.with(role).forEach(column -> join(sample.codes(column)));
     }
@@ -62,6 +69,28 @@ final class RoleEvidence {
       odds.merge(free.get(i), ofDependence(free.get(i), near), Double::sum);
     }
     return odds;
+  }
+
+  /**
+   * A load or a delay may be set as well as measured. One that was set climbs through round numbers
+   * over a wide range, stands before the irregular results, and tells apart rows that the columns
+   * before it do not.
+   */
+  private boolean isSwept(TextColumn column, List<TextColumn> open) {
+    ValueProfile profile = roles.profile(column);
+    int at = open.indexOf(column);
+    if (!profile.climbsInRoundSteps()
+        || MetricNames.field(column.name()).quality()
+        || open.subList(0, at).stream().anyMatch(c -> roles.profile(c).isFree())
+        || open.stream().noneMatch(c -> roles.profile(c).isFree())) {
+      return false;
+    }
+    int[] before = new int[sample.size()];
+    for (TextColumn other : open.subList(0, at)) {
+      before = RowSample.combined(before, sample.codes(other));
+    }
+    return RowSample.levels(RowSample.combined(before, sample.codes(column)))
+        >= 3 * RowSample.levels(before);
   }
 
   private double odds(TextColumn column) {

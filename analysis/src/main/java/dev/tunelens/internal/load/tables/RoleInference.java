@@ -74,7 +74,7 @@ final class RoleInference {
    */
   void setting(TextColumn column, String name) {
     ColumnName words = ColumnName.of(name);
-    if (Vocabulary.isRepeat(words) && roles.with(Role.REPEAT).isEmpty()) {
+    if (Vocabulary.isRepeat(words) && roles.with(Role.REPEAT).isEmpty() && variesMost(column)) {
       guess(column, Field.of(name, Role.REPEAT));
     } else if (words.startsWithAny(Set.of("dataset")) && Vocabulary.isContext(words)) {
       guess(column, Field.of(name, Role.CONTEXT));
@@ -86,6 +86,20 @@ final class RoleInference {
     } else {
       roles.parameter(column, name);
     }
+  }
+
+  /** Of several seeds, some are often fixed or unset. */
+  private boolean variesMost(TextColumn seed) {
+    return roles.open().stream()
+        .filter(other -> Vocabulary.isRepeat(ColumnName.of(other.name())))
+        .allMatch(other -> roles.profile(other).distinct <= roles.profile(seed).distinct);
+  }
+
+  /** Guesses what is left of a tracker's export, by its order first, and picks the main score. */
+  void asTrackerExport() {
+    ColumnOrder.assignRoles(roles);
+    remaining();
+    HeadlineMetrics.score(roles);
   }
 
   /** Guesses all that is left. */
@@ -160,6 +174,7 @@ final class RoleInference {
                     && !profile.isDates()
                     && !profile.isSerial()
                     && !profile.all(HOST)
+                    && !isReport(profile)
                     && !Vocabulary.isRepeat(profile.name)
                     && (!Vocabulary.isLabel(profile.name)
                         || (profile.name.has("unnamed") && !profile.numeric)
@@ -227,11 +242,13 @@ final class RoleInference {
     if (profile.numeric || Vocabulary.isSetting(profile)) {
       return false;
     }
-    boolean report =
-        profile.isNested()
-            ? Vocabulary.isMeasured(profile)
-            : profile.name.isAny(Set.of("error", "exception"));
+    boolean report = profile.isNested() ? Vocabulary.isMeasured(profile) : isReport(profile);
     return report || (profile.values.size() >= 6 && profile.isUnique());
+  }
+
+  /** Whether its name says that it tells how a run went, which nobody chose. */
+  private static boolean isReport(ValueProfile profile) {
+    return profile.name.isAny(Set.of("status", "error", "errors", "exception", "exceptions"));
   }
 
   private void parameter(TextColumn column) {

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -74,7 +75,8 @@ final class RowSample {
     if (both.length < 6) {
       return 0;
     }
-    double rho = new SpearmansCorrelation().correlation(pick(x, both), pick(y, both));
+    double rho =
+        new SpearmansCorrelation().correlation(Vectors.pick(x, both), Vectors.pick(y, both));
     return rho * rho * (both.length - 2) > 9 * (1 - rho * rho) ? rho : 0;
   }
 
@@ -86,7 +88,7 @@ final class RowSample {
     if (levels < 2 || known.length < 2 * levels) {
       return false;
     }
-    double[] ranks = new NaturalRanking().rank(pick(values, known));
+    double[] ranks = new NaturalRanking().rank(Vectors.pick(values, known));
     double[] sums = new double[levels];
     int[] counts = new int[levels];
     double total = 0;
@@ -102,9 +104,5 @@ final class RowSample {
             .sum();
     // Four standard deviations above the mean of a chi-squared variable: p is below 0.01.
     return (known.length - 1) * between / total > levels - 1 + 4 * Math.sqrt(2.0 * (levels - 1));
-  }
-
-  private static double[] pick(double[] values, int[] at) {
-    return IntStream.of(at).mapToDouble(i -> values[i]).toArray();
   }
 }

@@ -39,7 +39,10 @@ final class TablePool {
   }
 
   void add(Dialect dialect, RawTable whole, String name) {
-    RawTable table = dialect.identity(whole).map(ids -> unseen(whole, ids, name)).orElse(whole);
+    RawTable table =
+        dialect instanceof PlainTable
+            ? TransposedTables.turn(whole, runs::note)
+            : dialect.identity(whole).map(ids -> unseen(whole, ids, name)).orElse(whole);
     if (table.size() == 0) {
       return;
     }

@@ -100,6 +100,15 @@ final class ValueProfile {
         || (whole && number % 10 == 0 && digits.length() == 2);
   }
 
+  /** Whether it goes up through round numbers to four times the least, perhaps again and again. */
+  boolean climbsInRoundSteps() {
+    return levels.length >= 4
+        && levels[levels.length - 1] >= 4 * levels[0]
+        && IntStream.range(1, numbers.length)
+            .allMatch(i -> numbers[i] >= numbers[i - 1] || numbers[i] == levels[0])
+        && isRound();
+  }
+
   boolean hasFewDigits() {
     return DoubleStream.of(levels).allMatch(level -> digits(level).length() <= 3 || isRound(level));
   }

@@ -54,10 +54,7 @@ final class WeightsAndBiases implements Dialect {
         "Commit",
         "GitHub");
     roles.each(INTERNAL, roles::label);
-    RoleInference guess = new RoleInference(roles).status();
-    ColumnOrder.assignRoles(roles);
-    guess.remaining();
-    HeadlineMetrics.score(roles);
+    new RoleInference(roles).status().asTrackerExport();
     return roles;
   }
 

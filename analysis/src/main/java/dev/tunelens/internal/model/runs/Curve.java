@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.internal.stats.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -136,11 +137,11 @@ public final class Curve implements Serializable {
               .sorted(Comparator.comparingDouble(i -> steps[i]))
               .mapToInt(i -> i)
               .toArray();
-      return new Curve(name, pick(steps, order), pick(times, order), pick(values, order));
-    }
-
-    private static double[] pick(double[] from, int[] order) {
-      return IntStream.of(order).mapToDouble(i -> from[i]).toArray();
+      return new Curve(
+          name,
+          Vectors.pick(steps, order),
+          Vectors.pick(times, order),
+          Vectors.pick(values, order));
     }
   }
 }

@@ -39,7 +39,7 @@ class PublishedTablesTest {
     "run-tables/mlflow/mlruns, mlflow, 12, 12, 4, mean_squared_error",
     "run-tables/mlflow/wide-and-sparse.csv, mlflow, 31, 31, 225, accuracy",
     "run-tables/wandb/runs.csv, wandb, 46, 46, 12, accuracy_val",
-    "run-tables/raytune/results.csv, ray, 33, 32, 5, val_accuracy",
+    "run-tables/raytune/results.csv, ray, 33, 12, 5, val_accuracy",
     "run-tables/spark-sweeps/tuneful-bayes.csv, table, 500, 500, 30, exec_time",
     "scaling/c3o-grep.tsv, table, 810, 810, 3, gross_runtime",
     "scaling/c3o-kmeans.tsv, table, 900, 900, 3, gross_runtime",
