@@ -13,7 +13,7 @@ var search = unpruned.search();
 search.only("pruning")
 
 // What separates the best runs from the good ones, and the space to search next.
-unpruned.impact(0.2)
+unpruned.impactNearTop(0.2)
 search.only("space")
 
 // Or let a model choose the next runs, and hand them to Optuna.

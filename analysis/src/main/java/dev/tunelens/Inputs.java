@@ -2,12 +2,14 @@ package dev.tunelens;
 
 import dev.tunelens.internal.InputKind;
 import dev.tunelens.internal.InputKinds;
+import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.RunLoader;
 import dev.tunelens.internal.load.events.LogDepth;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.model.runs.Runs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -125,16 +127,38 @@ public final class Inputs {
     return kindOf(all).survey(all, format);
   }
 
-  /** Reads runs. Most other kinds would pass for a table of them, so those are refused. */
+  /**
+   * Reads runs. Most other kinds would pass for a table of them, so those are refused. A table of
+   * requests is read with a warning, as its rows can be summed up like any others.
+   */
   Runs runs() {
+    List<Input> requests = new ArrayList<>();
     for (Input input : all) {
       InputKind<?, ?> kind = kindOf(List.of(input));
-      if (!kind.equals(InputKinds.RUNS)) {
+      if (kind.equals(InputKinds.REQUESTS) && format == null) {
+        requests.add(input);
+      } else if (!kind.equals(InputKinds.RUNS)) {
         throw Refusal.input(
-            "Cannot read %s as runs: it is %s To read a table as runs anyway, give --from table."
-                .formatted(input.name(), kind.instead()));
+            notRuns(input, kind) + " To read a table as runs anyway, give --from table.");
       }
     }
-    return RunLoader.reading(depth).read(all, format);
+    if (requests.isEmpty()) {
+      return RunLoader.reading(depth).read(all, format);
+    }
+    NoteEntry note =
+        NoteEntry.warning(
+            "requests-as-runs",
+            "Each row of a log of requests is read as a run. For its percentiles use latency, or give --from table to keep to runs.");
+    try {
+      return RunLoader.reading(depth)
+          .read(all, null)
+          .noting(requests.stream().map(input -> note.at(input.name())).toList());
+    } catch (Refusal e) {
+      throw Refusal.input(notRuns(requests.get(0), InputKinds.REQUESTS), e);
+    }
+  }
+
+  private static String notRuns(Input input, InputKind<?, ?> kind) {
+    return "Cannot read %s as runs: it is %s".formatted(input.name(), kind.instead());
   }
 }

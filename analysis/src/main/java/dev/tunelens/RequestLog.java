@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  *
  * <pre>{@code
  * var log = RequestLog.read("sample-traces/generated-requests/before.jtl");
- * log.load(8, 60).latency().only("under_load").print();
+ * log.underLoad(8, 60).latency().only("under_load").print();
  * }</pre>
  *
  * <p>Any method may throw {@link TraceException}.
@@ -78,7 +78,7 @@ public final class RequestLog {
    * @param rate how many requests arrive in a second
    * @return the logs with that load
    */
-  public RequestLog load(int servers, double rate) {
+  public RequestLog underLoad(int servers, double rate) {
     return of(() -> question.withLoad(servers, rate));
   }
 

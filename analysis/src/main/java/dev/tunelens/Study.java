@@ -428,7 +428,7 @@ public final class Study {
    * @param metrics the metrics to rank by; none for the headline ones
    * @return the table {@code impact}, with each parameter's share and verdict
    */
-  public Result impact(double top, String... metrics) {
+  public Result impactNearTop(double top, String... metrics) {
     return answer(() -> NearTop.of(question, top, List.of(metrics)));
   }
 

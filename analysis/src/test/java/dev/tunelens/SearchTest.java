@@ -263,10 +263,11 @@ class SearchTest {
   @Test
   void nearTheTopASettingThatOnlyRuinsRunsDoesNotCount() throws IOException {
     Study study = minimizing(random("ruin.csv", 200, 1, x -> (x[0] > 0.6 ? 100 : 0) + x[1]));
-    List<Map<String, String>> rows = Rows.of(study.impact(0.1));
+    List<Map<String, String>> rows = Rows.of(study.impactNearTop(0.1));
     assertThat(Rows.having(rows, "verdict", "effect")).containsExactly(rows.get(0));
     assertThat(rows.get(0)).containsEntry("parameter", "y");
-    assertThat(Rows.of(study.impact(0.01))).allMatch(row -> row.get("verdict").equals("untested"));
-    assertThatThrownBy(() -> study.impact(10)).hasMessageContaining("at most 50%");
+    assertThat(Rows.of(study.impactNearTop(0.01)))
+        .allMatch(row -> row.get("verdict").equals("untested"));
+    assertThatThrownBy(() -> study.impactNearTop(10)).hasMessageContaining("at most 50%");
   }
 }

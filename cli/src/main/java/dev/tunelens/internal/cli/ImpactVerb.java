@@ -35,6 +35,6 @@ final class ImpactVerb extends TableVerb {
   Result answer(Study study, String[] metrics) {
     return top == null
         ? study.impact(metrics)
-        : study.impact(Percentage.fraction("--top", top), metrics);
+        : study.impactNearTop(Percentage.fraction("--top", top), metrics);
   }
 }

@@ -147,7 +147,7 @@ final class LatencyVerb extends Verb {
               percentile == null ? 99 : Double.parseDouble(percentile.replace("p", "")), tolerance);
     }
     log = delay == null ? log : log.delay(Duration.ofNanos(Math.round(delay * 1e9)));
-    log = servers == null || rate == null ? log : log.load(servers, rate);
+    log = servers == null || rate == null ? log : log.underLoad(servers, rate);
     for (String quorum : quorums) {
       if (!quorum.matches("\\d{1,9}(,\\d{1,9}){2}")) {
         throw Refusal.usage(

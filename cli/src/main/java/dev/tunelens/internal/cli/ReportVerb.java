@@ -87,6 +87,9 @@ final class ReportVerb extends Verb {
     // Only a table of jobs needs its columns explained.
     String kind =
         flags.shared.format == null && !jobFlags.columns.isEmpty() ? "jobs" : listed.kind();
+    if (kind.equals("requests") && flags.shared.format == null && hasFlagForRuns()) {
+      kind = "runs";
+    }
     refuseFlags(kind);
     return switch (kind) {
       case "runs" -> Report.of(flags.read(inputs, () -> listed), flags.metrics());
@@ -94,6 +97,14 @@ final class ReportVerb extends Verb {
           Report.of(replayFlags.apply(jobFlags.read(listed, flags.shared)), replayFlags.policies());
       default -> Report.of(listed);
     };
+  }
+
+  private boolean hasFlagForRuns() {
+    CommandSpec command = requireNonNull(spec);
+    return command.commandLine().getParseResult().matchedOptions().stream()
+        .map(OptionSpec::longestName)
+        .filter(name -> !name.equals("--figures"))
+        .anyMatch(requireNonNull(command.mixins().get("flags")).optionsMap()::containsKey);
   }
 
   /** A flag for another kind of input, such as --anonymize, must not be silently ignored. */

@@ -87,6 +87,14 @@ class LatencyVerbTest {
   }
 
   @Test
+  void aTableOfRequestsCanStillBeReadAsRuns() {
+    Invocation run =
+        Invocation.of("summary", SAMPLES.resolve("generated-requests/before.jtl"), "-m", "elapsed");
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(run.err()).contains("read as a run", "use latency");
+  }
+
+  @Test
   void promptsAndGeneratedTextNeverShow() throws IOException {
     Path vllm =
         file(

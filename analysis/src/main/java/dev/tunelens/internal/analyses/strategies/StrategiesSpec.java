@@ -56,9 +56,9 @@ public interface StrategiesSpec {
     Column<Double> GAIN_HIGH = TABLE.fraction("gain_high", DETAIL);
     Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
     Column<String> CONSTRAINT = TABLE.text("constraint", DETAIL);
-    Column<Double> CORRECTED_GAIN = TABLE.fraction("corrected_gain", DETAIL);
     Column<Boolean> ELIGIBLE = TABLE.flag("eligible", HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    Column<Double> CORRECTED_GAIN = TABLE.fraction("corrected_gain", DETAIL);
   }
 
   /** Joint tuning against the better single layer. */
