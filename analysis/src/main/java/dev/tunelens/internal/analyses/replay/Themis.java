@@ -1,7 +1,10 @@
 package dev.tunelens.internal.analyses.replay;
 
 import dev.tunelens.internal.analyses.cluster.JobChoices;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -16,13 +19,16 @@ final class Themis implements Policy {
   private final Leases leases;
   private final SplittableRandom random;
 
-  /** The first {@link #count} are the jobs that hold less than their demand. */
+  /** The first {@link #count} are the jobs that held less than their demand, when last seen. */
   private final int[] wanting;
 
   private int count;
 
   /** What each job is to hold once this instant's decision is carried out. */
   private final int[] planned;
+
+  /** The jobs whose plan this instant's decision has changed. */
+  private final List<Integer> replanned = new ArrayList<>();
 
   private final double[] keys;
 
@@ -51,6 +57,7 @@ final class Themis implements Policy {
     int offered = pool.free();
     if (wanted <= offered) {
       topUp(0, count, offered);
+      count = 0;
     } else {
       if (anew) {
         endLeases();
@@ -58,15 +65,23 @@ final class Themis implements Policy {
       }
       shareOut(offered);
     }
-    for (int i = 0; anew && i < count; i++) {
-      if (planned[wanting[i]] < pool.held(wanting[i])) {
-        pool.assign(wanting[i], planned[wanting[i]]);
-      }
+    carryOut();
+  }
+
+  private void plan(int job, int gpus) {
+    planned[job] = gpus;
+    replanned.add(job);
+  }
+
+  /** Takes GPUs away before it hands any out. */
+  private void carryOut() {
+    for (int job : replanned) {
+      pool.assign(job, Math.min(planned[job], pool.held(job)));
     }
-    for (int i = 0; i < count; i++) {
-      pool.assign(wanting[i], planned[wanting[i]]);
+    for (int job : replanned) {
+      pool.assign(job, planned[job]);
     }
-    keepWanting();
+    replanned.clear();
   }
 
   /**
@@ -91,7 +106,7 @@ final class Themis implements Policy {
       if (want(job) == 0) {
         wanting[count++] = job;
       }
-      planned[job] = 0;
+      plan(job, 0);
     }
   }
 
@@ -112,7 +127,10 @@ final class Themis implements Policy {
                       pool.duration[job], pool.demand[job], pool.meanPresent(job), pool.size);
     }
     TopK.toFront(wanting, keys, count, bidders);
-    long bidFor = IntStream.range(0, bidders).mapToLong(i -> want(wanting[i])).sum();
+    long bidFor = 0;
+    for (int i = 0; i < bidders && bidFor <= offered; i++) {
+      bidFor += want(wanting[i]);
+    }
     // With enough for all bidders, none costs another anything, so each keeps its demand.
     int left = bidFor <= offered ? topUp(0, bidders, offered) : auction(bidders, offered);
     topUp(0, bidders, topUp(bidders, count, left));
@@ -120,7 +138,7 @@ final class Themis implements Policy {
 
   /** Returns the GPUs that no bidder keeps. */
   private int auction(int bidders, int offered) {
-    int[] jobs = contenders(bidders, offered);
+    int[] jobs = withoutOutbid(contenders(bidders, offered), offered);
     double[][] bids = new double[jobs.length][];
     for (int i = 0; i < jobs.length; i++) {
       int job = jobs[i];
@@ -137,7 +155,7 @@ final class Themis implements Policy {
               ? 0
               : Math.min(
                   auction.won(i), (int) (auction.won(i) * auction.kept(i) + random.nextDouble()));
-      planned[jobs[i]] += kept;
+      plan(jobs[i], planned[jobs[i]] + kept);
       left -= kept;
     }
     return left;
@@ -162,13 +180,36 @@ final class Themis implements Policy {
         .toArray();
   }
 
+  /** Likewise drops a job if, for every number of GPUs, {@code offered} + 1 others bid more. */
+  private int[] withoutOutbid(int[] jobs, int offered) {
+    BitSet kept = new BitSet();
+    int[] places = IntStream.range(0, jobs.length).toArray();
+    for (int gpus = 1, size = jobs.length; gpus <= offered && size > 0; gpus++) {
+      int bidding = 0;
+      for (int i = 0; i < size; i++) {
+        if (want(jobs[places[i]]) >= gpus) {
+          keys[bidding] = gain(jobs[places[i]], gpus);
+          places[bidding++] = places[i];
+        }
+      }
+      size = bidding;
+      TopK.toFront(places, keys, size, offered);
+      for (int i = 0; i < size; i++) {
+        if (size <= offered || keys[i] >= keys[offered]) {
+          kept.set(places[i]);
+        }
+      }
+    }
+    return kept.stream().map(place -> jobs[place]).toArray();
+  }
+
   /** Meets demands in random order while GPUs last, and returns those left. */
   private int topUp(int from, int to, int gpus) {
     int left = gpus;
     for (int i = from; i < to && left > 0; i++) {
       TopK.swap(wanting, i, random.nextInt(i, to));
       int more = Math.min(left, want(wanting[i]));
-      planned[wanting[i]] += more;
+      plan(wanting[i], planned[wanting[i]] + more);
       left -= more;
     }
     return left;
