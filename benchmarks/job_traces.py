@@ -15,6 +15,7 @@ MEAN_UTILIZATION = (
     0.4  # Four in five of a busy GPU's samples are uniform, and the rest are zero.
 )
 PHILLY_START = 1_506_988_800  # 2017-10-03 00:00:00 UTC
+SACCT_HEADER = "JobID|JobName|User|Account|Partition|State|Submit|Start|End|ElapsedRaw|NNodes|AllocTRES"
 
 
 def _stamp(seconds: float, between: str = " ") -> str:
@@ -24,9 +25,7 @@ def _stamp(seconds: float, between: str = " ") -> str:
 def sample(jobs: int = 600, pool: int = 40) -> str:
     """A week of an invented cluster that starts jobs in order of arrival, as sacct prints it."""
     draw = random.Random(3)
-    lines = [
-        "JobID|JobName|User|Account|Partition|State|Submit|Start|End|ElapsedRaw|NNodes|AllocTRES"
-    ]
+    lines = [SACCT_HEADER]
     now = last_start = 1_709_510_400  # 2024-03-04
     free = pool
     running: list[tuple[int, int]] = []
@@ -60,6 +59,29 @@ def sample(jobs: int = 600, pool: int = 40) -> str:
         lines.append(
             f"{number}|generated|{account}{draw.randint(1, 4)}|{account}|gpu|{state}|{times}"
             f"|{seconds}|{nodes}|cpu={8 * gpus},gres/gpu={gpus},node={nodes}"
+        )
+    return "\n".join(lines) + "\n"
+
+
+def submitted_at_once(jobs: int, pool: int = 64) -> str:
+    """Jobs of 1 to 8 GPUs and about half an hour, which start in order, as sacct prints them."""
+    draw = random.Random(1)
+    lines = [SACCT_HEADER]
+    submit = start = 1_709_510_400
+    free = pool
+    running: list[tuple[int, int]] = []
+    for number in range(1, jobs + 1):
+        gpus = draw.choice([1, 1, 1, 2, 4, 8])
+        seconds = int(draw.lognormvariate(7, 1)) + 1
+        while free < gpus:
+            end, held = heapq.heappop(running)
+            start, free = max(start, end), free + held
+        free -= gpus
+        heapq.heappush(running, (start + seconds, gpus))
+        times = "|".join(_stamp(t, "T") for t in (submit, start, start + seconds))
+        lines.append(
+            f"{number}|generated|user{number % 7}|team{number % 3}|gpu|COMPLETED|{times}"
+            f"|{seconds}|1|gres/gpu={gpus}"
         )
     return "\n".join(lines) + "\n"
 

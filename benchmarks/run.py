@@ -21,6 +21,7 @@ BENCHMARKS = [
     "impact-speed",
     "job-log-size",
     "latency-speed",
+    "queue-size",
     "replay-speed",
     "report-size",
     "report-speed",
