@@ -72,7 +72,7 @@ def run(folder: Path) -> list[Figure]:
         Figure(
             "  times as long as the faster peer",
             runs.seconds / min(polars.seconds, duckdb.seconds),
-            at_most=1,
+            at_most=0.7,
         ),
         Figure("  peak resident megabytes", runs.peak_megabytes, at_most=300),
     ]

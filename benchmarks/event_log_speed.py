@@ -60,7 +60,7 @@ def run(folder: Path) -> list[Figure]:
         Figure(
             "  times as fast as ReplayListenerBus",
             spark.seconds / runs.seconds,
-            at_least=6,
+            at_least=8,
         ),
         Figure(
             "  times as fast as it is with a thread for each core",

@@ -7,14 +7,10 @@ import java.io.InputStream;
 import java.util.function.Consumer;
 
 /**
- * Reads a stretch of a plain comma-separated file, eight bytes at a time and without copying. A
- * line with anything unusual in it (a quote, a wrong field count, a bad value) goes to FastCSV.
+ * Reads a stretch of a plain comma-separated file, 64 bytes at a time and without copying. A line
+ * with anything unusual in it (a quote, a wrong field count, a bad value) goes to FastCSV.
  */
 final class ByteScanner {
-  private static final long ONES = EightBytes.ONES;
-  private static final long LOW_BITS = 0x7F * ONES;
-  private static final long PLACES = 0x0001020304050607L;
-
   /** Also the longest line: no row of samples comes near it. */
   private static final int BUFFER = 1 << 18;
 
@@ -22,7 +18,10 @@ final class ByteScanner {
   private final Line line;
   private final Faults faults = new Faults();
   private final DelimitedReader fallback;
-  private final byte[] buffer = new byte[BUFFER + Long.BYTES];
+  private final byte[] buffer = new byte[BUFFER + Long.SIZE];
+
+  /** Whether the line that was split last has no quote, a field for each column, and a value. */
+  private boolean usual;
 
   ByteScanner(Layout layout, Consumer<Line> rows) {
     this.rows = rows;
@@ -90,31 +89,32 @@ final class ByteScanner {
 
   /** Reads the line at {@code start}, whose break is in the buffer, and returns the next start. */
   private int scanLine(int start) {
+    int next = split(start);
+    faults.reach(faults.line() + 1);
+    if (!usual || !tryAccept()) {
+      parseSlowly(start, line.bounds[line.bounds.length - 1], false);
+    }
+    return next;
+  }
+
+  private int split(int start) {
     byte[] bytes = buffer;
     int[] bounds = line.bounds;
     int last = bounds.length - 1;
     int commas = 0;
     boolean quoted = false;
     bounds[0] = start - 1;
-    for (int at = start; ; at += Long.BYTES) {
+    for (int at = start; ; at += Long.SIZE) {
       // Comma, quote and line break are all below '-', and little else in such files is.
-      long word = EightBytes.at(bytes, at);
-      for (long hits = ~(((word & LOW_BITS) + (0x80 - '-') * ONES) | word | LOW_BITS);
-          hits != 0;
-          hits &= hits - 1) {
-        // The lowest hit's byte. The quick compiler has no instruction for trailing zeros.
-        int place = (int) ((((hits & -hits) >>> 7) * PLACES) >>> 56);
-        int hit = at + place;
-        byte c = (byte) (word >>> (place << 3));
+      for (long hits = EightBytes.below(bytes, at, '-'); hits != 0; hits &= hits - 1) {
+        int hit = at + Long.numberOfTrailingZeros(hits);
+        byte c = bytes[hit];
         if (c == ',') {
           bounds[++commas < last ? commas : last] = hit;
         } else if (c == '\n') {
           int end = hit > start && bytes[hit - 1] == '\r' ? hit - 1 : hit;
           bounds[last] = end;
-          faults.reach(faults.line() + 1);
-          if (quoted || commas != last - 1 || end - start == commas || !tryAccept()) {
-            parseSlowly(start, end, false);
-          }
+          usual = !quoted && commas == last - 1 && end - start != commas;
           return hit + 1;
         } else if (c == '"') {
           quoted = true;

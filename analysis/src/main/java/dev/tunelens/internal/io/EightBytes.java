@@ -6,7 +6,11 @@ import java.nio.ByteOrder;
 
 /** Works on eight bytes of text at once, held in a long with the first one lowest. */
 final class EightBytes {
-  static final long ONES = 0x0101010101010101L;
+  private static final long ONES = 0x0101010101010101L;
+  private static final long LOW_BITS = 0x7F * ONES;
+
+  /** Multiplying by this moves the high bit of each byte into the highest byte. */
+  private static final long GATHER = 0x0002040810204081L;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -15,6 +19,17 @@ final class EightBytes {
 
   static long at(byte[] bytes, int index) {
     return (long) WORDS.get(bytes, index);
+  }
+
+  /** A bit for each of the 64 bytes from this one on, set if it is ASCII below the limit. */
+  static long below(byte[] bytes, int index, char limit) {
+    long bits = 0;
+    for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+      long word = at(bytes, index + i);
+      long hits = ~(((word & LOW_BITS) + (0x80 - limit) * ONES) | word | LOW_BITS);
+      bits = bits >>> 8 | (hits * GATHER & 0xFFL << 56);
+    }
+    return bits;
   }
 
   /** The number that the first one to eight bytes hold as digits; −1 unless they are all digits. */

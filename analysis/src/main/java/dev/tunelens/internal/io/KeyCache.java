@@ -15,8 +15,8 @@ public final class KeyCache<V> {
 
   private final Function<Line, V> create;
 
-  /** Open addressing, at most half full. */
-  private @Nullable Slot<V>[] slots = table(256);
+  /** Open addressing, at most a quarter full. */
+  private @Nullable Slot<V>[] slots = table(64);
 
   private int size;
 
@@ -24,7 +24,7 @@ public final class KeyCache<V> {
   private long[] key = new long[16];
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-  private record Slot<V>(int hash, long[] key, V value) {}
+  private record Slot<V>(long hash, byte separator, long[] key, V value) {}
 
   /** Takes the key columns (−1 is ignored), and what to do on meeting a new spelling of a key. */
   public KeyCache(int[] columns, Function<Line, V> create) {
@@ -41,52 +41,51 @@ public final class KeyCache<V> {
     byte[] bytes = line.bytes;
     int[] bounds = line.bounds;
     long[] words = key;
-    // Two lines' bytes mean the same only if they separate their fields alike.
-    words[0] = line.separator;
-    int length = 1;
-    long mixed = 0;
-    for (int span = 0; span < spans.length; span += 2) {
-      int at = bounds[spans[span]] + 1;
-      int end = bounds[spans[span + 1]];
-      do {
-        if (length == words.length) {
-          words = Arrays.copyOf(words, length * 2);
-          key = words;
-        }
-        long word = EightBytes.at(bytes, at);
-        int left = end - at;
-        word =
-            left < 8
-                ? (word & ((1L << (8 * left)) - 1)) | (long) left << 56
-                : (word << 8 >>> 8) | 8L << 56;
-        words[length++] = word;
-        mixed = (mixed ^ (mixed >>> 29) ^ word) * GOLDEN;
+    int length = 0;
+    long hash = 0;
+    // One loop over the words of all spans is much quicker than a loop for each.
+    for (int span = 0, at = -1; span < spans.length; ) {
+      at = at < 0 ? bounds[spans[span]] + 1 : at;
+      int left = bounds[spans[span + 1]] - at;
+      long word = EightBytes.at(bytes, at) << 8;
+      if (left < 8) {
+        word = word << (8 * (7 - left)) | left;
+        span += 2;
+        at = -1;
+      } else {
+        word |= 8;
         at += 7;
-      } while (at < end);
+      }
+      if (length == words.length) {
+        words = Arrays.copyOf(words, 2 * length);
+        key = words;
+      }
+      words[length++] = word;
+      hash = (hash ^ hash >>> 29 ^ word) * GOLDEN;
     }
-    int hash = (int) (((mixed ^ (mixed >>> 29)) * GOLDEN) >>> 32);
     @Nullable Slot<V>[] table = slots;
-    for (int at = hash; ; at++) {
+    for (int at = place(hash); ; at++) {
       Slot<V> entry = table[at & (table.length - 1)];
       if (entry == null) {
-        return add(new Slot<>(hash, Arrays.copyOf(words, length), create.apply(line)));
+        return add(
+            new Slot<>(hash, line.separator, Arrays.copyOf(words, length), create.apply(line)));
       }
-      if (entry.hash == hash && entry.key.length == length && starts(words, entry.key)) {
+      // Two lines' bytes mean the same only if they separate their fields alike.
+      if (entry.hash == hash
+          && entry.separator == line.separator
+          && Arrays.equals(entry.key, 0, entry.key.length, words, 0, length)) {
         return entry.value;
       }
     }
   }
 
-  private static boolean starts(long[] words, long[] start) {
-    long differences = 0;
-    for (int i = 0; i < start.length; i++) {
-      differences |= words[i] ^ start[i];
-    }
-    return differences == 0;
+  /** The hash's highest bits, which are its best. */
+  private int place(long hash) {
+    return (int) (hash >>> (Long.numberOfLeadingZeros(slots.length) + 1));
   }
 
   private V add(Slot<V> entry) {
-    if (++size * 2 > slots.length) {
+    if (++size * 4 > slots.length) {
       @Nullable Slot<V>[] old = slots;
       slots = table(old.length * 2);
       for (Slot<V> known : old) {
@@ -100,7 +99,7 @@ public final class KeyCache<V> {
   }
 
   private void insert(Slot<V> entry) {
-    int at = entry.hash;
+    int at = place(entry.hash);
     while (slots[at & (slots.length - 1)] != null) {
       at++;
     }

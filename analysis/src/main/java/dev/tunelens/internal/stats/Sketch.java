@@ -35,13 +35,12 @@ public final class Sketch implements Serializable {
           || bucket.getValue() > 1L << 40) {
         return Optional.empty();
       }
-      sketch.counts.add(bucket.getKey(), bucket.getValue());
       sketch.count += bucket.getValue();
     }
     sketch.sum = sum;
     sketch.min = min;
     sketch.max = max;
-    sketch.pack();
+    sketch.counts.addAll(new TreeMap<>(buckets));
     return Optional.of(sketch);
   }
 
@@ -64,7 +63,7 @@ public final class Sketch implements Serializable {
     if (value > max) {
       max = value;
     }
-    counts.add((int) (Double.doubleToRawLongBits(value) >>> DROPPED_BITS), 1);
+    counts.add((int) (Double.doubleToRawLongBits(value) >>> DROPPED_BITS));
   }
 
   public void merge(Sketch other) {
@@ -72,7 +71,7 @@ public final class Sketch implements Serializable {
     sum += other.sum;
     min = Math.min(min, other.min);
     max = Math.max(max, other.max);
-    other.counts.forEach(counts::add);
+    counts.addAll(other.counts);
   }
 
   /** Shrinks it. Adding to it afterwards is correct, but undoes that. */

@@ -23,33 +23,10 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
   private final KeyCache<PhaseSamples> cache;
 
   private static final class PhaseSamples {
-    private final Sketch samples = new Sketch();
-
-    /**
-     * Rows come in no order, and a file's sketches outgrow the cache, so they are fed in batches.
-     */
-    private final double[] waiting = new double[32];
-
-    private int count;
-
+    final Sketch samples = new Sketch();
     final Set<String> nodes = new HashSet<>();
     long rows;
     double lastIndex;
-
-    void add(double value) {
-      waiting[count++] = value;
-      if (count == waiting.length) {
-        samples();
-      }
-    }
-
-    Sketch samples() {
-      for (int i = 0; i < count; i++) {
-        samples.add(waiting[i]);
-      }
-      count = 0;
-      return samples;
-    }
 
     /** Whether there are more rows than nodes and seconds, as when a file was appended twice. */
     boolean repeatsRows() {
@@ -61,13 +38,19 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
     int[] at = RunKey.positions(layout, "phase", "node");
     this.sampleKind = sampleKind;
     this.index = layout.column("node") < 0 ? -1 : layout.column("timeIndex");
+    // A phase recurs with each node, and a node with each phase, so each is worked out once.
+    KeyCache<PhaseSamples> phases =
+        new KeyCache<>(
+            RunKey.positions(layout, "phase"),
+            line -> tallies.computeIfAbsent(RunPhase.of(line, at), runPhase -> new PhaseSamples()));
+    KeyCache<String> nodes =
+        new KeyCache<>(new int[] {at[4]}, line -> RunKey.id(line.setting(at[4])));
     this.cache =
         new KeyCache<>(
             at,
             line -> {
-              PhaseSamples tally =
-                  tallies.computeIfAbsent(RunPhase.of(line, at), runPhase -> new PhaseSamples());
-              tally.nodes.add(RunKey.id(line.setting(at[4])));
+              PhaseSamples tally = phases.get(line);
+              tally.nodes.add(nodes.get(line));
               return tally;
             });
   }
@@ -84,7 +67,7 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
     all.tallies.forEach(
         (runPhase, tally) -> {
           RunValues run = runs.computeIfAbsent(runPhase.run(), key -> new RunValues());
-          sampleKind.record(run, runPhase.phase(), tally.samples(), unreliableCounts);
+          sampleKind.record(run, runPhase.phase(), tally.samples, unreliableCounts);
           if (countsSeconds && runPhase.phase() == Phase.TRAIN) {
             run.trainSamples = (double) tally.rows / tally.nodes.size();
           }
@@ -110,7 +93,7 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
       tally.lastIndex = second;
     }
     if (!Double.isNaN(value)) {
-      tally.add(value);
+      tally.samples.add(value);
     }
   }
 
@@ -119,7 +102,7 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
     next.tallies.forEach(
         (runPhase, theirs) -> {
           PhaseSamples ours = tallies.computeIfAbsent(runPhase, key -> new PhaseSamples());
-          ours.samples().merge(theirs.samples());
+          ours.samples.merge(theirs.samples);
           ours.nodes.addAll(theirs.nodes);
           ours.rows += theirs.rows;
           ours.lastIndex = Math.max(ours.lastIndex, theirs.lastIndex);

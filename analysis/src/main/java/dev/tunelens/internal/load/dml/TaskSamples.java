@@ -11,6 +11,7 @@ import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.stats.Sketch;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,18 +52,22 @@ final class TaskSamples implements BulkReader.RowReducer<TaskSamples> {
 
   private final KeyCache<PhaseTasks> cache;
 
-  private record TaskMetric(String column, String metric, Unit unit) {
-    Field field(Phase phase) {
-      return phase.metric(DmlMetrics.cost(metric, unit));
+  private record TaskMetric(String column, Field field) {
+    TaskMetric(String column, String metric, Unit unit) {
+      this(column, DmlMetrics.cost(metric, unit));
     }
   }
 
   private static final class PhaseTasks {
-    final Sketch[] sketches = Stream.generate(Sketch::new).limit(SKETCHED).toArray(Sketch[]::new);
+    final Sketch[] sketches = new Sketch[SKETCHED];
     final double[] sums = new double[ALL.size()];
     final long[] counts = new long[ALL.size()];
     long tasks;
     double start = Double.NaN;
+
+    PhaseTasks() {
+      Arrays.setAll(sketches, i -> new Sketch());
+    }
   }
 
   private TaskSamples(Layout layout) {
@@ -98,11 +103,11 @@ final class TaskSamples implements BulkReader.RowReducer<TaskSamples> {
     for (int i = 0; i < ALL.size(); i++) {
       TaskMetric measure = ALL.get(i);
       if (i < SKETCHED) {
-        run.put(measure.field(phase), tally.sketches[i].mean(), tally.sketches[i]);
+        run.put(phase.metric(measure.field()), tally.sketches[i].mean(), tally.sketches[i]);
       } else if (!cut && tally.counts[i] > 0) {
         run.values.put(
-            measure.field(phase),
-            measure.unit() == Unit.SECONDS ? tally.sums[i] / 1000 : tally.sums[i]);
+            phase.metric(measure.field()),
+            measure.field().unit() == Unit.SECONDS ? tally.sums[i] / 1000 : tally.sums[i]);
       }
     }
   }

@@ -39,6 +39,9 @@ public record Level(String text, String key, double number, String written)
 
   /** A value that is compared as plain text: an id, a name. */
   public static Level literal(String text) {
+    if (isCount(text)) {
+      return new Level(text, text, (double) Long.parseLong(text));
+    }
     return new Level(
         text,
         composed(text),
