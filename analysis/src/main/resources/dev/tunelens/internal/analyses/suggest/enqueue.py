@@ -38,3 +38,4 @@ elif __name__ == "__main__":
 
     name = sys.argv[2] if len(sys.argv) > 2 else STUDY_NAME
     enqueue(optuna.load_study(study_name=name, storage=storage))
+    print(f"Enqueued {len(TRIALS)} trials. The next study.optimize runs them first.")
