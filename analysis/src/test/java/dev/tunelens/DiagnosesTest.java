@@ -196,7 +196,7 @@ class DiagnosesTest {
         .containsEntry("candidate_execution_id", "1");
     assertThat(result.takeaways().toString())
         .contains(
-            "+6.9 s is in query 1: BroadcastHashJoin became SortMergeJoin; tasks rose from 2 to 4");
+            "+6.9 s is in query 1. What differs: BroadcastHashJoin became SortMergeJoin; tasks rose from 2 to 4");
     for (String table : List.of("stage_changes", "query_changes", "operator_changes")) {
       assertThat(
               Rows.of(result.only(table)).stream()

@@ -290,7 +290,7 @@ class ScalingTest {
     // Here a doubling was measured, and saved nothing.
     Result seen = law(m -> 100, 2, 4, 8).sizing().scaling();
     assertThat(first(seen, "sizing")).containsEntry("knee_basis", "measured");
-    assertThat(seen.takeaways()).anyMatch(t -> t.text().contains("doubling it does not shorten"));
+    assertThat(seen.takeaways()).anyMatch(t -> t.text().contains("Doubling it does not shorten"));
   }
 
   @Test
@@ -302,7 +302,8 @@ class ScalingTest {
             .sizing()
             .scaling();
     assertThat(result.takeaways())
-        .anyMatch(t -> t.text().startsWith("More stops paying in 2 of 3 groups"))
-        .anyMatch(t -> t.text().startsWith("In 1 of 3 groups the runs do not show"));
+        .anyMatch(t -> t.text().startsWith("Scaling up stops paying in 2 of 3 groups"))
+        .anyMatch(
+            t -> t.text().startsWith("Where scaling up stops paying is unknown in 1 of 3 groups"));
   }
 }

@@ -151,7 +151,7 @@ class StagesTest {
         .containsExactly("join -6", "(no stage running) 1", "load 0");
     assertThat(result.takeaways().toString())
         .contains(
-            "The change of -5 s in duration comes most from join (-6 s: task time fell from 11 core-s to 5 core-s).");
+            "The change in duration comes most from join. It changed by -6 s (task time fell from 11 core-s to 5 core-s), and the whole by -5 s.");
   }
 
   @Test

@@ -106,7 +106,7 @@ public final class Report {
 
   /**
    * Gives what the page says first: what was read, whatever blocks an answer and the main findings,
-   * in at most five findings and 120 words. With several workloads, what to ship is added.
+   * in at most five findings and 120 words. With several workloads, the last is what to ship.
    *
    * @return those takeaways, also as the table {@code report}, and all of the report's notes
    */

@@ -43,6 +43,7 @@ class AnswerTest {
       strings = {
         "mllib",
         "optuna/trials.csv",
+        "optuna/pruned.db",
         "spark/event-logs",
         "spark/recompute/uncached.gz",
         "generated-cluster",
@@ -58,11 +59,8 @@ class AnswerTest {
     String findings = answer.substring(answer.indexOf("<ul"), answer.indexOf("</ul>"));
     assertThat(words(findings.replaceAll("<a .*?</a>|<[^>]*>", " "))).isLessThanOrEqualTo(120);
 
-    // The terminal says the same, and then what to ship for each of the three workloads of mllib.
-    List<Takeaway> printed =
-        report.answer().takeaways().stream()
-            .filter(one -> !(input.equals("mllib") && one.code().equals("winner")))
-            .toList();
+    // The terminal says the same.
+    List<Takeaway> printed = report.answer().takeaways();
     assertThat(printed).hasSize(answer.split("<li", -1).length);
     assertThat(printed.stream().mapToInt(one -> words(one.text())).sum()).isLessThanOrEqualTo(120);
     assertThat(report.digest().takeaways().stream().map(Takeaway::code))
@@ -96,6 +94,15 @@ class AnswerTest {
     assertThat(drawn.stream().map(row -> row.number(ResourceUse.TIME)))
         .isSorted()
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aFailedApplicationComesFirstWithWhatToDo() {
+    Report report = Report.of(Study.read(SharedData.path("event-logs/apache/local-1422981780767")));
+
+    assertThat(texts(report).get(1))
+        .startsWith("The application failed.")
+        .endsWith("See the driver's log for the stack trace.");
   }
 
   @Test

@@ -15,9 +15,13 @@ public final class Sentences {
     return text.isBlank() ? 0 : text.strip().split("\\s+").length;
   }
 
+  public static String first(String text) {
+    return END.split(text, 2)[0];
+  }
+
   /** The first sentence; of a long one, the part up to a colon. */
   public static String headline(String text) {
-    String first = END.split(text, 2)[0];
+    String first = first(text);
     if (words(first) > LONGEST_HEADLINE) {
       for (int at = first.indexOf(": "); at >= 0; at = first.indexOf(": ", at + 1)) {
         String opening = first.substring(0, at + 1);

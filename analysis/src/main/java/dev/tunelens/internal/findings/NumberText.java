@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** Numbers as people read them. */
@@ -31,14 +32,21 @@ public final class NumberText {
 
   /** Values for one sentence, in one multiple of their unit if that leaves each readable. */
   public static List<String> inOneUnit(Unit unit, double... values) {
+    return DoubleStream.of(values).mapToObj(sharing(unit, values)).toList();
+  }
+
+  /** As above, as a function that formats any one of them. */
+  public static DoubleFunction<String> sharing(Unit unit, double... values) {
     Optional<UnitMultiple> shared = UnitMultiple.shared(DoubleStream.of(values), unit);
-    return DoubleStream.of(values)
-        .mapToObj(
-            value ->
-                shared.isPresent() && Double.isFinite(value)
-                    ? shared.get().spell(value)
-                    : number(value, unit))
-        .toList();
+    return value ->
+        shared.isPresent() && Double.isFinite(value)
+            ? shared.get().spell(value)
+            : number(value, unit);
+  }
+
+  /** Formats the durations of one sentence, given in seconds, in one unit. */
+  public static DoubleFunction<String> durations(double... seconds) {
+    return sharing(Unit.SECONDS, seconds);
   }
 
   /** "45%", "3.2%", "0.04%". A value just short of the whole is not rounded up to it. */

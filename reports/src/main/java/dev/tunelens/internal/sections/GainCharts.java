@@ -23,7 +23,7 @@ final class GainCharts {
 
   private GainCharts() {}
 
-  static Chart withinGroup(Findings findings, List<Row> all) {
+  static Chart withinGroup(ReportData data, Findings findings, List<Row> all) {
     List<Row> rows =
         all.stream().filter(row -> !row.is(Gains.STRATEGY, Strategy.BASELINE)).toList();
     Plot plot = new Plot(rows.size() > 2 ? 340 : 190);
@@ -48,6 +48,14 @@ final class GainCharts {
     String origin =
         List.of().equals(findings.provenance().options().get("require"))
             ? ", the default floor for this baseline"
+                + ShipSection.floor(data, all.get(0))
+                    .filter(floor -> !floor.equals(constraint))
+                    .map(
+                        floor ->
+                            ". What to ship keeps "
+                                + floor
+                                + ", the strictest floor of the sweeps that it was chosen from")
+                    .orElse("")
             : "";
     return plot.chart(
         ReportData.titled("Gain over the baseline", findings, all.get(0)),

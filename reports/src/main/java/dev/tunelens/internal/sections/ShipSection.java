@@ -3,6 +3,8 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
+import dev.tunelens.internal.analyses.strategies.StrategiesSpec;
+import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -12,7 +14,6 @@ import dev.tunelens.internal.findings.Topic;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.page.AnswerBlock;
 import dev.tunelens.internal.page.Block;
-import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -41,14 +43,14 @@ final class ShipSection {
       for (Row choice : findings.rows(Ship.TABLE)) {
         List<Row> own = settings.getOrDefault(choice.context(), List.of());
         if (own.stream().anyMatch(row -> row.is(Winner.VARIED, true))) {
-          blocks.add(shipment(data.workloadScope(choice), choice, own));
+          blocks.add(shipment(data, choice, own));
         }
       }
     }
     return new Section(Topic.SHIP.title(), "", blocks);
   }
 
-  private static Block shipment(Scope scope, Row choice, List<Row> all) {
+  private static Block shipment(ReportData data, Row choice, List<Row> all) {
     List<AnswerBlock.ShippedSetting> settings =
         all.stream()
             .filter(row -> all.size() <= MOST_SETTINGS || row.is(Winner.VARIED, true))
@@ -69,6 +71,11 @@ final class ShipSection {
     facts.put(
         origin.isEmpty() ? "Constraints" : "Quality floor",
         choice.text(Ship.CONSTRAINTS) + (origin.isEmpty() ? "" : ": " + origin));
+    if (otherFloors(data, choice)) {
+      facts.put(
+          "Other floors",
+          "Strategies shows what tuning gains at a baseline's quality, so it has floors of its own");
+    }
     if (settings.size() < all.size()) {
       facts.put(
           "Not shown",
@@ -76,7 +83,27 @@ final class ShipSection {
               + " that did not vary; recommend --emit writes them too");
     }
     facts.values().removeIf(String::isEmpty);
-    return new AnswerBlock.Shipment(scope, settings, facts);
+    return new AnswerBlock.Shipment(data.workloadScope(choice), settings, facts);
+  }
+
+  private static boolean otherFloors(ReportData data, Row choice) {
+    return !choice.text(Ship.CONSTRAINTS_FROM).isEmpty()
+        && data.of(StrategiesSpec.ANALYSIS).stream()
+            .flatMap(findings -> findings.rows(Gains.TABLE).stream())
+            .filter(row -> row.metric().equals(choice.metric()))
+            .filter(row -> choice.context().equals(Group.workload(row.context())))
+            .map(row -> row.text(Gains.CONSTRAINT))
+            .anyMatch(floor -> !floor.isEmpty() && !floor.equals(choice.text(Ship.CONSTRAINTS)));
+  }
+
+  /** The default quality floor of what to ship for a row's workload, if it has one. */
+  static Optional<String> floor(ReportData data, Row row) {
+    return data.of(RecommendSpec.ANALYSIS).stream()
+        .flatMap(findings -> findings.rows(Ship.TABLE).stream())
+        .filter(choice -> choice.context().equals(Group.workload(row.context())))
+        .filter(choice -> !choice.text(Ship.CONSTRAINTS_FROM).isEmpty())
+        .map(choice -> choice.text(Ship.CONSTRAINTS))
+        .findFirst();
   }
 
   /** Picks the takeaways that name a workload's choice, or bear on whether to ship it. */

@@ -53,7 +53,7 @@ final class StrategySection {
           table -> findings.rows(table).stream().filter(drawn).toList();
       blocks.addAll(
           data.figures(
-              drawnRows.apply(Gains.TABLE), rows -> GainCharts.withinGroup(findings, rows)));
+              drawnRows.apply(Gains.TABLE), rows -> GainCharts.withinGroup(data, findings, rows)));
       for (List<Row> rows : Row.group(drawnRows.apply(Tradeoffs.TABLE), Row::context).values()) {
         Chart chart = SearchCharts.tradeoff(findings, rows);
         blocks.add(new Block.Figure(data.workloadScope(rows.get(0)), chart));

@@ -65,10 +65,10 @@ final class CompareTakeaways {
     String metric = row.metric();
     ChangeVerdict verdict =
         ChangeVerdict.valueOf(row.text(Changes.VERDICT).toUpperCase(Locale.ROOT));
-    String means =
-        NumberText.number(row.number(Changes.CANDIDATE), row.unit())
-            + " against "
-            + NumberText.number(row.number(Changes.BASELINE), row.unit());
+    List<String> sides =
+        NumberText.inOneUnit(
+            row.unit(), row.number(Changes.CANDIDATE), row.number(Changes.BASELINE));
+    String means = sides.get(0) + " against " + sides.get(1);
     // The candidate's own scatter widens the interval, but does not excuse it at the gate.
     boolean byGate =
         verdict == ChangeVerdict.WORSE
@@ -82,33 +82,27 @@ final class CompareTakeaways {
                     signed(row.number(Changes.CHANGE_HIGH)))
             : "";
     String way = row.number(Changes.CANDIDATE) > row.number(Changes.BASELINE) ? "higher" : "lower";
-    String moved = metric + " is " + size(row) + way + " (" + means + interval + ")";
+    String moved = size(row) + way + " (" + means + interval + ")";
     String text;
     if (row.get(Changes.CANDIDATE) == null) {
       text = "The candidate has no value of " + metric + ".";
     } else if (row.number(Changes.CHANGE) == 0) {
-      text = metric + " is the same on both sides (" + means + interval + ").";
+      text = "%s is the same on both sides. It is %s%s.".formatted(metric, means, interval);
     } else if (verdict == ChangeVerdict.UNTESTED) {
       text =
-          "The candidate's "
-              + moved
-              + ", but each side has only one run or seed, so that may be noise.";
+          "The candidate's %s is %s%s, but that may be noise. It is %s, and each side has only one run or seed."
+              .formatted(metric, size(row), way, means + interval);
     } else if (verdict == ChangeVerdict.CONFOUNDED) {
       text =
-          "The candidate's "
-              + moved
-              + ", but that is confounded: "
-              + row.text(Changes.REASON)
-              + ".";
+          "The change in %s is confounded. The candidate's is %s, but %s."
+              .formatted(metric, moved, row.text(Changes.REASON));
     } else if (verdict == ChangeVerdict.NOISE) {
-      text = "The candidate's " + moved + ", which is within noise.";
+      text = "The change in %s is within noise. The candidate's is %s.".formatted(metric, moved);
     } else {
       text =
-          "The candidate is "
-              + verdict.label()
-              + ": its "
-              + moved
-              + (byGate ? ", beyond the baseline's noise." : ".");
+          "The candidate is %s on %s. It is %s%s."
+              .formatted(
+                  verdict.label(), metric, moved, byGate ? ", beyond the baseline's noise" : "");
     }
     TakeawayCode code =
         switch (verdict) {
@@ -157,7 +151,12 @@ final class CompareTakeaways {
                             row.text(SettingDiff.CANDIDATE)))
             .toList();
     return CitedTakeaway.citing(
-        CompareSpec.SETTINGS_DIFFER, "The candidate changes " + Words.list(each, NAMED) + ".", own);
+        CompareSpec.SETTINGS_DIFFER,
+        (own.size() > 1 ? own.size() + " settings differ. " : "")
+            + "The candidate changes "
+            + Words.list(each, NAMED)
+            + ".",
+        own);
   }
 
   /** Each group is tested on its own, so a few of many differ by chance. */

@@ -45,7 +45,7 @@ record SearchPair(MetricPair pair, SearchHistory before, SearchHistory after) {
   }
 
   String sentence() {
-    return "These are two searches, and a mean over trials does not tell which is better. The best %s is %s in the baseline, and %s in the candidate. Give both inputs to search, which compares them at equal budget."
+    return "These are two searches, so compare their best trials. The best %s is %s in the baseline, and %s in the candidate. A mean over trials does not tell which is better. Give both inputs to search, which compares them at equal budget."
         .formatted(pair.field().name(), before.describeBest(), after.describeBest());
   }
 }

@@ -15,7 +15,6 @@ import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Runs;
@@ -26,7 +25,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -197,20 +198,34 @@ final class StageChanges {
     if (largest.isEmpty()) {
       return Stream.empty();
     }
-    List<String> each = new ArrayList<>();
-    for (Row row : largest) {
-      String name =
-          switch (row.text(StageDiff.STAGE)) {
-            case DurationParts.NO_STAGE -> "the time with no stage running";
-            case DurationParts.WAITING -> "waiting for executors";
-            default -> row.text(StageDiff.STAGE);
-          };
-      each.add("%s (%s%s)".formatted(name, signed(row.number(PartDiff.DIFFERENCE)), changes(row)));
-    }
+    DoubleFunction<String> signed = signed(rows);
+    Row top = largest.get(0);
+    List<String> next =
+        largest.stream()
+            .skip(1)
+            .map(
+                row ->
+                    "%s (%s%s)"
+                        .formatted(
+                            site(row), signed.apply(row.number(PartDiff.DIFFERENCE)), changes(row)))
+            .toList();
     String text =
-        "The change of %s in duration comes most from %s."
-            .formatted(signed(whole(rows)), Words.list(each, NAMED));
+        "The change in duration comes most from %s. It changed by %s%s, and the whole by %s.%s"
+            .formatted(
+                site(top),
+                signed.apply(top.number(PartDiff.DIFFERENCE)),
+                top.get(PartDiff.CHANGES) == null ? "" : " (" + top.text(PartDiff.CHANGES) + ")",
+                signed.apply(whole(rows)),
+                next.isEmpty() ? "" : " Next: " + Words.list(next, NAMED) + ".");
     return Stream.of(CitedTakeaway.citing(CompareSpec.STAGES_DIFFER, text, largest));
+  }
+
+  private static String site(Row row) {
+    return switch (row.text(StageDiff.STAGE)) {
+      case DurationParts.NO_STAGE -> "the time with no stage running";
+      case DurationParts.WAITING -> "waiting for executors";
+      default -> row.text(StageDiff.STAGE);
+    };
   }
 
   private static Stream<CitedTakeaway> byQuery(List<Row> rows) {
@@ -220,11 +235,13 @@ final class StageChanges {
             row ->
                 CitedTakeaway.citing(
                     CompareSpec.QUERY_DIFFERS,
-                    "Of that change, %s is in %s%s."
+                    "Of that change, %s is in %s.%s"
                         .formatted(
-                            signed(row.number(PartDiff.DIFFERENCE)),
+                            signed(rows).apply(row.number(PartDiff.DIFFERENCE)),
                             row.text(QueryDiff.QUERY),
-                            changes(row)),
+                            row.get(PartDiff.CHANGES) == null
+                                ? ""
+                                : " What differs" + changes(row) + "."),
                     List.of(row)));
   }
 
@@ -232,7 +249,14 @@ final class StageChanges {
     return row.get(PartDiff.CHANGES) == null ? "" : ": " + row.text(PartDiff.CHANGES);
   }
 
-  private static String signed(double seconds) {
-    return (seconds > 0 ? "+" : "") + NumberText.number(seconds, Unit.SECONDS);
+  /** Formats the whole change and its largest parts, in one unit and with their signs. */
+  private static DoubleFunction<String> signed(List<Row> rows) {
+    DoubleFunction<String> time =
+        NumberText.durations(
+            DoubleStream.concat(
+                    DoubleStream.of(whole(rows)),
+                    largest(rows).stream().mapToDouble(row -> row.number(PartDiff.DIFFERENCE)))
+                .toArray());
+    return seconds -> (seconds > 0 ? "+" : "") + time.apply(seconds);
   }
 }

@@ -10,12 +10,17 @@ import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.UnitMultiple;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.requests.RequestFiles;
 import dev.tunelens.internal.model.requests.Requests;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The tables, takeaways and notes of {@code latency}, while they are filled in. */
@@ -27,6 +32,7 @@ final class LatencyAnswer {
   private final List<NoteEntry> notes;
   private final boolean several;
   private final int sharedFolder;
+  private final DoubleFunction<String> time;
 
   LatencyAnswer(LatencyQuestion question) {
     this.question = question;
@@ -40,6 +46,7 @@ final class LatencyAnswer {
       shared = logs.stream().allMatch(log -> log.name().startsWith(folder)) ? at + 1 : shared;
     }
     sharedFolder = shared;
+    time = timeFormat(question.files());
     boolean binned = logs.stream().anyMatch(Requests::binned);
     for (TableSpec spec : LatencySpec.ANALYSIS.tables()) {
       List<Column<?>> columns = new ArrayList<>(spec.columns());
@@ -85,8 +92,21 @@ final class LatencyAnswer {
     notes.add(note);
   }
 
+  /** One unit for every sentence, which suits the medians and the tails. */
+  private static DoubleFunction<String> timeFormat(RequestFiles files) {
+    DoubleStream usual =
+        files.logs().stream()
+            .map(log -> log.all().latency())
+            .flatMapToDouble(all -> DoubleStream.of(0.5, 0.9, 0.99).map(all::percentile));
+    Optional<UnitMultiple> multiple = UnitMultiple.forAxis(usual, files.unit());
+    return value ->
+        multiple.isPresent() && Double.isFinite(value)
+            ? multiple.get().spell(value)
+            : NumberText.number(value, files.unit());
+  }
+
   String time(double value) {
-    return NumberText.number(value, question.files().unit());
+    return time.apply(value);
   }
 
   Findings findings() {

@@ -80,18 +80,21 @@ final class LatencyChanges {
     }
     Shift own = Shift.of(baseline, candidate, asked);
     if (!Double.isNaN(own.before() + own.after())) {
-      String verdict =
+      String other = answer.name(baseline);
+      String headline =
           switch (own.verdict()) {
-            case "untested" -> "There are too few requests to tell that from noise.";
-            case "noise" -> "That is within the noise.";
-            default -> "That is " + own.verdict() + " by more than noise.";
+            case "untested" -> "has too few requests to tell it from " + other;
+            case "noise" -> "is within the noise of " + other;
+            default -> "is %s than in %s, by more than noise".formatted(own.verdict(), other);
           };
       answer.say(
           LatencySpec.CHANGE,
           candidate,
           Changes.TABLE,
           shifts.size(),
-          "Against %s, %s. %s".formatted(answer.name(baseline), own.text(answer), verdict));
+          "%s %s. It is %s against %s."
+              .formatted(
+                  own.name(), headline, answer.time(own.after()), answer.time(own.before())));
     }
     if (!gated) {
       return;

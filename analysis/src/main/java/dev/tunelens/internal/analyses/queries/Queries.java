@@ -16,7 +16,6 @@ import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.TakeawayCode;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -123,11 +123,12 @@ public final class Queries {
       reached = Math.max(reached, query.end());
     }
     long unfinished = queries.stream().filter(one -> Double.isNaN(one.end())).count();
+    DoubleFunction<String> time = NumberText.durations(covered, application.duration());
     return "%s ran for %s of the application's %s%s."
         .formatted(
             count(queries.size()),
-            seconds(covered),
-            seconds(application.duration()),
+            time.apply(covered),
+            time.apply(application.duration()),
             unfinished > 0 ? ", not counting " + unfinished + " with no end" : "");
   }
 
@@ -177,19 +178,23 @@ public final class Queries {
         .filter(i -> all.get(i).query().duration() >= all.get(rows.get(0)).query().duration() / 10)
         .map(
             i -> {
-              String text = describe(all.get(i), several);
-              String headline =
-                  i.equals(rows.get(0)) ? "Query %s is the slowest. " : "Query %s is slow too. ";
-              return citing(QueriesSpec.SLOWEST, text, List.of(i))
-                  .briefly(headline.formatted(all.get(i).query().id()) + text);
+              QueryTables one = all.get(i);
+              String name = "Q" + label(one, several).substring(1);
+              String verdict = i.equals(rows.get(0)) ? " is the slowest." : " is slow too.";
+              return citing(QueriesSpec.SLOWEST, name + took(one), List.of(i))
+                  .briefly(name + verdict + " It" + took(one));
             })
         .toList();
   }
 
-  private static String describe(QueryTables one, boolean several) {
+  private static String took(QueryTables one) {
     double duration = one.query().duration();
     double driver = duration - Stage.covered(one.stages());
-    String text = "Q" + label(one, several).substring(1) + " took " + seconds(duration);
+    boolean onDriver = driver > duration / 4;
+    DoubleFunction<String> time =
+        NumberText.durations(
+            duration, one.slowestStage().map(Stage::duration).orElse(0.0), onDriver ? driver : 0);
+    String text = " took " + time.apply(duration);
     if (one.slowestStage().isEmpty()) {
       return text + ", all on the driver.";
     }
@@ -198,10 +203,10 @@ public final class Queries {
     return "%s, of which %s went to stage %s%s%s."
         .formatted(
             text,
-            seconds(stage.duration()),
+            time.apply(stage.duration()),
             stage.id(),
             operators.isEmpty() ? "" : " (" + operators + ")",
-            driver > duration / 4 ? " and " + seconds(driver) + " to the driver" : "");
+            onDriver ? " and " + time.apply(driver) + " to the driver" : "");
   }
 
   private static String label(QueryTables one, boolean several) {
@@ -214,9 +219,5 @@ public final class Queries {
 
   private static String count(int queries) {
     return Words.number(queries) + (queries == 1 ? " query" : " queries");
-  }
-
-  private static String seconds(double value) {
-    return NumberText.number(value, Unit.SECONDS);
   }
 }

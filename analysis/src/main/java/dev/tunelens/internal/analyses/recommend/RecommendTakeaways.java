@@ -187,15 +187,15 @@ final class RecommendTakeaways {
   /** What the winner of a tie is likely to give when it is run again. */
   private String luck() {
     Unit unit = goal.first().field().unit();
-    String expected = NumberText.number(shortlist.curse().expected(first.cell()), unit);
+    double expected = shortlist.curse().expected(first.cell());
+    List<String> shown =
+        NumberText.inOneUnit(unit, expected, first.interval().low(), first.interval().high());
     return !Double.isFinite(first.interval().high() - first.interval().low())
-            || expected.equals(NumberText.number(shortlist.means().mean(first.cell()), unit))
+            || NumberText.number(expected, unit)
+                .equals(NumberText.number(shortlist.means().mean(first.cell()), unit))
         ? ""
         : " Its lead is partly luck: expect about %s (%s to %s)."
-            .formatted(
-                expected,
-                NumberText.number(first.interval().low(), unit),
-                NumberText.number(first.interval().high(), unit));
+            .formatted(shown.get(0), shown.get(1), shown.get(2));
   }
 
   private void passedOver() {

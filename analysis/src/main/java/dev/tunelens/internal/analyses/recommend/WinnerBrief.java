@@ -21,14 +21,25 @@ final class WinnerBrief {
     String headline;
     if (found.baseline().equals(Optional.of(chosen.configuration()))) {
       headline = "Keep the baseline.";
-    } else if (shortlist.ranked().size() > 1
-        && shortlist.tied().size() == shortlist.ranked().size() - 1) {
+    } else if (allTied(shortlist)) {
       return "No configuration is measurably better. The first is %s, with %s %s."
           .formatted(name, found.goal().first().name(), found.figures(chosen));
     } else {
       headline = (found.proven(chosen) ? "Ship " : "The best so far is ") + name + ".";
     }
     return headline + result(found, chosen);
+  }
+
+  /** Whether {@link #shipping} says "Ship". */
+  static boolean ships(Recommendation found, Shortlist.Candidate chosen) {
+    return !found.baseline().equals(Optional.of(chosen.configuration()))
+        && !allTied(found.shortlist())
+        && found.proven(chosen);
+  }
+
+  private static boolean allTied(Shortlist shortlist) {
+    return shortlist.ranked().size() > 1
+        && shortlist.tied().size() == shortlist.ranked().size() - 1;
   }
 
   /** For the winner of one of a workload's sweeps. */

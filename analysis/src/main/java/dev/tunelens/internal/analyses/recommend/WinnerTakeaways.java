@@ -69,7 +69,7 @@ final class WinnerTakeaways {
       own.forEach(c -> each.add(c.about(group.key())));
     }
     if (overall.isEmpty()) {
-      overall.add(tally(all, findings));
+      overall.add(tally(all, choices, findings));
     }
     overall.addAll(each);
     return overall;
@@ -100,8 +100,14 @@ final class WinnerTakeaways {
         apart.isEmpty()
             ? ""
             : " " + Words.count(apart.size(), "other sweep") + " could not be compared.";
-    return CitedTakeaway.citing(RecommendSpec.WINNER, text, List.of(row))
-        .briefly(WinnerBrief.shipping(sweep, chosen) + caveat);
+    boolean baselineFails =
+        sweep.gain(chosen).filter(gain -> gain.expected() < 0).isPresent()
+            && choice.compared().stream()
+                .anyMatch(
+                    one -> !one.shortlist().constraints().admit(sweep.baseline().orElseThrow()));
+    String why = baselineFails ? " The baseline does not meet " + constraints + "." : "";
+    return CitedTakeaway.citing(RecommendSpec.WINNER, text + why, List.of(row))
+        .briefly(WinnerBrief.shipping(sweep, chosen) + why + caveat);
   }
 
   /** Said when some of the winner's changes are shown to earn its gain, and others are not. */
@@ -126,7 +132,8 @@ final class WinnerTakeaways {
     return steps.stream().map(row -> row.text(AblationSteps.PARAMETER)).toList();
   }
 
-  private static CitedTakeaway tally(List<Recommendation> all, Findings findings) {
+  private static CitedTakeaway tally(
+      List<Recommendation> all, List<WorkloadChoice> choices, Findings findings) {
     String groups = Words.count(all.size(), findings.groupNoun());
     List<Recommendation> contested = all.stream().filter(Recommendation::hasChoice).toList();
     if (contested.isEmpty()) {
@@ -138,6 +145,12 @@ final class WinnerTakeaways {
     }
     long won = contested.stream().filter(one -> one.shortlist().winner().isPresent()).count();
     long tied = contested.stream().filter(one -> !one.shortlist().tied().isEmpty()).count();
+    long workloads = all.stream().map(one -> Group.workload(one.group().key())).distinct().count();
+    long shipped =
+        choices.stream()
+            .filter(
+                one -> one.sweep().hasChoice() && WinnerBrief.ships(one.sweep(), one.candidate()))
+            .count();
     int alone = all.size() - contested.size();
     return CitedTakeaway.citing(
             RecommendSpec.WINNERS,
@@ -151,6 +164,7 @@ final class WinnerTakeaways {
                     alone == 0 ? "" : "; in " + alone + " there is only one configuration"),
             findings.main().rows())
         .briefly(
-            "What to ship is chosen for each workload. The page has a row for each, as does recommend --table ship.");
+            "There is a change to ship for %s of %s. The page has a row for each, as does recommend --table ship."
+                .formatted(shipped, Words.count(workloads, "workload")));
   }
 }

@@ -11,17 +11,21 @@ import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Priority;
+import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
 import dev.tunelens.internal.model.runs.Group;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -80,14 +84,51 @@ public record Answer(String overview, List<String> blockers, List<Answer.Point> 
         all.stream()
             .filter(findings -> !(several && findings.analysis().equals(RecommendSpec.ANALYSIS)))
             .toList();
-    Answer whole = answer.adding(ranked(speaking, one -> one.context().isEmpty(), several));
-    return whole.points().size() < FEWEST_FINDINGS
-        ? answer.adding(ranked(all, one -> true, several))
-        : whole;
+    List<Point> ship = several ? shipping(all).stream().toList() : List.of();
+    // It has the first claim on the budget, and stands last.
+    Answer reserved = answer.adding(ship);
+    List<Point> points =
+        new ArrayList<>(
+            reserved.adding(ranked(speaking, one -> one.context().isEmpty(), several)).points());
+    if (points.size() - reserved.points().size() < FEWEST_FINDINGS) {
+      points = new ArrayList<>(reserved.adding(ranked(speaking, one -> true, several)).points());
+    }
+    Collections.rotate(points, -reserved.points().size());
+    return new Answer(overview, answer.blockers(), points);
+  }
+
+  /** What to ship for several workloads, as one finding: their headlines, or else their count. */
+  private static Optional<Point> shipping(List<Findings> all) {
+    List<Point> lines = new ArrayList<>();
+    for (Findings findings : all) {
+      findings.overall().stream()
+          .filter(one -> findings.analysis().equals(RecommendSpec.ANALYSIS))
+          .filter(one -> one.code().topic() == Topic.SHIP)
+          .filter(
+              one ->
+                  one.code().priority() == Priority.MAIN
+                      || one.code().equals(RecommendSpec.WINNERS))
+          .forEach(one -> lines.add(new Point(worded(findings, one, true), one, findings)));
+    }
+    if (lines.size() < 2) {
+      return lines.stream().findFirst();
+    }
+    Findings findings = lines.get(0).findings();
+    String text =
+        lines.stream()
+            .map(line -> Sentences.first(line.text()))
+            .collect(Collectors.joining(" ", "What to ship, by workload. ", ""));
+    List<Row> rows = findings.rows(Ship.TABLE);
+    CitedTakeaway first = lines.get(0).takeaway();
+    return Optional.of(
+        new Point(
+            Sentences.within(text, MOST_WORDS_EACH),
+            rows.isEmpty() ? first : CitedTakeaway.citing(first.code(), text, rows),
+            findings));
   }
 
   /** A takeaway in brief, after the name of the runs that it is about, where that is needed. */
-  static String worded(Findings findings, CitedTakeaway takeaway, boolean several) {
+  private static String worded(Findings findings, CitedTakeaway takeaway, boolean several) {
     String subject = takeaway.context().isEmpty() ? "" : findings.label(takeaway.context());
     if (several && findings.table(takeaway.table()).spec().equals(Ship.TABLE)) {
       Map<String, String> workload =
@@ -156,14 +197,17 @@ public record Answer(String overview, List<String> blockers, List<Answer.Point> 
         .toList();
   }
 
-  /** Adds those that fit. */
+  /** Adds those that fit. A remark on noise does not take the place of a finding that did not. */
   private Answer adding(List<Point> ranked) {
     List<Point> chosen = new ArrayList<>(points);
     int words = words();
+    boolean crowded = false;
     for (Point point : ranked) {
       int more = Sentences.words(point.text());
+      crowded |= words + more > MOST_WORDS;
       if (blockers.size() + chosen.size() < MOST_FINDINGS
           && words + more <= MOST_WORDS
+          && !(crowded && point.takeaway().code().topic() == Topic.NOISE)
           && isNew(point.takeaway(), chosen)) {
         chosen.add(point);
         words += more;

@@ -8,7 +8,6 @@ import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
@@ -49,7 +48,7 @@ public final class Digest {
     return findings(all, lines);
   }
 
-  /** The {@link Answer}, and after it what to ship for each of several workloads. */
+  /** The {@link Answer}. */
   public static Findings answer(List<Findings> all) {
     Answer answer = Answer.of(all);
     List<Line> lines = new ArrayList<>();
@@ -59,26 +58,6 @@ public final class Digest {
     answer.blockers().forEach(text -> lines.add(new Line(TABLE.name(), BLOCKED, text)));
     for (Answer.Point point : answer.points()) {
       lines.add(new Line(point.findings().main().name(), point.takeaway().code(), point.text()));
-    }
-    for (Findings findings : all) {
-      if (findings.analysis().equals(RecommendSpec.ANALYSIS)) {
-        findings.overall().stream()
-            .filter(one -> one.code().topic() == Topic.SHIP)
-            .filter(
-                one ->
-                    one.code().priority() == Priority.MAIN
-                        || one.code().equals(RecommendSpec.WINNERS))
-            .filter(one -> workloads(all).size() > 1)
-            .filter(
-                one -> answer.points().stream().noneMatch(point -> point.takeaway().equals(one)))
-            .forEach(
-                one ->
-                    lines.add(
-                        new Line(
-                            findings.main().name(),
-                            one.code(),
-                            Answer.worded(findings, one, true))));
-      }
     }
 
     return findings(all, lines);

@@ -46,11 +46,11 @@ final class AcrossJobs {
             .count();
     add(
         2 * beaten > firsts.size() ? ScalingSpec.BACKTEST : ScalingSpec.NAIVE_UNBEATEN,
-        "On runs that it had not seen, the %s model missed %s by a median of %s, and reusing the nearest measured time by %s. It beat that naive guess in %s%s."
+        "Predictions of %s are off by about %s. That is the median for the %s model on runs that it had not seen. It beat reusing the nearest measured time, which missed by %s, in %s%s."
             .formatted(
-                firsts.get(0).text(Predicted.MODEL),
                 metric,
                 NumberText.percent(median(firsts, Predicted.BACKTEST_ERROR)),
+                firsts.get(0).text(Predicted.MODEL),
                 NumberText.percent(median(firsts, Predicted.NAIVE_ERROR)),
                 beaten,
                 of),
@@ -63,8 +63,8 @@ final class AcrossJobs {
     if (!cliffs.isEmpty()) {
       add(
           ScalingSpec.CLIFF,
-          "In %s%s there is a cliff below %s: the step up gains far more than it adds. The times do not show why."
-              .formatted(cliffs.size(), of, range(cliffs, Sizes.CLIFF_TO)),
+          "There is a cliff below %s. In %s%s, the step up to it gains far more than it adds. The times do not show why."
+              .formatted(range(cliffs, Sizes.CLIFF_TO), cliffs.size(), of),
           cliffs);
     }
   }
@@ -97,7 +97,7 @@ final class AcrossJobs {
             sizing)
         : CitedTakeaway.citing(
             ScalingSpec.DEADLINE,
-            "%s%s, most cheaply at %s.%s The table sizing has each."
+            "%s%s. The cheapest way is %s.%s The table sizing has each."
                 .formatted(limit, claim, range(met, Sizes.CHEAPEST), doubt),
             met);
   }
@@ -113,21 +113,21 @@ final class AcrossJobs {
     if (!knees.isEmpty()) {
       add(
           ScalingSpec.KNEE,
-          "More stops paying in %s%s, at %s: from there, doubling saves under %s. %s"
+          "Scaling up stops paying in %s%s. From %s, doubling saves under %s. %s"
               .formatted(knees.size(), of, range(knees, Sizes.KNEE), worthwhile, grounds(knees)),
           knees);
     }
     if (!paying.isEmpty()) {
       add(
           ScalingSpec.STILL_PAYS,
-          "In %s%s, a model that beat the naive guess predicts that doubling the largest measured %s saves at least %s."
+          "Scaling up still pays in %s%s. A model that beat the naive guess predicts that doubling the largest measured %s saves at least %s."
               .formatted(paying.size(), of, scale.name(), worthwhile),
           paying);
     }
     if (!open.isEmpty()) {
       add(
           ScalingSpec.PAYOFF_UNKNOWN,
-          "In %s%s the runs do not show where more stops paying, and the model is not good enough to predict it."
+          "Where scaling up stops paying is unknown in %s%s. The runs do not show it, and the model is not good enough to predict it."
               .formatted(open.size(), of),
           open);
     }

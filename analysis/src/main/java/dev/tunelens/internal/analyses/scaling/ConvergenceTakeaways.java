@@ -76,9 +76,14 @@ final class ConvergenceTakeaways {
     List<Row> tied = ranked.stream().skip(1).filter(row -> row.is(Reached.TIED, true)).toList();
     String text =
         (soonest
-                ? "The soonest to reach " + goal + " is " + name(best, scale) + ", in " + value
-                : "The best %s within %s is %s, from %s"
-                    .formatted(any.metric(), goal, value, name(best, scale)))
+                ? "The soonest to reach "
+                    + goal
+                    + " is "
+                    + name(best, scale)
+                    + ". It takes "
+                    + value
+                : "The best %s within %s comes from %s. It is %s"
+                    .formatted(any.metric(), goal, name(best, scale), value))
             + " ("
             + basis
             + ")."
@@ -125,7 +130,7 @@ final class ConvergenceTakeaways {
         row.number(Reached.BACKTEST_ERROR) < row.number(Reached.NAIVE_ERROR)
             ? ScalingSpec.BACKTEST
             : ScalingSpec.NAIVE_UNBEATEN,
-        "With one scale left out at a time, the iterations that it needs were predicted with a median error of %s; reusing the nearest scale's missed by %s."
+        "Predictions of the iterations needed are off by about %s. That is the median error with one scale left out at a time. Reusing the nearest scale's missed by %s."
             .formatted(
                 NumberText.percent(row.number(Reached.BACKTEST_ERROR)),
                 NumberText.percent(row.number(Reached.NAIVE_ERROR))),

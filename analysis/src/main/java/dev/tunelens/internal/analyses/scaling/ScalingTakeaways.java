@@ -8,13 +8,13 @@ import dev.tunelens.internal.analyses.scaling.ScalingSpec.Predicted;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.TimeErrors;
+import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.forecast.Cliff;
 import dev.tunelens.internal.stats.forecast.Forecast;
@@ -97,44 +97,46 @@ final class ScalingTakeaways {
 
   private String text(Cliff cliff) {
     String after = NumberText.exact(cliff.after().scale());
-    return "There is a cliff between %s and %s: %s times the resources run %s times as fast. The times do not show why. Stay at %s or above."
+    return "Stay at %s or above. There is a cliff between %s and %s: %s times the resources run %s times as fast. The times do not show why."
         .formatted(
-            scale.format(cliff.before().scale()),
+            scale.format(cliff.after().scale()),
+            NumberText.exact(cliff.before().scale()),
             after,
             NumberText.digits(cliff.after().scale() / cliff.before().scale(), 2),
-            NumberText.digits(cliff.speedup(), 2),
-            after);
+            NumberText.digits(cliff.speedup(), 2));
   }
 
   private CitedTakeaway accuracy(ScalingJob job) {
     Forecast forecast = job.forecast();
     double error = forecast.error(forecast.model());
     double naive = forecast.error(ScalingModel.NAIVE);
-    String figures =
-        "the "
-            + forecast.model().label()
-            + " model missed "
-            + job.metric().name()
-            + " by "
-            + NumberText.percent(error)
-            + (forecast.trials() == 1
-                ? " in the one backtest"
-                : " (median of " + forecast.trials() + " backtests)")
-            + ", and reusing the nearest measured time by "
-            + NumberText.percent(naive)
-            + ".";
+    String model = forecast.model().label();
+    String tests =
+        forecast.trials() == 1 ? "one backtest" : "median of " + forecast.trials() + " backtests";
     List<Row> rows = rows(TimeErrors.TABLE, job);
-    if (!forecast.beatsNaive()) {
+    if (forecast.beatsNaive() && job.modelBeatsNaive()) {
       return CitedTakeaway.citing(
-          ScalingSpec.NAIVE_UNBEATEN, "No model beats the naive guess: " + figures, rows);
+          ScalingSpec.BACKTEST,
+          "Predictions of %s are off by about %s. That is the %s model on runs that it had not seen (%s). Reusing the nearest measured time missed by %s."
+              .formatted(
+                  job.metric().name(),
+                  NumberText.percent(error),
+                  model,
+                  tests,
+                  NumberText.percent(naive)),
+          rows);
     }
-    return job.modelBeatsNaive()
-        ? CitedTakeaway.citing(
-            ScalingSpec.BACKTEST, "On runs that it had not seen, " + figures, rows)
-        : CitedTakeaway.citing(
-            ScalingSpec.NAIVE_UNBEATEN,
-            "This model does not beat the naive guess: " + figures,
-            rows);
+    return CitedTakeaway.citing(
+        ScalingSpec.NAIVE_UNBEATEN,
+        "%s the naive guess. The %s model missed %s by %s (%s), and reusing the nearest measured time by %s."
+            .formatted(
+                forecast.beatsNaive() ? "This model does not beat" : "No model beats",
+                model,
+                job.metric().name(),
+                NumberText.percent(error),
+                tests,
+                NumberText.percent(naive)),
+        rows);
   }
 
   private String atSize(ScalingJob job) {
@@ -145,8 +147,8 @@ final class ScalingTakeaways {
     if (row.is(Sizes.KNEE_BASIS, Evidence.UNPROVEN)) {
       return CitedTakeaway.citing(
           ScalingSpec.PAYOFF_UNKNOWN,
-          "The runs, up to %s, do not show where more stops paying%s, and the model is not good enough to predict it."
-              .formatted(scale.format(job.series().largest()), atSize(job)),
+          "Where scaling up stops paying%s is unknown. The runs, up to %s, do not show it, and the model is not good enough to predict it."
+              .formatted(atSize(job), scale.format(job.series().largest())),
           List.of(row));
     }
     double knee = row.number(Sizes.KNEE);
@@ -169,23 +171,28 @@ final class ScalingTakeaways {
     return Double.isNaN(knee)
         ? CitedTakeaway.citing(
             ScalingSpec.STILL_PAYS,
-            "More still pays at %s, the largest measured%s%s: %s%s"
-                .formatted(
-                    scale.format(from),
-                    size.name().isEmpty() ? "" : ",",
-                    atSize(job),
-                    doubling,
-                    saved),
+            "Scaling up still pays at %s%s. That is the largest measured, and %s%s"
+                .formatted(scale.format(from), atSize(job), doubling, saved),
             List.of(row))
         : CitedTakeaway.citing(
             ScalingSpec.KNEE,
-            "More stops paying at " + scale.format(from) + atSize(job) + ": " + doubling + saved,
+            "Scaling up stops paying at %s%s. %s%s"
+                .formatted(scale.format(from), atSize(job), Sentences.capitalized(doubling), saved),
             List.of(row));
   }
 
   private CitedTakeaway deadline(ScalingJob job, Row row) {
-    String limit = NumberText.number(job.deadline(), row.unit()) + atSize(job);
     double cheapest = row.number(Sizes.CHEAPEST);
+    double named = Double.isNaN(cheapest) ? job.fastest() : cheapest;
+    Interval interval = job.forecast().interval(job.site(named));
+    List<String> times =
+        NumberText.inOneUnit(
+            row.unit(), job.deadline(), job.time(named), interval.low(), interval.high());
+    String limit = times.get(0) + atSize(job);
+    String prediction =
+        "%s (%s to %s; %s)"
+            .formatted(
+                times.get(1), times.get(2), times.get(3), Scales.inWords(job.basis(named).label()));
     double sure = row.number(Sizes.CHEAPEST_SURE);
     String doubt =
         row.is(Sizes.DEADLINE_BASIS, Evidence.UNPROVEN)
@@ -195,11 +202,12 @@ final class ScalingTakeaways {
       List<Double> tried = job.considered();
       return CitedTakeaway.citing(
           ScalingSpec.DEADLINE_MISSED,
-          "Nothing up to %s is predicted to finish in %s. The fastest is %s.%s"
+          "Nothing up to %s is predicted to finish in %s. The fastest is %s, at %s.%s"
               .formatted(
                   scale.format(tried.get(tried.size() - 1)),
                   limit,
-                  prediction(job, job.fastest()),
+                  scale.format(named),
+                  prediction,
                   doubt),
           List.of(row));
     }
@@ -211,21 +219,9 @@ final class ScalingTakeaways {
                 : " To meet it with the whole interval, take " + NumberText.exact(sure) + ".";
     return CitedTakeaway.citing(
         ScalingSpec.DEADLINE,
-        "The cheapest way to finish in %s is %s.%s%s"
-            .formatted(limit, prediction(job, cheapest), margin, doubt),
+        "The cheapest way to finish in %s is %s. It takes %s.%s%s"
+            .formatted(limit, scale.format(named), prediction, margin, doubt),
         List.of(row));
-  }
-
-  private String prediction(ScalingJob job, double at) {
-    Unit unit = job.metric().field().unit();
-    Interval interval = job.forecast().interval(job.site(at));
-    return "%s, at %s (%s to %s; %s)"
-        .formatted(
-            scale.format(at),
-            NumberText.number(job.time(at), unit),
-            NumberText.number(interval.low(), unit),
-            NumberText.number(interval.high(), unit),
-            Scales.inWords(job.basis(at).label()));
   }
 
   private CitedTakeaway suggest(List<Row> rows) {
@@ -240,7 +236,12 @@ final class ScalingTakeaways {
             .toList();
     return CitedTakeaway.citing(
         ScalingSpec.NEXT_RUNS,
-        "The next runs most worth their cost, in order: " + Words.list(runs, 8) + ".",
+        "Run %s next. %s"
+            .formatted(
+                runs.get(0),
+                runs.size() == 1
+                    ? "It is the run most worth its cost."
+                    : "The runs most worth their cost, in order: " + Words.list(runs, 8) + "."),
         rows);
   }
 }

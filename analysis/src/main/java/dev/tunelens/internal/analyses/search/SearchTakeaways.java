@@ -136,7 +136,8 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
                 row.shown(TunerPairs.HIGH));
     if (row.is(TunerPairs.VERDICT, TunerVerdict.NOISE)) {
       return CitedTakeaway.citing(
-          SearchSpec.TUNERS_ALIKE, facts + " That is within " + chance + ".", List.of(row));
+              SearchSpec.TUNERS_ALIKE, facts + " That is within " + chance + ".", List.of(row))
+          .briefly("Neither tuner is shown to be better. " + facts);
     }
     boolean first = row.is(TunerPairs.VERDICT, TunerVerdict.BETTER);
     return CitedTakeaway.citing(

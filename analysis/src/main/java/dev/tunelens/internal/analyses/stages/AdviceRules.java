@@ -7,6 +7,7 @@ import dev.tunelens.internal.model.spark.RecomputedRdd;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -85,9 +86,10 @@ final class AdviceRules {
     int count = loop.iterations().size();
     double driver = loop.typical(FitIterations.Iteration::driver);
     double cluster = loop.typical(FitIterations.Iteration::cluster);
+    DoubleFunction<String> time = NumberText.durations(cluster, driver);
     String evidence =
         "%s ran %s iterations, typically of %s on the cluster and %s on the driver."
-            .formatted(loop.algorithm(), count, seconds(cluster), seconds(driver));
+            .formatted(loop.algorithm(), count, time.apply(cluster), time.apply(driver));
     double gain;
     String remedy;
     if (driver >= DRIVER_BOUND * (driver + cluster) && isWorthwhile(driver * count)) {

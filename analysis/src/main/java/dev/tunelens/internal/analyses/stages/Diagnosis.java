@@ -10,6 +10,7 @@ import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;
+import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.FailureCause;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,6 +34,14 @@ public final class Diagnosis {
   private static final int MOST_FAILURES = 3;
   private static final int BRIEF_WORDS = 38;
 
+  private static final List<String> ROOT_FIRST =
+      List.of(
+          FailureCause.OUT_OF_MEMORY,
+          FailureCause.EXECUTOR_LOST,
+          FailureCause.EXCEPTION,
+          FailureCause.FETCH_FAILED,
+          FailureCause.JOB_FAILED);
+
   private record AdviceRow(ApplicationRun run, Advice advice, int row) {
     /** In seconds where that is known, or else in core-seconds. */
     double gain() {
@@ -54,7 +63,6 @@ public final class Diagnosis {
     this.several = runs.size() > 1;
     builder.option(APPLICATIONS, runs.size());
     for (ApplicationRun run : runs) {
-      addFailures(run);
       if (run.isWhole() && !run.application().stages().isEmpty()) {
         // Without its queries and tasks, most diagnoses had nothing to go by.
         examined |= run.status().equals(Status.FINISHED) && run.application().detail().recorded();
@@ -62,6 +70,7 @@ public final class Diagnosis {
         AdviceRules.on(run.application(), !run.status().equals(Status.FAILED))
             .forEach(advice -> add(run, advice, set));
       }
+      addFailures(run);
     }
   }
 
@@ -93,19 +102,50 @@ public final class Diagnosis {
       String opening =
           (several ? application.label() : "The application")
               + (failed ? " failed." : " had failures.");
+      String remedy = remedy(run);
+      String text = opening + losses(application, cpus) + " " + remedy;
+      String cause =
+          causes.isEmpty() ? "" : " " + Sentences.capitalized(describe(root(causes))) + ".";
       CitedTakeaway takeaway =
-          tables.citing(
-              StagesSpec.FAILED, opening + losses(application, cpus), FailureRow.TABLE, from);
+          tables
+              .citing(StagesSpec.FAILED, text, FailureRow.TABLE, from)
+              .briefly(opening + cause + " " + remedy);
       failures.add(failed ? 0 : failures.size(), takeaway);
     }
+  }
+
+  /** The cause that the others most likely follow from. */
+  private static FailureCause root(List<FailureCause> causes) {
+    return Collections.min(causes, Comparator.comparingInt(one -> ROOT_FIRST.indexOf(one.kind())));
+  }
+
+  private String remedy(ApplicationRun run) {
+    Detail detail = run.application().detail();
+    if (detail.failures().isEmpty()) {
+      return (detail.recorded() ? "No job or task did, so see" : "See") + " the driver's own log.";
+    }
+    FailureCause root = root(detail.failures());
+    boolean sized =
+        advised.stream()
+            .anyMatch(
+                one -> one.run().row() == run.row() && one.advice().kind() == AdviceKind.HEAP);
+    return switch (root.kind()) {
+      case FailureCause.OUT_OF_MEMORY ->
+          sized
+              ? "The advice table says what to set."
+              : root.cause().equals(FailureCause.OVER_CONTAINER_LIMIT)
+                  ? "Raise spark.executor.memoryOverhead."
+                  : "Give the tasks more memory, or use more partitions.";
+      case FailureCause.EXECUTOR_LOST -> "See the cluster manager's log for why the executor went.";
+      case FailureCause.FETCH_FAILED -> "Check the executors that held that data, and the network.";
+      default -> "See the driver's log for the stack trace.";
+    };
   }
 
   private static String losses(Application application, double cpus) {
     List<FailureCause> causes = application.detail().failures();
     if (causes.isEmpty()) {
-      return application.detail().recorded()
-          ? " No job or task did, so see the driver's own log."
-          : "";
+      return "";
     }
     long executors =
         causes.stream()

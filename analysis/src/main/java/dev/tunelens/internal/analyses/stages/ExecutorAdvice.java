@@ -1,6 +1,5 @@
 package dev.tunelens.internal.analyses.stages;
 
-import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
 import static dev.tunelens.internal.base.Sentences.capitalized;
 
 import dev.tunelens.internal.base.Words;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
 /** Advice on executors that came late, or stood idle. */
@@ -52,7 +52,10 @@ final class ExecutorAdvice {
         "%s waited %s for %s first task, as there was no executor."
             .formatted(
                 capitalized(subject),
-                Words.list(waits.stream().map(stage -> seconds(stage.duration())).toList(), NAMED),
+                Words.list(
+                    NumberText.inOneUnit(
+                        Unit.SECONDS, waits.stream().mapToDouble(Stage::duration).toArray()),
+                    NAMED),
                 waits.size() == 1 ? "its" : "their");
     boolean released =
         waits.stream().anyMatch(stage -> stage.start() > list.detail.cores().get(0).time());
@@ -118,10 +121,13 @@ final class ExecutorAdvice {
         settings.put(
             byCores ? "spark.cores.max" : "spark.executor.instances",
             Integer.toString(byCores ? slots * replay.cpus() : fewer));
+        DoubleFunction<String> time = NumberText.durations(then.duration(), application.duration());
         outcome =
             "By a replay of its tasks, it would then take %s against %s, and save %s."
                 .formatted(
-                    seconds(then.duration()), seconds(application.duration()), coreSeconds(saved));
+                    time.apply(then.duration()),
+                    time.apply(application.duration()),
+                    coreSeconds(saved));
       } else if (application.duration() - list.stageTime >= 60) {
         settings.put(DYNAMIC, "true");
         if (!list.is("spark.shuffle.service.enabled", true)) {

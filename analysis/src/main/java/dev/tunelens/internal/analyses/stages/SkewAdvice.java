@@ -2,9 +2,10 @@ package dev.tunelens.internal.analyses.stages;
 
 import static dev.tunelens.internal.analyses.stages.AdviceList.MIB;
 import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
-import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 
+import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.StageDetail;
@@ -75,9 +76,11 @@ final class SkewAdvice {
     String label = list.application.label(stage);
     StageDetail detail = list.detail.of(stage);
     double read = (double) Math.max(detail.slowestRead(), detail.mostShuffleRead());
+    List<String> times =
+        NumberText.inOneUnit(Unit.SECONDS, stage.tasks().longest(), stage.tasks().median());
     String evidence =
         "The slowest task of %s took %s, and the median one %s."
-            .formatted(label, seconds(stage.tasks().longest()), seconds(stage.tasks().median()));
+            .formatted(label, times.get(0), times.get(1));
     String otherwise;
     List<String> settings = new ArrayList<>();
     if (!hasUnevenData(stage)) {

@@ -1,7 +1,5 @@
 package dev.tunelens.internal.analyses.stages;
 
-import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
-
 import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppTotals;
@@ -12,6 +10,7 @@ import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
@@ -21,7 +20,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The stages of each Spark application, with advice. */
@@ -114,20 +115,30 @@ public final class Stages {
             .sorted(Comparator.comparingDouble(stage -> -stage.duration()))
             .limit(SLOWEST)
             .toList();
-    String text =
-        "Stages ran for %s of the application's %s. The slowest: %s."
-            .formatted(
-                seconds(Stage.covered(stages)),
-                seconds(application.duration()),
-                slowest.stream()
-                    .map(stage -> application.label(stage) + ", " + seconds(stage.duration()))
-                    .collect(Collectors.joining("; ")));
     Stage top = slowest.get(0);
+    double covered = Stage.covered(stages);
+    DoubleFunction<String> time =
+        NumberText.durations(
+            DoubleStream.concat(
+                    DoubleStream.of(covered, application.duration()),
+                    slowest.stream().mapToDouble(Stage::duration))
+                .toArray());
+    String text =
+        "%s Stages ran for %s of the application's %s. The longest: %s."
+            .formatted(
+                covered < application.duration() / 2
+                    ? "Most of the time passes outside stages."
+                    : "Stage " + top.id() + " is the slowest.",
+                time.apply(covered),
+                time.apply(application.duration()),
+                slowest.stream()
+                    .map(stage -> application.label(stage) + ", " + time.apply(stage.duration()))
+                    .collect(Collectors.joining("; ")));
     double warmUp = application.detail().of(top).warmUp();
     if (warmUp >= 1 && warmUp >= top.duration() / 4) {
       text +=
           " Of stage %s, %s went to warming up: new executors' first tasks took that much longer than the rest, which no setting changes."
-              .formatted(top.id(), seconds(warmUp));
+              .formatted(top.id(), time.apply(warmUp));
     }
     // A loop's stages are each short. Those of queries are told apart by their operators.
     List<Stage> loop =
@@ -144,7 +155,7 @@ public final class Stages {
                 .formatted(
                     Words.count(loop.size(), "stage"),
                     loop.get(0).name(),
-                    seconds(Stage.covered(loop)))
+                    time.apply(Stage.covered(loop)))
         : text;
   }
 
@@ -157,13 +168,14 @@ public final class Stages {
         cost <= application.allocated() / 2
             && application.allocated() - cost >= 60
             && duration <= application.duration();
+    DoubleFunction<String> time = NumberText.durations(duration, application.duration());
     return (asked || pays) && application.allocated() > 0
         ? Optional.of(
             "As stateless functions the tasks would take an estimated %s and %s, against %s and %s."
                 .formatted(
-                    seconds(duration),
+                    time.apply(duration),
                     ExecutorAdvice.coreSeconds(cost),
-                    seconds(application.duration()),
+                    time.apply(application.duration()),
                     ExecutorAdvice.coreSeconds(application.allocated())))
         : Optional.empty();
   }

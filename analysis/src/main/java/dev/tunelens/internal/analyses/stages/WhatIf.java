@@ -1,7 +1,5 @@
 package dev.tunelens.internal.analyses.stages;
 
-import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
-
 import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.stages.StagesSpec.OtherSize;
 import dev.tunelens.internal.base.NoteEntry;
@@ -10,9 +8,12 @@ import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.model.spark.Application;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Fills the table {@code what_if}: an application's time with other numbers of slots. */
@@ -36,7 +37,7 @@ final class WhatIf {
     }
     int own = replay.mostSlots();
     int from = tables.size(OtherSize.TABLE);
-    List<String> each = new ArrayList<>();
+    Map<Integer, Double> predicted = new LinkedHashMap<>();
     for (int slots :
         (asked.isEmpty() ? Stream.of(Math.max(1, own / 2), own, 2 * own) : asked.stream())
             .distinct()
@@ -51,15 +52,25 @@ final class WhatIf {
         row.set(OtherSize.STAGE_TIME, then.stageTime())
             .set(OtherSize.DURATION, then.duration())
             .set(OtherSize.CORE_SECONDS, then.coreSeconds());
-        each.add(seconds(then.duration()) + " with " + slots);
+        predicted.put(slots, then.duration());
       }
     }
+    DoubleFunction<String> time =
+        NumberText.durations(
+            DoubleStream.concat(
+                    DoubleStream.of(application.duration()),
+                    predicted.values().stream().mapToDouble(Double::doubleValue))
+                .toArray());
+    List<String> each =
+        predicted.entrySet().stream()
+            .map(one -> time.apply(one.getValue()) + " with " + one.getKey())
+            .toList();
     String miss = NumberText.percent(Math.abs(replay.ownError()));
     String text =
         replay.isFaithful()
             ? "It took %s with %s, and would take an estimated %s. A replay at its own size is within %s. Tasks are taken to last as long as they did, which fails where they share processors or disks."
                 .formatted(
-                    seconds(application.duration()),
+                    time.apply(application.duration()),
                     Words.count(own, "slot"),
                     Words.list(each, 8),
                     miss)

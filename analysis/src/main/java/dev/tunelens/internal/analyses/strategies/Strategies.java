@@ -176,6 +176,11 @@ public final class Strategies {
     String borrowedFrom = found.get().group().equals(group) ? "" : found.get().group().label();
     if (!borrowedFrom.isEmpty()) {
       configurations.add(baseline);
+      note(
+          group,
+          NoteEntry.info(
+              "baseline-borrowed",
+              "A sweep has no baseline, so its gains and any quality floor go by that of the workload's other sweep. recommend uses only the sweep's own runs, and sets its floor by the best of them."));
     }
     LayerSpace whole = new LayerSpace(configurations, configurations.indexOf(baseline), varied);
     if (!whole.isCrossed()) {

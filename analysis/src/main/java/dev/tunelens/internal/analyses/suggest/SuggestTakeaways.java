@@ -5,12 +5,15 @@ import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.stats.optimizer.Optimizer;
 import dev.tunelens.internal.stats.optimizer.Proposal.Purpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** Says what the suggested runs are for, and how far their predictions can be trusted. */
 final class SuggestTakeaways {
@@ -38,7 +41,7 @@ final class SuggestTakeaways {
     }
     if (!repeats.isEmpty()) {
       String text =
-          "%sThe best %s so far may be luck: noise cannot tell it from its rivals, so %s."
+          "%sThe best %s so far may be luck. Noise cannot tell it from its rivals, so %s."
               .formatted(
                   untried.isEmpty() ? "Every configuration has been tried. " : "",
                   rows.get(0).metric(),
@@ -54,12 +57,11 @@ final class SuggestTakeaways {
             : "finishing with " + constraints;
     if (advice.runs().measured() > 0 && rows.get(0).get(Next.BEST) == null) {
       String text =
-          "No run has met %s yet, so these are chosen for their chance of meeting %s."
-              .formatted(
-                  constraints.isEmpty() ? "the study's constraints" : constraints, "the limits");
+          "No run has met %s yet. These are chosen for their chance of meeting the limits."
+              .formatted(constraints.isEmpty() ? "the study's constraints" : constraints);
       said.add(CitedTakeaway.citing(SuggestSpec.NEXT_UNLIKELY, text, rows));
     } else if (rows.stream().allMatch(row -> row.number(Next.CHANCE) < 0.5)) {
-      String text = "Each of these runs has less than an even chance of " + aim + ".";
+      String text = "These runs may well fail. Each has less than an even chance of " + aim + ".";
       said.add(CitedTakeaway.citing(SuggestSpec.NEXT_UNLIKELY, text, rows));
     }
     return said;
@@ -68,17 +70,27 @@ final class SuggestTakeaways {
   private static CitedTakeaway promising(Advice advice, List<Row> rows) {
     Row first = rows.get(0);
     String constraints = advice.runs().constraints().text();
+    DoubleFunction<String> shown =
+        NumberText.sharing(
+            first.unit(),
+            Stream.of(Next.PREDICTED, Next.LOW, Next.HIGH, Next.BEST)
+                .mapToDouble(first::number)
+                .toArray());
+    double predicted = first.number(Next.PREDICTED);
+    String range =
+        shown.apply(first.number(Next.LOW)) + " to " + shown.apply(first.number(Next.HIGH));
+    // A prediction beyond what the metric can be was moved to that limit, and is no estimate.
+    boolean atLimit =
+        (predicted == first.number(Next.LOW)) != (predicted == first.number(Next.HIGH));
     String text =
-        "Try %s next. The model expects %s of %s there (%s to %s)%s.%s"
+        "Try %s next. The model expects %s of %s%s.%s"
             .formatted(
                 first.text(Next.CONFIGURATION),
                 first.metric(),
-                first.shown(Next.PREDICTED),
-                first.shown(Next.LOW),
-                first.shown(Next.HIGH),
+                atLimit ? range + " there" : shown.apply(predicted) + " there (" + range + ")",
                 first.get(Next.BEST) == null
                     ? ""
-                    : "; the best so far is " + first.shown(Next.BEST),
+                    : "; the best so far is " + shown.apply(first.number(Next.BEST)),
                 constraints.isEmpty() || first.get(Next.CHANCE) == null
                     ? ""
                     : " Its chance of meeting "
@@ -94,10 +106,10 @@ final class SuggestTakeaways {
     String metric = rows.get(0).metric();
     String text =
         measured < Optimizer.FEWEST
-            ? "Predicting %s takes %d measured configurations, and the input has %d. These runs spread out over the ranges."
+            ? "There are too few runs to predict %s. That takes %d measured configurations, and the input has %d. These runs spread out over the ranges."
                 .formatted(metric, Optimizer.FEWEST, measured)
-            : "In the %s so far, the model finds no trend in %s beyond chance, so it predicts the same for every new one. These runs explore."
-                .formatted(Words.count(measured, "configuration"), metric);
+            : "No trend in %s shows yet. In the %s so far the model finds none beyond chance, so it predicts the same for every new one. These runs explore."
+                .formatted(metric, Words.count(measured, "configuration"));
     return CitedTakeaway.citing(SuggestSpec.NEXT_UNPREDICTED, text, rows);
   }
 }
