@@ -137,9 +137,9 @@ final class RecommendSection {
     List<String> lines = new ArrayList<>();
     filled(List.of(row), having(row, "role", "metric"))
         .forEach(column -> lines.add(column.name() + " " + plot.shown(row, column)));
-    // The configuration, and after the lost runs their ids. A name may have got an underscore.
+    // The configuration, before the lost runs and the ids. Its name may have got an underscore.
     lines.add(row.shown(columns.get(columns.size() - 3)));
-    lines.add(row.shown(columns.get(columns.size() - 1)));
+
     return lines;
   }
 

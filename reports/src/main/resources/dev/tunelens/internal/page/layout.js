@@ -20,6 +20,8 @@ const TEMPLATE = {
     yaxis: AXIS,
   },
 };
+/** Placed by the container on one axis only, a legend would push the plot aside by its whole width. */
+const CORNER_LEGEND = { x: 0, xref: "container", xanchor: "left", y: 1, yref: "container", yanchor: "top" };
 const PANEL = { width: 250, height: 215, below: 70, beside: 22 };
 
 /**
@@ -104,7 +106,7 @@ function plotAt(chart, width, room) {
   if (chart.panels) arrangePanels(layout, chart, width);
   foldRowLabels(layout, room);
   // At the right, the legend would be scrolled out of sight.
-  if (width > room) layout.legend = Object.assign({ x: 0, xref: "container", xanchor: "left" }, layout.legend);
+  if (width > room) layout.legend = { ...layout.legend, ...CORNER_LEGEND };
   for (const trace of data) {
     const runs = trace.customdata;
     if (runs)
