@@ -1,7 +1,9 @@
 package dev.tunelens.internal.load.events;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.model.runs.ColumnName;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +30,21 @@ final class CallStack {
           ReplicatedVertexView.scala
           """);
 
+  private static final Memo<String, SparkFrame> FRAMES = new Memo<>(SparkFrame::of);
+
+  /** A line of a stack. Its class is empty unless it is MLlib's. */
+  private record SparkFrame(String file, String mllibClass, boolean namesAlgorithm) {
+    static SparkFrame of(String line) {
+      int open = line.lastIndexOf('(');
+      String file = line.substring(open + 1, Math.max(open + 1, line.lastIndexOf(':')));
+      Matcher mllib = MLLIB.matcher(line);
+      return mllib.lookingAt()
+          ? new SparkFrame(
+              file, mllib.group(2), !GENERIC.matcher(mllib.group(1) + mllib.group(2)).matches())
+          : new SparkFrame(file, "", false);
+    }
+  }
+
   private final Set<String> sparkFiles = new HashSet<>(RDD_SOURCE_FILES);
   private String lastStack = "";
   private String algorithm = "";
@@ -40,18 +57,13 @@ final class CallStack {
     lastStack = stack;
     String named = "";
     String generic = "";
-    for (String frame :
-        stack
-            .lines()
-            .filter(line -> line.startsWith(SPARK) && !line.startsWith(SPARK + "examples."))
-            .toList()) {
-      int open = frame.lastIndexOf('(');
-      sparkFiles.add(frame.substring(open + 1, Math.max(open + 1, frame.lastIndexOf(':'))));
-      Matcher mllib = MLLIB.matcher(frame);
-      if (mllib.lookingAt()) {
-        boolean helps = GENERIC.matcher(mllib.group(1) + mllib.group(2)).matches();
-        named = helps ? named : mllib.group(2);
-        generic = generic.isEmpty() ? mllib.group(2) : generic;
+    for (Iterator<String> lines = stack.lines().iterator(); lines.hasNext(); ) {
+      String line = lines.next();
+      if (line.startsWith(SPARK) && !line.startsWith(SPARK + "examples.")) {
+        SparkFrame frame = FRAMES.of(line);
+        sparkFiles.add(frame.file());
+        named = frame.namesAlgorithm() ? frame.mllibClass() : named;
+        generic = generic.isEmpty() ? frame.mllibClass() : generic;
       }
     }
     // Spark keeps 20 frames, which an optimiser can fill. Its caller ran the stage before.

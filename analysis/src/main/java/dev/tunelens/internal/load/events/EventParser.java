@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class EventParser {
 
   private static final String OPENING = "{\"Event\":\"";
-  private static final int DEEPEST = 8;
+  static final int DEEPEST = 8;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   static final JsonFactory JSON =
       JsonFactory.builder()
@@ -37,7 +37,7 @@ final class EventParser {
           .build();
 
   /** Objects whose keys are the user's, and are all kept. */
-  private static final Set<String> SETTINGS = Set.of("Spark Properties", "modifiedConfigs");
+  static final Set<String> SETTINGS = Set.of("Spark Properties", "modifiedConfigs");
 
   private static final Set<String> FIELDS =
       Set.of(
@@ -67,6 +67,7 @@ final class EventParser {
 
   private final boolean detailed;
   private final Set<String> fields;
+  private final CompactJson.@Nullable Parsed[] recent = new CompactJson.Parsed[509];
 
   EventParser(boolean detailed) {
     this.detailed = detailed;
@@ -128,6 +129,10 @@ final class EventParser {
   }
 
   private @Nullable Event whole(String line) {
+    JsonNode compact = CompactJson.parse(line, this::isWanted, recent);
+    if (compact != null) {
+      return event(compact);
+    }
     byte[] bytes = line.getBytes(StandardCharsets.ISO_8859_1);
     try (JsonParser parser = JSON.createParser(bytes)) {
       return event(parser);
@@ -174,13 +179,21 @@ final class EventParser {
       return null;
     }
     JsonNode event = value(parser, false, 0);
-    if (parser.nextToken() != null || !event.path("Event").isTextual()) {
+    return parser.nextToken() == null ? event(event) : null;
+  }
+
+  private @Nullable Event event(JsonNode event) {
+    if (!event.path("Event").isTextual()) {
       return null;
     }
     Event read = Event.of(event);
     return detailed && read instanceof Event.TaskEnd end
         ? new Event.DetailedTaskEnd(end, TaskDetail.of(event))
         : read;
+  }
+
+  private boolean isWanted(String field) {
+    return fields.contains(field) || field.startsWith("spark.");
   }
 
   private JsonNode value(JsonParser parser, boolean everyField, int depth) throws IOException {
@@ -191,7 +204,7 @@ final class EventParser {
         parser.nextToken();
         if (detailed && depth == 0 && name.equals(LoggedPlan.FIELD)) {
           object.putPOJO(name, new LoggedPlan(parser));
-        } else if (everyField || fields.contains(name) || name.startsWith("spark.")) {
+        } else if (everyField || isWanted(name)) {
           object.set(name, value(parser, SETTINGS.contains(name), depth + 1));
         } else {
           parser.skipChildren();

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.events;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
@@ -37,6 +38,9 @@ final class LogRuns {
   private static final Field INPUT_SIZE = Field.metric("input_size", Unit.BYTES, Better.UNKNOWN);
   private static final Field TASK_TIME = cost("mean_task_time", Unit.SECONDS);
   private static final Field DURATION = cost("duration", Unit.SECONDS).asHeadline();
+
+  private static final Memo<Map.Entry<String, String>, String> MEANING =
+      new Memo<>(setting -> Level.setting(setting.getKey(), setting.getValue()).key());
 
   private record RunMetric(Field field, ToDoubleFunction<LogRun> value) {}
 
@@ -216,7 +220,8 @@ final class LogRuns {
 
   private static Map<String, String> meanings(Map<String, ?> settings) {
     Map<String, String> meanings = new HashMap<>();
-    settings.forEach((key, value) -> meanings.put(key, Level.setting(key, value.toString()).key()));
+    settings.forEach(
+        (key, value) -> meanings.put(key, MEANING.of(Map.entry(key, value.toString()))));
     return meanings;
   }
 

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.events;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +15,9 @@ final class SettingsTracker {
   private static final Pattern JOB_BOOKKEEPING =
       Pattern.compile(
           "spark\\.(rdd\\.scope|jobGroup|streaming\\.internal|checkpoint|connect|databricks\\.(?!delta|io|photon|optimizer|adaptive))");
+
+  private static final Memo<String, Boolean> IS_BOOKKEEPING =
+      new Memo<>(key -> JOB_BOOKKEEPING.matcher(key).lookingAt());
 
   private final Map<String, String> values = new HashMap<>();
   private final Set<String> changed = new HashSet<>();
@@ -45,7 +49,7 @@ final class SettingsTracker {
       String key = property.getKey();
       boolean setting =
           (session || (!queriesListChanges && key.startsWith("spark.sql.")))
-              && !JOB_BOOKKEEPING.matcher(key).lookingAt()
+              && !IS_BOOKKEEPING.of(key)
               // Old versions redact the environment, but not these.
               && !values.getOrDefault(key, "").contains("(redacted)");
       if (setting || key.startsWith(AppSettings.TAG)) {
