@@ -137,6 +137,19 @@ class PageBehaviourTest {
     assertThat(browser.texts("#runs th")).startsWith("Run", "Status", "accuracy", "train_time");
     // 3,000 s to over 13 h.
     assertThat(browser.texts("#runs td:nth-child(4)")).allMatch(text -> text.matches("|[\\d.]+ h"));
+    // So is a figure of them: its axis, its points and its hover text.
+    List<?> times =
+        (List<?>)
+            browser.run(
+                """
+                return unpack('payload').then((text) => {
+                  const { layout, data } = JSON.parse(text).charts.find((one) => one.title === 'train_time at each level: cats');
+                  return [layout.yaxis.title.text, data[0].y[0], data[0].hovertext[0]];
+                })
+                """);
+    assertThat(times.get(0)).isEqualTo("train_time (h)");
+    assertThat(((Number) times.get(1)).doubleValue()).isBetween(0.8, 14.0);
+    assertThat(times.get(2).toString()).contains(" h").doesNotContain(" s", " min");
     browser.click("#runs th:nth-child(4)");
     browser.click("#runs th:nth-child(4)");
     assertThat(browser.texts(IDS)).startsWith("59", "58");

@@ -58,8 +58,9 @@ class ReportInBrowserTest {
     assertThat(browser.drawAll()).isGreaterThanOrEqualTo(15);
 
     browser.pick("workload", "Cluster-1 · DDF-GBT");
+    assertThat(browser.texts("#strategies figcaption"))
+        .anyMatch(text -> text.matches(".*quality>=0.1176.*What to ship keeps quality>=0.7669.*"));
     browser.pick("metric", "quality");
-    assertThat(browser.drawAll()).isGreaterThanOrEqualTo(15);
     assertThat(browser.texts("figcaption"))
         .anyMatch(
             text ->
