@@ -106,7 +106,7 @@ function plotAt(chart, width, room) {
   if (chart.panels) arrangePanels(layout, chart, width);
   foldRowLabels(layout, room);
   // At the right, the legend would be scrolled out of sight.
-  if (width > room) layout.legend = { ...layout.legend, ...CORNER_LEGEND };
+  if (width > room) layout.legend = Object.assign({}, layout.legend, CORNER_LEGEND);
   for (const trace of data) {
     const runs = trace.customdata;
     if (runs)
