@@ -21,6 +21,7 @@ BENCHMARKS = [
     "impact-speed",
     "job-log-size",
     "latency-speed",
+    "launcher-options",
     "queue-size",
     "replay-speed",
     "report-size",

@@ -54,6 +54,13 @@ class ArchiveIT {
   }
 
   @Test
+  void aMistypedJavaOptionIsAnError() throws Exception {
+    Launch run = installed.sh("./tunelens --version", "JAVA_OPTS", "-XX:MaxRamPercent=50");
+    assertThat(run.err()).contains("Unrecognized VM option 'MaxRamPercent=50'");
+    assertThat(run.code()).isEqualTo(1);
+  }
+
+  @Test
   void thePapersTracesAreReportedInASmallHeap() throws Exception {
     Path traces = SharedData.path("dml/traces");
     Launch run =
@@ -76,6 +83,9 @@ class ArchiveIT {
             "./tunelens shell --script notebooks-java/04-*.jsh", "JAVA_HOME", newest.toString());
     assertThat(shell.err()).isEmpty();
     assertThat(shell.code()).isZero();
+    String flags = installed.sh("'" + newest + "/bin/java' -XX:+PrintFlagsFinal -version").out();
+    assertThat(installed.sh("ls \"$XDG_CACHE_HOME/tunelens\"").out().contains(".aot"))
+        .isEqualTo(flags.contains("AOTCacheOutput"));
   }
 
   /** Among the JDKs that are installed beside the one that runs the tests. */
