@@ -33,7 +33,9 @@ public final class LeastSquares {
   public record Slopes(List<double[]> directions, List<Double> estimates) {
     /** How much the fit at these values of the columns hangs on each estimate. */
     public double[] loadings(double[] point) {
-      return directions.stream().mapToDouble(direction -> dot(direction, point)).toArray();
+      double[] loadings = new double[directions.size()];
+      Arrays.setAll(loadings, k -> dot(directions.get(k), point));
+      return loadings;
     }
 
     /** The columns' part in the fit, at these values of them. */

@@ -27,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -113,13 +114,14 @@ final class ScatteredEffects {
 
   private Ranking modelled(List<Integer> ranked) {
     Fit fit = Fit.of(domain, values, seed);
+    Supplier<HeldOutTest> ranksTest = Parallel.start(fit.ofRanks()::test);
+    Supplier<double[]> residuals = Parallel.start(fit.ofValues()::residuals);
     Surrogate model = fit.ofValues().refit();
-    ResponseCurve.Errors left =
-        new ResponseCurve.Errors(
-            values, fit.ofValues().residuals(), errors, means.noise().logarithmic());
     boolean positive = DoubleStream.of(values).allMatch(value -> value >= 0);
     Sobol sobol = model.sobol();
-    HeldOutTest test = fit.ofRanks().test();
+    ResponseCurve.Errors left =
+        new ResponseCurve.Errors(values, residuals.get(), errors, means.noise().logarithmic());
+    HeldOutTest test = ranksTest.get();
     List<Effect> effects =
         Parallel.map(
             ranked,

@@ -1,7 +1,9 @@
 package dev.tunelens.internal.stats.surrogate;
 
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
@@ -32,8 +34,9 @@ public record Fit(CrossFit ofRanks, CrossFit ofValues, Scale scale) {
   /** Fits one value for each of the domain's points. */
   public static Fit of(Domain domain, double[] values, long seed) {
 
+    Supplier<CrossFit> plain = Parallel.start(() -> CrossFit.of(domain, values, seed));
     CrossFit ranks = CrossFit.of(domain, new NaturalRanking().rank(values), seed);
-    Fit best = new Fit(ranks, CrossFit.of(domain, values, seed), Scale.PLAIN);
+    Fit best = new Fit(ranks, plain.get(), Scale.PLAIN);
     for (Scale scale : Scale.fallbacks(values)) {
       if (best.ofValues.explained() < ENOUGH * ranks.explained()) {
         CrossFit rescaled =

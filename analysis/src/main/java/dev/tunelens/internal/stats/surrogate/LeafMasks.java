@@ -1,9 +1,13 @@
 package dev.tunelens.internal.stats.surrogate;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Trees laid out to be evaluated many times (QuickScorer; Lucchese et al., 2015).
@@ -52,15 +56,44 @@ final class LeafMasks {
   /** The prediction at each of so many points. {@code bins} is by feature, then point. */
   double[] predict(byte[][] bins, int points) {
     double[] sums = new double[points];
+    int[] all = positions(f -> true);
     long[] out = new long[words];
     for (int point = 0; point < points; point++) {
       Arrays.fill(out, 0);
-      for (int i = 0; i < features.length; i++) {
-        merge(out, ruledOut[i][bins[features[i]][point]]);
-      }
+      ruleOut(out, all, bins, point);
       sums[point] = mean + sum(out);
     }
     return sums;
+  }
+
+  /** As {@link #predict}, for many bins that differ from these only in the free features. */
+  Function<byte[][], double[]> predictor(byte[][] bins, int points, BitSet free) {
+    int[] held = positions(f -> !free.get(f));
+    int[] changing = positions(free::get);
+    long[][] always = new long[points][words];
+    for (int point = 0; point < points; point++) {
+      ruleOut(always[point], held, bins, point);
+    }
+    return changed -> {
+      double[] sums = new double[points];
+      long[] out = new long[words];
+      for (int point = 0; point < points; point++) {
+        System.arraycopy(always[point], 0, out, 0, words);
+        ruleOut(out, changing, changed, point);
+        sums[point] = mean + sum(out);
+      }
+      return sums;
+    };
+  }
+
+  private int[] positions(IntPredicate wanted) {
+    return IntStream.range(0, features.length).filter(i -> wanted.test(features[i])).toArray();
+  }
+
+  private void ruleOut(long[] out, int[] positions, byte[][] bins, int point) {
+    for (int i : positions) {
+      merge(out, ruledOut[i][bins[features[i]][point]]);
+    }
   }
 
   private static void merge(long[] into, long[] more) {

@@ -2,6 +2,7 @@ package dev.tunelens.internal.stats.surrogate;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.Function;
 
 /** A model's values at some points, and how they change when a few features get other donors. */
 public final class Probe {
@@ -39,14 +40,14 @@ public final class Probe {
   public final class Swap {
     private final int[] features;
     private final BitSet reach;
-    private final LeafMasks part;
+    private final Function<byte[][], double[]> part;
     private final double[] before;
 
     private Swap(int[] features) {
       this.features = features;
       this.reach = domain.reach(features);
-      this.part = new LeafMasks(model.on(reach));
-      this.before = part.predict(bins, values.length);
+      this.part = new LeafMasks(model.on(reach)).predictor(bins, values.length, reach);
+      this.before = part.apply(bins);
     }
 
     /** The change at each point when the features take these donors, one array for each. */
@@ -57,7 +58,7 @@ public final class Probe {
       }
       byte[][] changed = bins.clone();
       reach.stream().forEach(f -> changed[f] = domain.bins(mixed, f));
-      double[] change = part.predict(changed, values.length);
+      double[] change = part.apply(changed);
       for (int i = 0; i < change.length; i++) {
         change[i] -= before[i];
       }
