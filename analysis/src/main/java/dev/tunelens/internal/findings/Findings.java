@@ -130,6 +130,7 @@ public record Findings(
   }
 
   public String label(Map<String, String> key) {
-    return labels.getOrDefault(key, String.join(" · ", key.values()));
+    String label = labels.get(key);
+    return label != null ? label : String.join(" · ", key.values());
   }
 }

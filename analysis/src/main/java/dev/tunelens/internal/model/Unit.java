@@ -1,7 +1,6 @@
 package dev.tunelens.internal.model;
 
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The unit of a number. */
@@ -27,7 +26,12 @@ public enum Unit {
 
   /** The unit with this label, or {@link #NONE}. */
   public static Unit named(String label) {
-    return Stream.of(values()).filter(unit -> unit.label.equals(label)).findFirst().orElse(NONE);
+    for (Unit unit : values()) {
+      if (unit.label.equals(label)) {
+        return unit;
+      }
+    }
+    return NONE;
   }
 
   public @Nullable String label() {

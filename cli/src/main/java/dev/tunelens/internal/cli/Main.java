@@ -180,7 +180,9 @@ public final class Main {
     List<Class<? extends Verb>> all =
         GROUPS.stream().flatMap(group -> group.verbs().stream()).toList();
     List<Class<? extends Verb>> named =
-        all.stream().filter(verb -> declared(verb).name().equals(word)).toList();
+        all.stream()
+            .filter(verb -> verb.getSimpleName().toLowerCase(Locale.ROOT).equals(word + "verb"))
+            .toList();
     CommandLine command = new CommandLine(this);
     command
         .getHelpSectionMap()

@@ -13,7 +13,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -52,11 +52,14 @@ public final class Plot {
 
   /** Plain lines as one label, wrapped. */
   public static String lines(List<String> plain) {
-    return plain.stream()
-        .filter(line -> !line.isEmpty())
-        .flatMap(line -> Terminal.wrap("", line, HOVER_WIDTH).lines())
-        .map(Plot::text)
-        .collect(Collectors.joining("<br>"));
+    StringJoiner lines = new StringJoiner("<br>");
+    for (String line : plain) {
+      String wrapped = line.isEmpty() ? "" : Terminal.wrap("", line, HOVER_WIDTH);
+      for (int from = 0, end; (end = wrapped.indexOf('\n', from)) >= 0; from = end + 1) {
+        lines.add(text(wrapped.substring(from, end)));
+      }
+    }
+    return lines.toString();
   }
 
   /** Adds a trace, which is in the legend if it has a name. */

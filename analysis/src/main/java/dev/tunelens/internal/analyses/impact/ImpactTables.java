@@ -14,7 +14,9 @@ import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,10 @@ final class ImpactTables {
 
   private final TableBuilder impact;
   private final TableBuilder levels;
+
+  /** By group and parameter, as it is the same for every metric. */
+  private final Map<List<Object>, Boolean> logScales = new HashMap<>();
+
   private final TableBuilder interactions;
   private final TableBuilder noise;
 
@@ -62,7 +68,9 @@ final class ImpactTables {
         .set(Impacts.VERDICT, verdict)
         .set(Impacts.EXPLAINED, explained)
         .set(Impacts.REASON, reason(effect, verdict));
-    boolean logScale = SampledScale.isLog(group, factor.column());
+    boolean logScale =
+        logScales.computeIfAbsent(
+            List.of(group, factor.column()), key -> SampledScale.isLog(group, factor.column()));
     for (Effect.Response at : effect.curve()) {
       levels
           .row(group.key())

@@ -29,6 +29,7 @@ public final class Draws {
   static List<int[]> of(int[] rows, List<LevelColumn> fixing) {
     boolean seeded =
         rows.length > 1
+            && !fixing.isEmpty()
             && fixing.stream()
                 .filter(Draws::isSeed)
                 .anyMatch(seed -> IntStream.of(rows).noneMatch(seed::isMissing));

@@ -40,6 +40,7 @@ final class RecommendTables {
   private static final int SETTINGS_NAMED = 12;
 
   private final Runs runs;
+  private final Map<String, String> names = new HashMap<>();
   private final Map<LevelColumn, Column<Object>> parameters = new LinkedHashMap<>();
   private final Map<MetricColumn, Column<Double>> metrics = new LinkedHashMap<>();
   private final Map<String, List<Column<Double>>> bounds = new LinkedHashMap<>();
@@ -100,7 +101,8 @@ final class RecommendTables {
   }
 
   private <T> Column<T> ours(Column<T> column) {
-    return column.named(NameClashes.besideSettings(column.name(), runs));
+    return column.named(
+        names.computeIfAbsent(column.name(), name -> NameClashes.besideSettings(name, runs)));
   }
 
   void add(Recommendation recommendation) {

@@ -1,9 +1,11 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.io.BulkReader;
+import dev.tunelens.internal.io.BulkReader.RowReducer;
 import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
+import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.model.runs.ResourceSample;
@@ -39,37 +41,52 @@ public final class ResourceSamples {
 
   private static List<ResourceSample> read(
       TraceFileKind kind, Source file, Map<String, Integer> wanted) {
-    List<ResourceSample> samples = new ArrayList<>();
     try {
       Layout layout = Layout.of(file, SampleKind.required(kind));
-      int time = layout.column("timeIndex");
-      if (time < 0) {
+      if (layout.column("timeIndex") < 0) {
         return List.of();
       }
-      int phase = layout.column("phase");
-      int[] key = RunKey.positions(layout);
       SampleKind measure = SampleKind.of(kind, layout, file);
-      KeyCache<Integer> runs =
-          new KeyCache<>(key, line -> wanted.getOrDefault(RunKey.of(line, key).name(), -1));
-      DelimitedReader.read(
-          file,
-          layout,
-          line -> {
-            int run = runs.get(line);
-            if (run >= 0 && line.number(time) >= 0 && !Double.isNaN(measure.read(line))) {
-              Phase own = Phase.of(line, phase);
-              samples.add(
-                  new ResourceSample(
-                      run,
-                      kind.name().toLowerCase(Locale.ROOT),
-                      own == Phase.WHOLE ? "" : own.name().toLowerCase(Locale.ROOT),
-                      (int) line.number(time),
-                      measure.read(line)));
-            }
-          });
-      return samples;
+      return BulkReader.read(file, layout, () -> new Picker(kind, layout, measure, wanted))
+          .reducer()
+          .samples;
     } catch (Damage e) {
       return List.of();
+    }
+  }
+
+  /** Keeps the samples of the wanted runs. */
+  private static final class Picker implements RowReducer<Picker> {
+    final List<ResourceSample> samples = new ArrayList<>();
+    private final String resource;
+    private final SampleKind measure;
+    private final int time;
+    private final int phase;
+    private final KeyCache<Integer> runs;
+
+    Picker(TraceFileKind kind, Layout layout, SampleKind measure, Map<String, Integer> wanted) {
+      int[] key = RunKey.positions(layout);
+      this.resource = kind.name().toLowerCase(Locale.ROOT);
+      this.measure = measure;
+      this.time = layout.column("timeIndex");
+      this.phase = layout.column("phase");
+      this.runs = new KeyCache<>(key, line -> wanted.getOrDefault(RunKey.of(line, key).name(), -1));
+    }
+
+    @Override
+    public void accept(Line line) {
+      int run = runs.get(line);
+      if (run >= 0 && line.number(time) >= 0 && !Double.isNaN(measure.read(line))) {
+        Phase own = Phase.of(line, phase);
+        String during = own == Phase.WHOLE ? "" : own.name().toLowerCase(Locale.ROOT);
+        samples.add(
+            new ResourceSample(run, resource, during, (int) line.number(time), measure.read(line)));
+      }
+    }
+
+    @Override
+    public void merge(Picker later) {
+      samples.addAll(later.samples);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -30,7 +31,7 @@ final class NumberMarks {
    * @param commaMayBeDecimal whether the separator leaves the comma free to mark decimals
    */
   static RawTable settle(RawTable table, boolean commaMayBeDecimal) {
-    List<NumberStyle> own = table.columns().stream().map(c -> style(c, commaMayBeDecimal)).toList();
+    List<NumberStyle> own = Parallel.map(table.columns(), c -> style(c, commaMayBeDecimal));
     int lead =
         Collections.frequency(own, NumberStyle.COMMA)
             - Collections.frequency(own, NumberStyle.POINT);

@@ -100,18 +100,23 @@ final class TableImport {
     // If a parameter and a metric share a name, the parameter keeps it.
     List<TextColumn> columns =
         roles.assigned().stream().sorted(Comparator.comparing(c -> roles.field(c).role())).toList();
+    List<Runnable> parameters = new ArrayList<>();
     for (TextColumn column : columns) {
       if (column.count() > 0) {
         Field field = admit(roles.field(column), taken);
         if (field.role() == Role.METRIC) {
           numbers(column, field, targets);
-        } else if (field.role() == Role.PARAMETER && !roles.typed) {
-          levels(BlankCells.withIntegers(column, roles.table.size()), field, targets);
+        } else if (field.role() == Role.PARAMETER) {
+          TextColumn cells =
+              roles.typed ? column : BlankCells.withIntegers(column, roles.table.size());
+          parameters.add(() -> levels(cells, field, targets));
         } else {
           levels(column, field, targets);
         }
       }
     }
+    // Their columns were added above, so each thread changes only its own.
+    parameters.parallelStream().forEach(Runnable::run);
   }
 
   private Field admit(Field wanted, Set<String> taken) {

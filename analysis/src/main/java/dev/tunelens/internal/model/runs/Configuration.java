@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** One set of parameter values, as the runs that share it: its repeats. */
 public final class Configuration {
@@ -27,8 +26,14 @@ public final class Configuration {
 
   /** The same configuration with only some repeats, chosen by their position. */
   public Configuration repeats(IntPredicate wanted) {
-    return new Configuration(
-        IntStream.range(0, rows.length).filter(wanted).map(i -> rows[i]).toArray());
+    int[] kept = new int[rows.length];
+    int count = 0;
+    for (int i = 0; i < rows.length; i++) {
+      if (wanted.test(i)) {
+        kept[count++] = rows[i];
+      }
+    }
+    return new Configuration(Arrays.copyOf(kept, count));
   }
 
   public int code(LevelColumn parameter) {

@@ -22,10 +22,9 @@ public final class Partition {
   }
 
   private static void split(int[] rows, LevelColumn column, List<int[]> into) {
+    int first = column.code(rows[0]);
     int same = 1;
-    while (same < rows.length
-        && rows[same] > rows[same - 1]
-        && column.code(rows[same]) == column.code(rows[0])) {
+    while (same < rows.length && rows[same] > rows[same - 1] && column.code(rows[same]) == first) {
       same++;
     }
     if (same == rows.length) {

@@ -34,6 +34,7 @@ public final class Runs implements Serializable {
   private final List<NoteEntry> notes;
   private final List<Origin> origins;
   private final List<RunDetails> details;
+  private final @Nullable MetricColumn time;
   private final @Nullable LevelColumn status;
   private final @Nullable LevelColumn feasible;
   private final @Nullable LevelColumn history;
@@ -61,6 +62,7 @@ public final class Runs implements Serializable {
                 notes.stream().filter(note -> !note.code().equals(GuessedRoles.CODE)))
             .toList();
     this.origins = List.copyOf(origins);
+    this.time = inUnit(Unit.SECONDS).orElse(null);
     this.status = levels(Role.STATUS).stream().findFirst().orElse(null);
     this.feasible = label(Field.FEASIBLE);
     this.history = label(History.FIELD);
@@ -206,7 +208,7 @@ public final class Runs implements Serializable {
 
   /** The time that a run took, which is what a search pays for it. */
   public Optional<MetricColumn> time() {
-    return inUnit(Unit.SECONDS);
+    return Optional.ofNullable(time);
   }
 
   /** The first metric in a unit, headline ones before others. */

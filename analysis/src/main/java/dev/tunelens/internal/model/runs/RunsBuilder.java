@@ -1,6 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.ArrayList;
@@ -166,11 +167,9 @@ public final class RunsBuilder {
   }
 
   public Runs build() {
-    List<RunColumn> built =
-        columns.values().stream()
-            .filter(c -> !c.isEmpty() || kept.contains(c))
-            .map(c -> c.build(size()))
-            .toList();
+    List<GrowingColumn> used =
+        columns.values().stream().filter(c -> !c.isEmpty() || kept.contains(c)).toList();
+    List<RunColumn> built = Parallel.map(used, c -> c.build(size()));
     return new Runs(List.copyOf(details), built, notes, origins);
   }
 
