@@ -28,6 +28,20 @@ class SketchTest {
     assertThat(packed.buckets()).isEqualTo(buckets);
   }
 
+  @Property(seed = "1", tries = 20)
+  void everyBatchIsCounted(@ForAll long seed, @ForAll @IntRange(min = 0, max = 10_000) int size) {
+    Random random = new Random(seed);
+    Sketch sketch = new Sketch();
+    Map<Integer, Long> buckets = new TreeMap<>();
+    for (int i = 0; i < size; i++) {
+      double value = random.nextInt(-1, 3) * Math.exp(random.nextGaussian());
+      sketch.add(value);
+      // The sign, the exponent and six bits of the mantissa.
+      buckets.merge((int) (Double.doubleToLongBits(value) >>> 46), 1L, Long::sum);
+    }
+    assertThat(sketch.buckets()).isEqualTo(buckets);
+  }
+
   @Property(seed = "1", tries = 100)
   void mergedQuantilesAreWithinOnePercent(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 3000) int size) {

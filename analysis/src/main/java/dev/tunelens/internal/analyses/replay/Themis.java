@@ -30,6 +30,9 @@ final class Themis implements Policy {
   /** The jobs whose plan this instant's decision has changed. */
   private final List<Integer> replanned = new ArrayList<>();
 
+  /** {@link #rest} on no GPUs, which does not change while a job waits. */
+  private final double[] waitingRest;
+
   private final double[] keys;
 
   Themis(Pool pool, JobChoices choices, long seed) {
@@ -39,11 +42,13 @@ final class Themis implements Policy {
     this.random = new SplittableRandom(seed);
     this.wanting = new int[pool.demand.length];
     this.planned = new int[pool.demand.length];
+    this.waitingRest = new double[pool.demand.length];
     this.keys = new double[pool.demand.length];
   }
 
   @Override
   public void arrive(int job) {
+    waitingRest[job] = rest(job, 0);
     wanting[count++] = job;
   }
 
@@ -107,6 +112,7 @@ final class Themis implements Policy {
         wanting[count++] = job;
       }
       plan(job, 0);
+      waitingRest[job] = rest(job, 0);
     }
   }
 
@@ -220,18 +226,20 @@ final class Themis implements Policy {
     return stay(job, planned[job]) / stay(job, planned[job] + more);
   }
 
-  /**
-   * From submission to end, if the job holds these GPUs for one lease and its demand after that.
-   */
+  /** From submission to end, if the job gets these GPUs. */
   private double stay(int job, int gpus) {
+    double stay = pool.now() - pool.submit[job] + (gpus == 0 ? waitingRest[job] : rest(job, gpus));
+    // A job of zero length that has just arrived must not divide by zero.
+    return stay > 1e-3 ? stay : 1e-3;
+  }
+
+  /** From now to the end, if the job holds these GPUs for one lease and its demand after that. */
+  private double rest(int job, int gpus) {
     double work = pool.workLeft(job);
     double inLease = gpus * choices.lease();
-    double rest =
-        gpus > 0 && work <= inLease
-            ? work / gpus
-            : choices.lease() + (work - inLease) / pool.demand[job];
-    // A job of zero length that has just arrived must not divide by zero.
-    return Math.max(1e-3, pool.now() - pool.submit[job] + rest);
+    return gpus > 0 && work <= inLease
+        ? work / gpus
+        : choices.lease() + (work - inLease) / pool.demand[job];
   }
 
   @Override
