@@ -2,7 +2,11 @@ package dev.tunelens.internal.stats;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * A count for each bucket of a sketch, in under a byte for most buckets in use. New values wait in
@@ -11,6 +15,7 @@ import java.util.SortedMap;
 final class BucketCounts implements Serializable {
   private static final int SMALLEST_BATCH = 64;
   private static final int LARGEST_BATCH = 4096;
+  private static final int PAGE = 256;
   private static final int[] NO_BUCKETS = {};
   private static final long[] NO_CODES = {};
 
@@ -48,6 +53,31 @@ final class BucketCounts implements Serializable {
 
   void addAll(BucketCounts other) {
     packed = sum(packed, other.codes());
+  }
+
+  /** Adds many at once, so that the total is packed only once. */
+  void addAll(List<BucketCounts> others) {
+    Map<Integer, long[]> pages = new TreeMap<>();
+    for (BucketCounts other : others) {
+      long[] page = {};
+      int number = -1;
+      for (Unpacker codes = new Unpacker(other.codes());
+          codes.bucket != Unpacker.END;
+          codes.next()) {
+        if (codes.bucket / PAGE != number) {
+          number = codes.bucket / PAGE;
+          page = pages.computeIfAbsent(number, key -> new long[PAGE]);
+        }
+        page[codes.bucket % PAGE] += codes.count;
+      }
+    }
+    Packer packer = new Packer(pages.size() * PAGE);
+    pages.forEach(
+        (number, page) ->
+            IntStream.range(0, PAGE)
+                .filter(i -> page[i] > 0)
+                .forEach(i -> packer.put(number * PAGE + i, page[i])));
+    packed = sum(packed, packer.codes());
   }
 
   /** Visits the buckets in use, in order. It changes nothing, so threads may share it. */

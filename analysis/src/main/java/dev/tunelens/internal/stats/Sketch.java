@@ -66,12 +66,24 @@ public final class Sketch implements Serializable {
     counts.add((int) (Double.doubleToRawLongBits(value) >>> DROPPED_BITS));
   }
 
+  /** The sketch of all their values. */
+  public static Sketch pooled(List<Sketch> sketches) {
+    Sketch all = new Sketch();
+    sketches.forEach(all::mergeTotals);
+    all.counts.addAll(sketches.stream().map(sketch -> sketch.counts).toList());
+    return all;
+  }
+
   public void merge(Sketch other) {
+    mergeTotals(other);
+    counts.addAll(other.counts);
+  }
+
+  private void mergeTotals(Sketch other) {
     count += other.count;
     sum += other.sum;
     min = Math.min(min, other.min);
     max = Math.max(max, other.max);
-    counts.addAll(other.counts);
   }
 
   /** Shrinks it. Adding to it afterwards is correct, but undoes that. */

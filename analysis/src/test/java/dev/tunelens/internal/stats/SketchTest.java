@@ -3,6 +3,7 @@ package dev.tunelens.internal.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -58,7 +59,9 @@ class SketchTest {
     if (random.nextBoolean()) {
       one.pack();
     }
+    Sketch pooled = Sketch.pooled(List.of(one, other));
     one.merge(other);
+    assertThat(pooled.buckets()).isEqualTo(one.buckets());
     for (double p : new double[] {0, 0.1, 0.5, 0.75, 0.99, 1}) {
       double exact = Descriptive.quantiles(values, p)[0];
       assertThat(one.quantiles(p)[0]).isCloseTo(exact, within(0.01 * exact));

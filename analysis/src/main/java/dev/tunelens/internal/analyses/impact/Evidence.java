@@ -2,6 +2,7 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.question.Censoring;
 import dev.tunelens.internal.analyses.question.ConfigurationMeans;
+import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.question.RepeatNotes;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.model.runs.Configuration;
@@ -30,20 +31,20 @@ record Evidence(Design design, ConfigurationMeans means, BitSet censored, List<N
   }
 
   /** The runs of a design, with those that were cut short and without outliers. */
-  static Evidence of(Group group, Design design, MetricColumn metric) {
+  static Evidence of(Question question, Group group, Design design, MetricColumn metric) {
     Runs runs = group.runs();
     Censoring censoring = Censoring.of(runs, design.rows(), metric);
     List<NoteEntry> notes = new ArrayList<>(censoring.note().stream().toList());
     List<Configuration> measured = design.measured(group, censoring);
-    ConfigurationMeans means = new ConfigurationMeans(runs, measured, censoring.metric());
+    ConfigurationMeans means = question.means(measured, censoring.metric());
     List<Configuration> wild = GridOutliers.of(design, means);
     if (!wild.isEmpty()) {
       notes.add(
           RepeatNotes.outliers(
               runs, censoring.metric(), wild.stream().mapToInt(c -> c.rows()[0]).toArray()));
       means =
-          new ConfigurationMeans(
-              runs, measured.stream().filter(c -> !wild.contains(c)).toList(), censoring.metric());
+          question.means(
+              measured.stream().filter(c -> !wild.contains(c)).toList(), censoring.metric());
     }
     return new Evidence(design, means, censoring.counted(), notes);
   }

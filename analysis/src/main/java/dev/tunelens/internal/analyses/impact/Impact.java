@@ -108,7 +108,7 @@ public final class Impact {
       Evidence evidence =
           asMeasured
               ? Evidence.asMeasured(group, design, metric)
-              : Evidence.of(group, design, metric);
+              : Evidence.of(question, group, design, metric);
       if (evidence.means().size() > 0) {
         Ranking ranking = rank(group, design, evidence.means());
         ranked.add(new Ranked(group, metric, evidence, withRivals(ranking, evidence.means())));

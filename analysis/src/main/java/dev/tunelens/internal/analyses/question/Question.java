@@ -1,8 +1,10 @@
 package dev.tunelens.internal.analyses.question;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -11,7 +13,31 @@ import dev.tunelens.internal.model.runs.Runs;
 import java.util.List;
 
 /** Runs, and the choices under which to analyse them. */
-public record Question(Runs runs, Choices choices) {
+public final class Question {
+  private final Runs runs;
+  private final Choices choices;
+  private final Memo<Measured, ConfigurationMeans> means;
+
+  private record Measured(List<Configuration> configurations, MetricColumn metric) {}
+
+  public Question(Runs runs, Choices choices) {
+    this.runs = runs;
+    this.choices = choices;
+    this.means = new Memo<>(key -> new ConfigurationMeans(runs, key.configurations, key.metric));
+  }
+
+  public Runs runs() {
+    return runs;
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  /** A metric's means. They are kept, since most analyses of a report start from the same. */
+  public ConfigurationMeans means(List<Configuration> configurations, MetricColumn metric) {
+    return means.of(new Measured(List.copyOf(configurations), metric));
+  }
 
   /** The columns that groups are formed by. */
   public List<LevelColumn> grouping() {

@@ -84,7 +84,7 @@ public final class Recommend {
     List<Configuration> finished =
         Configuration.of(
             Vectors.filter(group.rows(), runs::isFinished), group.varied(group.rows()));
-    ConfigurationMeans means = new ConfigurationMeans(runs, finished, goal.first());
+    ConfigurationMeans means = own.means(finished, goal.first());
     if (means.size() == 0) {
       return Optional.empty();
     }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.recommend;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.analyses.question.Confounder;
+import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -25,6 +26,7 @@ final class RecommendTakeaways {
   private static final int SETTINGS_NAMED = 8;
   private static final int TRIALS_NAMED = 3;
 
+  private final Question question;
   private final Runs runs;
   private final Goal goal;
   private final Recommendation recommendation;
@@ -40,8 +42,10 @@ final class RecommendTakeaways {
    *
    * @param ships false for one of several sweeps, as its workload has a choice of its own
    */
-  RecommendTakeaways(Runs runs, Recommendation recommendation, List<Row> rows, boolean ships) {
-    this.runs = runs;
+  RecommendTakeaways(
+      Question question, Recommendation recommendation, List<Row> rows, boolean ships) {
+    this.question = question;
+    this.runs = question.runs();
     this.goal = recommendation.goal();
     this.recommendation = recommendation;
     this.shortlist = recommendation.shortlist();
@@ -229,7 +233,7 @@ final class RecommendTakeaways {
   }
 
   private void narrow() {
-    for (Constraints.Bound bound : shortlist.narrowlyMet(runs)) {
+    for (Constraints.Bound bound : shortlist.narrowlyMet(question)) {
       add(
           RecommendSpec.CONSTRAINT_NARROW,
           "The winner meets %s by less than noise (%s), so another run may not."

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.recommend;
 
 import dev.tunelens.internal.analyses.question.ConfigurationMeans;
+import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
@@ -202,11 +202,11 @@ final class Shortlist {
   }
 
   /** The constraints that the winner meets by less than noise. */
-  List<Constraints.Bound> narrowlyMet(Runs runs) {
+  List<Constraints.Bound> narrowlyMet(Question question) {
     Configuration chosen = ranked.get(0).configuration();
     List<Constraints.Bound> narrow = new ArrayList<>();
     for (Constraints.Bound bound : constraints.bounds()) {
-      ConfigurationMeans own = new ConfigurationMeans(runs, means.configurations(), bound.metric());
+      ConfigurationMeans own = question.means(means.configurations(), bound.metric());
       if (own.noise().known()) {
         Interval interval =
             new WinnersCurse(own, Set.of(), confidence)

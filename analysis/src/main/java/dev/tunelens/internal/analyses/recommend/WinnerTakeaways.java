@@ -47,7 +47,7 @@ final class WinnerTakeaways {
       List<Row> rows = requireNonNull(groups.get(group.key()));
       WorkloadChoice choice = spanning.get(Group.workload(group.key()));
       List<CitedTakeaway> own =
-          new RecommendTakeaways(question.about(group).runs(), one, rows, choice == null).apply();
+          new RecommendTakeaways(question.about(group), one, rows, choice == null).apply();
       explained(steps.getOrDefault(group.key(), List.of())).ifPresent(own::add);
       if (all.size() == 1) {
         return own;

@@ -193,7 +193,7 @@ public final class Strategies {
     Tradeoff.add(tradeoff, group, whole);
     noteWastedTime(group);
     for (MetricColumn metric : metrics) {
-      ConfigurationMeans means = new ConfigurationMeans(question.runs(), configurations, metric);
+      ConfigurationMeans means = question.means(configurations, metric);
       int at = means.configurations().indexOf(baseline);
       if (at >= 0 && means.size() > 1) {
         LayerSpace space = new LayerSpace(means.configurations(), at, varied);

@@ -38,11 +38,9 @@ public final class Summary {
             values.length,
             Descriptive.mean(values),
             Descriptive.quantiles(values, QUARTILES));
-        Sketch samples = new Sketch();
-        IntStream.of(rows)
-            .mapToObj(metric::sketch)
-            .filter(Objects::nonNull)
-            .forEach(samples::merge);
+        Sketch samples =
+            Sketch.pooled(
+                IntStream.of(rows).mapToObj(metric::sketch).filter(Objects::nonNull).toList());
         add(
             overSamples,
             group,

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** One set of parameter values, as the runs that share it: its repeats. */
 public final class Configuration {
@@ -76,5 +77,15 @@ public final class Configuration {
       }
     }
     return String.join(", ", parts);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Configuration same && Arrays.equals(rows, same.rows);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(rows);
   }
 }
