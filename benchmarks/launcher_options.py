@@ -12,16 +12,17 @@ UNDONE = {
         "the class archive": "-XX:SharedArchiveFile=",
         "leaving the interpreter sooner": "-XX:Tier3InvocationThreshold=200 -XX:Tier3BackEdgeThreshold=60000",
     },
-    "impact, 1,000 runs": {
+    "impact, 10,000 runs": {
         "unprofiled code": "-XX:+C1ProfileBranches -XX:+C1ProfileCalls",
         "optimising only the hottest code": "-XX:Tier4InvocationThreshold=5000"
         " -XX:Tier4CompileThreshold=15000 -XX:Tier4BackEdgeThreshold=40000",
+        "inlining less": "-XX:InlineSmallCode=2500",
     },
     "report on the paper's traces": {
         "leaving out the optimising compiler": "-XX:TieredStopAtLevel=4"
         " -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileBranches -XX:-C1ProfileCalls"
-        " -XX:Tier4InvocationThreshold=600000 -XX:Tier4CompileThreshold=1000000"
-        " -XX:Tier4BackEdgeThreshold=1500000",
+        " -XX:Tier4InvocationThreshold=60000 -XX:Tier4CompileThreshold=200000"
+        " -XX:Tier4BackEdgeThreshold=500000 -XX:InlineSmallCode=400",
         "the serial collector's settings": "-XX:+UseG1GC",
         "huge pages": "-XX:-UseTransparentHugePages",
     },
@@ -30,7 +31,7 @@ UNDONE = {
 
 def run(folder: Path) -> list[Figure]:
     small = searches.write(folder / "small.csv", searches.ishigami, 100)
-    large = searches.write(folder / "large.csv", searches.ishigami, 1000)
+    large = searches.write(folder / "large.csv", searches.ishigami, 10_000)
     commands = (
         (ours("impact", small), 9),
         (ours("impact", large), 5),
