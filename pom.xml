@@ -36,7 +36,7 @@
     <spark.version>4.3.0</spark.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <!-- For the tests' JVMs, which end before the optimising compiler pays. JaCoCo adds its agent here. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</argLine>
   </properties>
 
   <dependencyManagement>

@@ -117,9 +117,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- Reaches every launcher, driver and executor that a test starts. -->
+          <!-- Reaches every launcher, driver and executor that a test starts. Most of their time is start-up. -->
           <environmentVariables>
-            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</JAVA_TOOL_OPTIONS>
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</JAVA_TOOL_OPTIONS>
           </environmentVariables>
           <systemPropertyVariables>
             <tunelens.spark.home>${project.basedir}/runtime/target/spark-${spark.version}</tunelens.spark.home>

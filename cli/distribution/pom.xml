@@ -136,6 +136,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- No other module is left to use the second core. -->
+          <forkCount>2</forkCount>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.parallel.enabled = true</configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <tunelens.root>${root}</tunelens.root>
             <tunelens.archive>${root}/target/tunelens-${project.version}.tar.gz</tunelens.archive>

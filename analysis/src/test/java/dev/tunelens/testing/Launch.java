@@ -18,6 +18,7 @@ public record Launch(int code, String out, String err) {
         Stream.of(
             Path.of(System.getProperty("java.home"), "bin", "java"),
             "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
             "-Djava.io.tmpdir=" + folder,
             "-jar",
             SharedData.checkout().resolve("cli/target/tunelens.jar"));

@@ -17,8 +17,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The archive, as someone with no checkout and no Maven uses it. */
+@Execution(ExecutionMode.CONCURRENT)
 class ArchiveIT {
   private static final String IMPACT =
       "./tunelens impact sample-traces/optuna/trials.csv --format csv -q";
@@ -28,6 +31,8 @@ class ArchiveIT {
   @BeforeAll
   static void install(@TempDir Path root) throws Exception {
     installed = Installation.under(root);
+    // Makes the class archive once, before the tests start side by side.
+    assertThat(installed.sh("./tunelens --version").out()).startsWith("tunelens ");
   }
 
   @Test
