@@ -23,7 +23,7 @@ UNDONE = {
         " -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileBranches -XX:-C1ProfileCalls"
         " -XX:Tier4InvocationThreshold=60000 -XX:Tier4CompileThreshold=200000"
         " -XX:Tier4BackEdgeThreshold=500000 -XX:InlineSmallCode=400",
-        "the serial collector's settings": "-XX:+UseG1GC",
+        "the choice of collector": "-XX:+UseG1GC",
         "huge pages": "-XX:-UseTransparentHugePages",
     },
 }
