@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.base.Words;
@@ -104,6 +105,8 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
+    // The first comparison of any records takes Java a while to set up, so the other core does it.
+    Parallel.start(() -> GROUPS.get(0).equals(GROUPS.get(1)));
     // No flag has these types, and picocli would look them up at every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");

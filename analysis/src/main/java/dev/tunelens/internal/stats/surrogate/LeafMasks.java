@@ -25,8 +25,8 @@ final class LeafMasks {
   private final int words;
   private final int[] features;
 
-  /** By position in {@link #features}, bin and word. */
-  private final long[][][] ruledOut;
+  /** By position in {@link #features}; then each bin's words in turn. */
+  private final long[][] ruledOut;
 
   private final double[] values;
 
@@ -35,7 +35,7 @@ final class LeafMasks {
     this.mean = model.mean();
     this.words = (trees.size() + TREES_PER_WORD - 1) / TREES_PER_WORD;
     this.values = new double[words * Long.SIZE];
-    Map<Integer, long[][]> byFeature = new TreeMap<>();
+    Map<Integer, long[]> byFeature = new TreeMap<>();
     for (int t = 0; t < trees.size(); t++) {
       Tree tree = trees.get(t);
       int word = t / TREES_PER_WORD;
@@ -43,14 +43,14 @@ final class LeafMasks {
       tree.copyLeaves(values, t * LEAVES);
       tree.forEachSplit(
           (feature, rightBins, leftLeaves) -> {
-            long[][] table = byFeature.computeIfAbsent(feature, f -> new long[Long.SIZE][words]);
+            long[] table = byFeature.computeIfAbsent(feature, f -> new long[Long.SIZE * words]);
             for (long bins = rightBins; bins != 0; bins &= bins - 1) {
-              table[Long.numberOfTrailingZeros(bins)][word] |= leftLeaves << shift;
+              table[Long.numberOfTrailingZeros(bins) * words + word] |= leftLeaves << shift;
             }
           });
     }
     this.features = byFeature.keySet().stream().mapToInt(f -> f).toArray();
-    this.ruledOut = byFeature.values().toArray(long[][][]::new);
+    this.ruledOut = byFeature.values().toArray(long[][]::new);
   }
 
   /** The prediction at each of so many points. {@code bins} is by feature, then point. */
@@ -70,8 +70,9 @@ final class LeafMasks {
   Function<byte[][], double[]> predictor(byte[][] bins, int points, BitSet free) {
     int[] held = positions(f -> !free.get(f));
     int[] changing = positions(free::get);
-    long[][] always = new long[points][words];
+    long[][] always = new long[points][];
     for (int point = 0; point < points; point++) {
+      always[point] = new long[words];
       ruleOut(always[point], held, bins, point);
     }
     return changed -> {
@@ -92,13 +93,13 @@ final class LeafMasks {
 
   private void ruleOut(long[] out, int[] positions, byte[][] bins, int point) {
     for (int i : positions) {
-      merge(out, ruledOut[i][bins[features[i]][point]]);
+      merge(out, ruledOut[i], bins[features[i]][point] * words);
     }
   }
 
-  private static void merge(long[] into, long[] more) {
+  private static void merge(long[] into, long[] more, int from) {
     for (int word = 0; word < into.length; word++) {
-      into[word] |= more[word];
+      into[word] |= more[from + word];
     }
   }
 
