@@ -1,12 +1,12 @@
 package dev.tunelens.internal.findings;
 
 import dev.tunelens.internal.model.Unit;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a result table. */
@@ -14,8 +14,11 @@ public record Row(ResultTable table, int index) {
 
   /** Groups rows by a key, keeping their order. */
   public static <K> Map<K, List<Row>> group(List<Row> rows, Function<Row, K> key) {
-    return rows.stream()
-        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    Map<K, List<Row>> groups = new LinkedHashMap<>();
+    for (Row row : rows) {
+      groups.computeIfAbsent(key.apply(row), any -> new ArrayList<>()).add(row);
+    }
+    return groups;
   }
 
   public @Nullable Object get(Column<?> column) {

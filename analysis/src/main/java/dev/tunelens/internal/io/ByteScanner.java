@@ -107,7 +107,8 @@ final class ByteScanner {
     for (int at = start; ; at += Long.SIZE) {
       // Comma, quote and line break are all below '-', and little else in such files is.
       for (long hits = EightBytes.below(bytes, at, '-'); hits != 0; hits &= hits - 1) {
-        int hit = at + Long.numberOfTrailingZeros(hits);
+        // The trailing zeros, counted without the branches of Java's own method.
+        int hit = at + Long.bitCount(~hits & (hits - 1));
         byte c = bytes[hit];
         if (c == ',') {
           bounds[++commas < last ? commas : last] = hit;

@@ -73,13 +73,22 @@ public final class KeyCache<V> {
       // Two lines' bytes mean the same only if they separate their fields alike.
       if (entry.hash == hash
           && entry.separator == line.separator
-          && Arrays.equals(entry.key, 0, entry.key.length, words, 0, length)) {
+          && isSame(entry.key, words, length)) {
         return entry.value;
       }
     }
   }
 
   /** The hash's highest bits, which are its best. */
+  /** On a few words, this is quicker than {@code Arrays.equals} with its checks. */
+  private static boolean isSame(long[] key, long[] words, int length) {
+    long differing = key.length ^ length;
+    for (int i = 0; differing == 0 && i < length; i++) {
+      differing = key[i] ^ words[i];
+    }
+    return differing == 0;
+  }
+
   private int place(long hash) {
     return (int) (hash >>> (Long.numberOfLeadingZeros(slots.length) + 1));
   }

@@ -24,7 +24,7 @@ public final class CdsTraining {
           "runs spark/MLlib --format csv",
           "summary spark/MLlib --format json",
           "stages spark/recompute",
-          "scaling generated-scaling/runs.csv --predict 12");
+          "report generated-scaling/runs.csv");
 
   private CdsTraining() {}
 

@@ -42,7 +42,9 @@ public final class Configuration {
   }
 
   public List<Integer> codes(List<LevelColumn> parameters) {
-    return parameters.stream().map(this::code).toList();
+    Integer[] codes = new Integer[parameters.size()];
+    Arrays.setAll(codes, i -> code(parameters.get(i)));
+    return List.of(codes);
   }
 
   public boolean agrees(Configuration other, List<LevelColumn> parameters) {
