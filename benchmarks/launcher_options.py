@@ -10,17 +10,19 @@ from measure import Figure, in_turn, ours
 UNDONE = {
     "impact, 100 runs": {
         "the class archive": "-XX:SharedArchiveFile=",
+        "leaving the interpreter sooner": "-XX:Tier3InvocationThreshold=200 -XX:Tier3BackEdgeThreshold=60000",
     },
     "impact, 10,000 runs": {
         "unprofiled code": "-XX:+C1ProfileBranches -XX:+C1ProfileCalls",
         "optimising only the hottest code": "-XX:Tier4InvocationThreshold=5000"
         " -XX:Tier4CompileThreshold=15000 -XX:Tier4BackEdgeThreshold=40000",
+        "inlining less": "-XX:InlineSmallCode=2500",
     },
     "report on the paper's traces": {
         "leaving out the optimising compiler": "-XX:TieredStopAtLevel=4"
         " -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileBranches -XX:-C1ProfileCalls"
         " -XX:Tier4InvocationThreshold=60000 -XX:Tier4CompileThreshold=200000"
-        " -XX:Tier4BackEdgeThreshold=500000",
+        " -XX:Tier4BackEdgeThreshold=500000 -XX:InlineSmallCode=400",
         "the choice of collector": "-XX:+UseG1GC",
         "huge pages": "-XX:-UseTransparentHugePages",
     },
