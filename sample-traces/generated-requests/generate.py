@@ -6,7 +6,7 @@ from pathlib import Path
 MEDIAN_MILLISECONDS = {"classify": 40, "embed": 25}
 
 
-def write(name: str, stalled: float, seed: int) -> None:
+def write(name: str, stalled: float, seed: int, start: int) -> None:
     draws = random.Random(seed)
     lines = ["timeStamp,elapsed,label,responseCode,success"]
     for index in range(1500):
@@ -15,9 +15,9 @@ def write(name: str, stalled: float, seed: int) -> None:
         if draws.random() < stalled:
             elapsed += draws.expovariate(1 / 300)
         outcome = "503,false" if draws.random() < 0.01 else "200,true"
-        lines.append(f"{1700000000000 + 500 * index},{elapsed:.0f},{label},{outcome}")
+        lines.append(f"{start + 500 * index},{elapsed:.0f},{label},{outcome}")
     Path(__file__).with_name(name).write_text("\n".join(lines) + "\n")
 
 
-write("before.jtl", 0.03, 1)
-write("after.jtl", 0.15, 2)
+write("before.jtl", 0.03, 1, start=1700000000000)
+write("after.jtl", 0.15, 2, start=1700086400000)

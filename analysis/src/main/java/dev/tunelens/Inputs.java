@@ -2,8 +2,10 @@ package dev.tunelens;
 
 import dev.tunelens.internal.InputKind;
 import dev.tunelens.internal.InputKinds;
+import dev.tunelens.internal.OwnResults;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.RunLoader;
 import dev.tunelens.internal.load.events.LogDepth;
@@ -57,8 +59,11 @@ public final class Inputs {
             throw Refusal.usage(
                 "Name at least one input: a file, a folder, or - for standard input.");
           }
+          Scratch.sweep();
           return new Inputs(
-              InputKinds.ALL, Stream.of(names).distinct().map(Input::of).toList(), null);
+              InputKinds.ALL,
+              Stream.of(names).distinct().map(Input::of).map(OwnResults::leaveOut).toList(),
+              null);
         });
   }
 
@@ -146,7 +151,7 @@ public final class Inputs {
       return RunLoader.reading(depth).read(all, format);
     }
     NoteEntry note =
-        NoteEntry.warning(
+        NoteEntry.doubt(
             "requests-as-runs",
             "Each row of a log of requests is read as a run. For its percentiles use latency, or give --from table to keep to runs.");
     try {

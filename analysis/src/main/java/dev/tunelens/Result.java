@@ -14,6 +14,7 @@ import dev.tunelens.internal.findings.write.TextOutput;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import tech.tablesaw.api.Table;
@@ -172,9 +173,10 @@ public final class Result {
    */
   public Path emit(String style, String file) {
     String text = emit(style);
+    List<Path> read = new ArrayList<>(findings.provenance().files());
+    read.addAll(SuggestStyle.sources(findings));
     return TraceException.guard(
-        () ->
-            OutputFile.write(Path.of(file), findings.provenance().files(), out -> out.write(text)));
+        () -> OutputFile.write(Path.of(file), read, out -> out.write(text)));
   }
 
   /** Prints the takeaways, the first rows of the main table and the notes to standard output. */

@@ -77,7 +77,7 @@ class DiagnosesTest {
   @Test
   void aHotKeyInAJoinIsSplitByAdaptiveExecution() throws IOException {
     EventLog log =
-        join("SortMergeJoin", 900 * MIB, 900 * MIB)
+        join("SortMergeJoin", 900 * MIB, 900 * MIB, "spark.sql.adaptive.enabled", "false")
             .shuffling(160 * MIB, MIB)
             .job(20_000, 1000, 1000, 1000)
             .endQuery();

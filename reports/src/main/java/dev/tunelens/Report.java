@@ -7,8 +7,10 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Jsplot;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.RelativeNames;
 import dev.tunelens.internal.findings.write.FileExtensions;
 import dev.tunelens.internal.page.FigureFiles;
+import dev.tunelens.internal.page.Page;
 import dev.tunelens.internal.sections.Outline;
 import java.nio.file.Path;
 import java.util.List;
@@ -135,8 +137,7 @@ public final class Report {
     return TraceException.guard(
         () -> {
           FileExtensions.checkPage(file);
-          return OutputFile.write(
-              Path.of(file), inputs(), Outline.page(findings, figures, single)::write);
+          return OutputFile.write(Path.of(file), inputs(), page()::write);
         });
   }
 
@@ -150,10 +151,11 @@ public final class Report {
    */
   public List<Note> writeFigures(String folder) {
     return Note.of(
-        TraceException.guard(
-            () ->
-                FigureFiles.write(
-                    Outline.page(findings, figures, single), Path.of(folder), inputs())));
+        TraceException.guard(() -> FigureFiles.write(page(), Path.of(folder), inputs())));
+  }
+
+  private Page page() {
+    return Outline.page(RelativeNames.in(findings), figures, single);
   }
 
   private List<Path> inputs() {

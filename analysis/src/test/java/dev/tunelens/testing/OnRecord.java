@@ -12,15 +12,14 @@ import java.util.TreeSet;
 public final class OnRecord {
   private OnRecord() {}
 
-  /** What is listed must keep working. With -Dupdate, additions are written to the list. */
+  /** A change must be made on purpose: -Dupdate rewrites the list. */
   public static void holds(String list, Collection<String> surface) throws IOException {
     Path file = SharedData.checkout().resolve("cli/src/test/resources").resolve(list);
-    assertThat(surface).as("what %s promises", list).containsAll(Files.readAllLines(file));
     if (System.getProperty("update") != null) {
       Files.write(file, new TreeSet<>(surface));
     }
-    assertThat(Files.readAllLines(file))
-        .as("%s; add to it with -Dupdate", list)
-        .containsAll(surface);
+    assertThat(new TreeSet<>(surface))
+        .as("%s; rewrite it with -Dupdate, and put any removal in CHANGELOG.md", list)
+        .containsExactlyInAnyOrderElementsOf(Files.readAllLines(file));
   }
 }

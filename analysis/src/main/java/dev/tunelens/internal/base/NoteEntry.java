@@ -12,23 +12,38 @@ import java.util.Map;
  * @param context the runs that it is about; empty for all of them
  */
 public record NoteEntry(
-    String code, boolean warning, String message, String place, Map<String, String> context)
+    String code, Kind kind, String message, String place, Map<String, String> context)
     implements Serializable {
-
-  public static NoteEntry info(String code, String message) {
-    return new NoteEntry(code, false, message, "", Map.of());
+  /** Both of the latter are warnings to the user, and fail {@code --strict}. */
+  public enum Kind {
+    INFO,
+    /** Every run and value was read, but perhaps not as it was meant. */
+    DOUBT,
+    /** From a loader, it says that input was damaged or skipped, and so fails a gate. */
+    WARNING
   }
 
-  /** A note that fails {@code --strict}: input was damaged or skipped, or unlike runs pooled. */
+  public static NoteEntry info(String code, String message) {
+    return new NoteEntry(code, Kind.INFO, message, "", Map.of());
+  }
+
+  public static NoteEntry doubt(String code, String message) {
+    return new NoteEntry(code, Kind.DOUBT, message, "", Map.of());
+  }
+
   public static NoteEntry warning(String code, String message) {
-    return new NoteEntry(code, true, message, "", Map.of());
+    return new NoteEntry(code, Kind.WARNING, message, "", Map.of());
+  }
+
+  public boolean warning() {
+    return kind != Kind.INFO;
   }
 
   public NoteEntry at(String where) {
-    return new NoteEntry(code, warning, message, where, context);
+    return new NoteEntry(code, kind, message, Secrets.hide(where), context);
   }
 
   public NoteEntry about(Map<String, String> runs) {
-    return new NoteEntry(code, warning, message, place, runs);
+    return new NoteEntry(code, kind, message, place, runs);
   }
 }

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Collection;
-import java.util.UUID;
 
 /** Writes a file whole or not at all, so that a failure leaves an earlier one as it was. */
 public final class OutputFile {
@@ -65,16 +64,14 @@ public final class OutputFile {
   }
 
   private static void replace(Path file, Content content) throws IOException {
-    Path draft = file.resolveSibling(".tunelens-" + UUID.randomUUID() + ".tmp");
-    try {
+    try (Scratch scratch = Scratch.in(requireNonNull(file.getParent()))) {
+      Path draft = scratch.path();
       writeDirectly(draft, content);
       if (Files.exists(file)
           && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
     }
   }
 

@@ -10,7 +10,7 @@ public final class Refusal extends RuntimeException {
   private final boolean wrongUsage;
 
   private Refusal(String message, boolean wrongUsage, @Nullable Throwable cause) {
-    super(message, cause);
+    super(Secrets.hide(message), cause);
     this.wrongUsage = wrongUsage;
   }
 

@@ -49,15 +49,10 @@ public final class Words {
         : String.join(", ", shown.subList(0, last)) + conjunction + shown.get(last);
   }
 
-  /** A user's text in quotes, cut short enough for a message. */
+  /** A user's text in quotes, without secrets, and cut short enough for a message. */
   public static String quote(String text) {
-    return "'" + (text.length() > 60 ? text.substring(0, 57) + "..." : text) + "'";
-  }
-
-  /** The text without the password of any address in it. */
-  public static String withoutPasswords(String text) {
-    return text.replaceAll("(\\w://[^\\s:/]*):\\S*@", "$1@")
-        .replaceAll("([?&]password=)[^&\\s]*", "$1");
+    String safe = Secrets.hide(text);
+    return "'" + (safe.length() > 60 ? safe.substring(0, 57) + "..." : safe) + "'";
   }
 
   /** One word of a POSIX shell. */

@@ -3,6 +3,7 @@ package dev.tunelens.internal.collect;
 import static dev.tunelens.internal.model.runs.Status.FAILED;
 import static dev.tunelens.internal.model.runs.Status.FINISHED;
 
+import dev.tunelens.internal.base.Secrets;
 import java.util.regex.Pattern;
 
 /**
@@ -28,7 +29,7 @@ public record RunOutcome(String status, String error, long started, long ended) 
   }
 
   static RunOutcome failed(long started, String error) {
-    String line = error.strip().lines().findFirst().orElse("");
+    String line = Secrets.hide(error.strip().lines().findFirst().orElse(""));
     return new RunOutcome(
         OUT_OF_MEMORY.matcher(error).find() ? "out-of-memory" : FAILED,
         line.length() > 500 ? line.substring(0, 500) + "…" : line,

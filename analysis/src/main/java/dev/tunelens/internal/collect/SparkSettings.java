@@ -25,8 +25,6 @@ final class SparkSettings {
               + "|cores\\.max|dynamicAllocation\\..*|speculation.*)");
   private static final Pattern NEEDS_NETWORK =
       Pattern.compile("spark\\.(locality\\.wait.*|shuffle\\.io\\..*|reducer\\.max.*InFlight)");
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)secret|password|token|credential|(access|api|account|private)[._-]?key");
 
   private SparkSettings() {}
 
@@ -52,10 +50,6 @@ final class SparkSettings {
   /** Whether all of Spark runs on this machine. */
   static boolean isLocal(String master) {
     return master.startsWith("local");
-  }
-
-  static boolean isSecret(String key) {
-    return SECRET.matcher(key).find();
   }
 
   /** The settings that a running driver cannot change. Runs that agree on them can share a JVM. */

@@ -6,6 +6,7 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,5 +32,10 @@ public enum SuggestStyle implements Labelled {
       case OPTUNA -> new SuggestedSettings(findings).optuna();
       case SWEEP -> SweepText.of(findings);
     };
+  }
+
+  /** The files that {@link #text} may read, beyond the inputs. */
+  public static List<Path> sources(Findings findings) {
+    return SweepText.sources(findings);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.analyses.suggest.SuggestedSettings;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.Workload.Application;
 import dev.tunelens.internal.collect.Workload.Fit;
@@ -18,12 +19,14 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes suggested runs as a sweep file, with the design {@code listed}. */
@@ -39,7 +42,7 @@ final class SweepText {
     for (Row row : findings.rows(Searched.TABLE)) {
       String name = row.text(Searched.PARAMETER);
       Stream.concat(Stream.of(row.text(Searched.BASELINE)), values(name))
-          .filter(value -> !value.isEmpty())
+          .filter(value -> !value.isEmpty() && !Secrets.isMasked(value))
           .findFirst()
           .ifPresent(value -> baseline.put(name, value));
     }
@@ -52,18 +55,30 @@ final class SweepText {
     return writer.text.toString();
   }
 
-  /** The sweep that recorded the input: the one that its journal names, or one in its folder. */
+  /** The sweep that recorded the input. */
   private static Optional<Sweep> source(Findings findings) {
-    for (Origin input : findings.provenance().inputs()) {
+    for (Path file : sources(findings)) {
       try {
-        Path folder = Path.of(input.name());
-        return Optional.of(
-            SweepFile.read(Journal.source(folder).orElse(folder.resolve("sweep.yaml"))));
-      } catch (Refusal | IOException | InvalidPathException unknown) {
+        return Optional.of(SweepFile.read(file));
+      } catch (Refusal unknown) {
         // The file then marks what is left to fill in.
       }
     }
     return Optional.empty();
+  }
+
+  /** For each input, the sweep file that its journal names, or else the one in its folder. */
+  static List<Path> sources(Findings findings) {
+    List<Path> files = new ArrayList<>();
+    for (Origin input : findings.provenance().inputs()) {
+      try {
+        Path folder = Path.of(input.name());
+        files.add(Journal.source(folder).orElse(folder.resolve("sweep.yaml")));
+      } catch (Refusal | IOException | InvalidPathException unknown) {
+        // It is no local folder.
+      }
+    }
+    return files;
   }
 
   private void write(Optional<Sweep> source) {
@@ -96,6 +111,7 @@ final class SweepText {
                         sweep.seed(), sweep.warmups(), time(sweep.timeout()), sweep.eventLogs())));
     text.append("repeats: ").append(known.map(Sweep::repeats).orElse(1)).append('\n');
     parameters("", "platform", platform);
+    text.append(suggested.withheldComment());
     if (known.stream()
         .flatMap(sweep -> sweep.platform().stream())
         .anyMatch(p -> !baseline.containsKey(p.name()))) {
@@ -140,7 +156,7 @@ final class SweepText {
         entry("class", quote(application.mainClass()));
       }
       if (!application.arguments().isEmpty()) {
-        entry("arguments", list(application.arguments().stream()));
+        entry("arguments", list(withoutSecrets(application.arguments())));
       }
     } else if (workload.program() instanceof Fit fit) {
       DataSource data = fit.data();
@@ -205,7 +221,9 @@ final class SweepText {
   }
 
   private void entry(String key, String value) {
-    text.append("    ").append(key).append(": ").append(value).append('\n');
+    String safe = Secrets.hide(value);
+    text.append("    ").append(key).append(": ").append(safe);
+    text.append(Secrets.isMasked(safe) ? "  # A secret is withheld: fill it in.\n" : "\n");
   }
 
   private void parameters(String indent, String key, List<String> names) {
@@ -236,5 +254,15 @@ final class SweepText {
   /** A YAML scalar that reads back as the same text. */
   private static String quote(String value) {
     return value.matches("(?!(?i:null)$)\\w[\\w.+-]*") ? value : SuggestedSettings.literal(value);
+  }
+
+  /** A flag names the argument after it. */
+  private static Stream<String> withoutSecrets(List<String> arguments) {
+    return IntStream.range(0, arguments.size())
+        .mapToObj(
+            i ->
+                Secrets.hide(
+                    i > 0 && arguments.get(i - 1).matches("-[\\w.-]+") ? arguments.get(i - 1) : "",
+                    arguments.get(i)));
   }
 }

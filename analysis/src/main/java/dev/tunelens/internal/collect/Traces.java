@@ -1,5 +1,8 @@
 package dev.tunelens.internal.collect;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.collect.RecordedRun.Phase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,8 +81,7 @@ final class Traces {
     List<String> keys = new ArrayList<>(baseline.platform().keySet());
     keys.removeIf(
         key ->
-            SparkSettings.isSecret(key)
-                && planned.stream().map(run -> run.platform().get(key)).distinct().count() == 1);
+            Secrets.hide(key, requireNonNull(baseline.platform().get(key))).equals(Secrets.HIDDEN));
     List<String> pairs = new ArrayList<>(List.of("algorithm", "acronym"));
     for (int i = 1; i <= baseline.hyper().size(); i++) {
       pairs.addAll(List.of("hp" + i, "val" + i));
@@ -96,11 +98,15 @@ final class Traces {
         if (platformsSeen.add(run.platformId())) {
           platforms.add(
               join(
-                  List.of("" + run.platformId()), keys.stream().map(run.platform()::get).toList()));
+                  List.of("" + run.platformId()),
+                  keys.stream()
+                      .map(key -> Secrets.hide(key, requireNonNull(run.platform().get(key))))
+                      .toList()));
         }
         if (algorithmsSeen.add(run.algorithm())) {
           List<String> row = new ArrayList<>(List.of(run.algorithm(), run.workload().method()));
-          run.hyper().forEach((name, value) -> row.addAll(List.of(name, value)));
+          run.hyper()
+              .forEach((name, value) -> row.addAll(List.of(name, Secrets.hide(name, value))));
           algorithms.add(row);
         }
       }

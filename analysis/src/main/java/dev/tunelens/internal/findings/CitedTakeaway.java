@@ -2,6 +2,7 @@ package dev.tunelens.internal.findings;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * A takeaway, and the rows that it rests on. Its first sentence is a short headline, and the next
@@ -57,5 +58,10 @@ public record CitedTakeaway(
 
   public CitedTakeaway about(Map<String, String> group) {
     return new CitedTakeaway(code, text, group, metric, table, rows, brief);
+  }
+
+  CitedTakeaway withText(UnaryOperator<String> change) {
+    return new CitedTakeaway(
+        code, change.apply(text), context, metric, table, rows, change.apply(brief));
   }
 }

@@ -31,6 +31,9 @@ public record Provenance(List<Origin> inputs, Map<String, Object> options, long 
     facts.put("format", input.format());
     facts.put("files", input.count());
     facts.put("bytes", input.bytes());
+    if (!input.sources().isEmpty()) {
+      facts.put("saved_from", input.sources());
+    }
     return facts;
   }
 }

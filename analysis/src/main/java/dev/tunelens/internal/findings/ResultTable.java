@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -185,5 +186,20 @@ public final class ResultTable {
 
   private int position(String column) {
     return requireNonNull(positions.get(column), column);
+  }
+
+  /** A view in which all text is changed. */
+  ResultTable withText(UnaryOperator<String> change) {
+    Cells changed =
+        (row, column) -> {
+          Object cell = cells.at(row, column);
+          return cell instanceof String text ? change.apply(text) : cell;
+        };
+    return view(
+        spec,
+        columns,
+        groupedBy,
+        size,
+        changed.standingFor(row -> cells.runs(row).stream().map(change).toList()));
   }
 }

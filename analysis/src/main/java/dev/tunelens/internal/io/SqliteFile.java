@@ -3,6 +3,7 @@ package dev.tunelens.internal.io;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
 
 /**
@@ -32,6 +34,7 @@ public final class SqliteFile {
   private static final String JOURNAL = "-journal";
   private static final String COPY_AGAIN = "Copy it again, with any -wal file beside it.";
   private static final String TRY_AGAIN = "Try again when its writer has finished.";
+  private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
   private static final int HEADER_BYTES = 100;
   private static final int WAL_HEADER_BYTES = 32;
   private static final int LOCK_WAIT_MILLIS = 3_000;
@@ -81,22 +84,12 @@ public final class SqliteFile {
   }
 
   public static <T> T read(Source file, Database.Reading<T> reading) throws Damage {
-    try {
-      Path folder = Files.createTempDirectory("tunelens-");
-      Path copy = folder.resolve("copy.db");
-      List<Path> ours =
-          List.of(folder, copy, beside(copy, WAL), beside(copy, "-shm"), beside(copy, JOURNAL));
-      ours.forEach(path -> path.toFile().deleteOnExit());
-      try {
-        copy(file, copy);
-        checkLength(file, copy);
-        try (Connection connection = connect(copy, "mode=rw")) {
-          return reading.from(new Database(connection, TABLES));
-        }
-      } finally {
-        for (int i = ours.size() - 1; i >= 0; i--) {
-          Files.deleteIfExists(ours.get(i));
-        }
+    try (Scratch folder = Scratch.folder()) {
+      Path copy = folder.path().resolve("copy.db");
+      copy(file, copy);
+      checkLength(file, copy);
+      try (Connection connection = connect(copy, "mode=rw")) {
+        return reading.from(new Database(connection, TABLES));
       }
     } catch (SQLException e) {
       throw damage(file, e);
@@ -205,11 +198,20 @@ public final class SqliteFile {
     }
   }
 
+  /** The files beside a database that hold its latest changes. */
+  public static List<Path> logs(Source file) {
+    return file.path().stream()
+        .flatMap(path -> Stream.of(beside(path, WAL), beside(path, JOURNAL)))
+        .filter(Files::exists)
+        .toList();
+  }
+
   private static Path beside(Path database, String suffix) {
     return database.resolveSibling(database.getFileName() + suffix);
   }
 
   private static Connection connect(Path path, String mode) throws SQLException {
+    placeLibrary();
     SQLiteConfig config = new SQLiteConfig();
     config.setReadOnly(!mode.equals("mode=rw"));
     config.setBusyTimeout(LOCK_WAIT_MILLIS);
@@ -229,5 +231,16 @@ public final class SqliteFile {
           Database.skipped(
               file.name(), String.valueOf(e.getMessage()), "Check that its own tool can open it.");
     };
+  }
+
+  /** The driver unpacks its native library, and a killed process would leave that for good. */
+  private static synchronized void placeLibrary() throws SQLException {
+    try {
+      if (System.getProperty(LIBRARY_FOLDER) == null) {
+        System.setProperty(LIBRARY_FOLDER, Scratch.folder().path().toString());
+      }
+    } catch (IOException e) {
+      throw new SQLException(Words.cause(e), e);
+    }
   }
 }

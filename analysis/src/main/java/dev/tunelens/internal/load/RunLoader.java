@@ -20,6 +20,7 @@ import dev.tunelens.internal.load.tables.RunTables;
 import dev.tunelens.internal.load.tools.ToolFiles;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.model.runs.UnitColumn;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -81,7 +82,8 @@ public final class RunLoader implements Loader<Runs> {
               .orElseThrow(() -> unknown(input, formatName == null ? List.of() : candidates));
       intake.add(input, format);
     }
-    Runs runs = intake.read();
+    Runs read = intake.read();
+    Runs runs = UnitColumn.convert(read, read);
     // A setting may be the same throughout each saved study, and differ between them.
     int batches =
         runs.origins().stream()

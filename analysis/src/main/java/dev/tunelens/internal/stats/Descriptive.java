@@ -1,34 +1,24 @@
 package dev.tunelens.internal.stats;
 
-import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 
-/**
- * Means, variances and quantiles. An empty sample gives NaN.
- *
- * <p>Commons Math's mean, variance and percentile round differently in the last digit, which CSV
- * and JSON output would show.
- */
+/** Means, variances and quantiles, from Commons Math. An empty sample gives NaN. */
 public final class Descriptive {
   private Descriptive() {}
 
   public static double mean(double[] values) {
-    return StatUtils.sum(values) / values.length;
+    return StatUtils.mean(values);
   }
 
   /** The sum of squared deviations from the mean. */
   public static double squares(double[] values) {
-    double mean = mean(values);
-    double sum = 0;
-    for (double value : values) {
-      sum += (value - mean) * (value - mean);
-    }
-    return sum;
+    return values.length == 0 ? 0 : variance(values) * values.length;
   }
 
   /** The variance of the values themselves, with divisor n. */
   public static double variance(double[] values) {
-    return squares(values) / values.length;
+    return StatUtils.populationVariance(values);
   }
 
   public static double median(double[] values) {
@@ -37,19 +27,9 @@ public final class Descriptive {
 
   /** Quantiles, interpolated at p(n − 1). */
   public static double[] quantiles(double[] values, double... ps) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    return Vectors.map(ps, p -> ofSorted(sorted, p));
-  }
-
-  private static double ofSorted(double[] sorted, double p) {
-    if (sorted.length == 0) {
-      return Double.NaN;
-    }
-    double position = p * (sorted.length - 1);
-    int below = (int) position;
-    int above = Math.min(below + 1, sorted.length - 1);
-    return sorted[below] + (position - below) * (sorted[above] - sorted[below]);
+    Percentile percentile = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
+    percentile.setData(values);
+    return Vectors.map(ps, p -> p == 0 ? StatUtils.min(values) : percentile.evaluate(100 * p));
   }
 
   /** (largest − smallest) / the largest absolute value: the impact of Djebrouni et al. (2023). */

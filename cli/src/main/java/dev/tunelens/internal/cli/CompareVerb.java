@@ -44,7 +44,7 @@ final class CompareVerb extends Verb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER).hiding("--seed");
+    return UnusedFlags.WINNER.and("--seed");
   }
 
   @Override

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 final class DescribeVerb extends TableVerb {
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS).refusing("--figures");
+    return UnusedFlags.STATISTICS.and("--figures");
   }
 
   @Override

@@ -28,7 +28,7 @@ final class ImpactVerb extends TableVerb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER);
+    return UnusedFlags.WINNER;
   }
 
   @Override

@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
 final class JobsVerb extends JobLogVerb {
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding("--seed");
+    return UnusedFlags.NONE.and("--seed");
   }
 
   @Override

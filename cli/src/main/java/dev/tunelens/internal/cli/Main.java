@@ -7,6 +7,7 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.write.Terminal;
 import java.io.BufferedWriter;
@@ -220,7 +221,7 @@ public final class Main {
     String message = e.getMessage() + ".";
     if (e instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {
-      String word = Words.withoutPasswords(unmatched.getUnmatched().get(0));
+      String word = unmatched.getUnmatched().get(0);
       if (word.startsWith("-")) {
         List<String> flags =
             spec.options().stream()
@@ -268,7 +269,7 @@ public final class Main {
   }
 
   private static int error(PrintWriter err, String message, int code) {
-    err.println("error: " + Terminal.printable(Words.withoutPasswords(message)));
+    err.println("error: " + Terminal.printable(Secrets.hide(message)));
     return code;
   }
 }

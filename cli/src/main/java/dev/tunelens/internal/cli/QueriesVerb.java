@@ -27,7 +27,7 @@ final class QueriesVerb extends AdviceVerb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.refusing(UnusedFlags.STATISTICS).refusing(UnusedFlags.METRICS);
+    return UnusedFlags.METRICS;
   }
 
   @Override

@@ -64,7 +64,7 @@ final class RecommendVerb extends TableVerb {
             .map(row -> row.getString("parameter"))
             .toList();
     if (!withheld.isEmpty()) {
-      tell("Withheld, so set these yourself: " + Words.list(withheld, 8) + ".");
+      warn("Withheld, so set these yourself: " + Words.list(withheld, 8) + ".");
     }
     return finish(result.notes());
   }

@@ -96,7 +96,7 @@ final class ScalingVerb extends TableVerb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.WINNER).hiding("--seed");
+    return UnusedFlags.WINNER.and("--seed");
   }
 
   @Override

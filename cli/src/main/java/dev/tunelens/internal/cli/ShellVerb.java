@@ -47,7 +47,7 @@ final class ShellVerb extends Verb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding("--metric");
+    return UnusedFlags.NONE.and("--metric");
   }
 
   @Override

@@ -47,7 +47,7 @@ final class StagesVerb extends AdviceVerb {
 
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS).hiding(UnusedFlags.METRICS);
+    return UnusedFlags.METRICS;
   }
 
   @Override

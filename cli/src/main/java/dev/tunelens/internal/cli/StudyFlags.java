@@ -148,14 +148,12 @@ final class StudyFlags {
     for (String file : joined) {
       study = study.join(file);
     }
+    study = study.parameter(names(parameters)).platformParameter(names(platformParameters));
     study =
-        study
-            .parameter(names(parameters))
-            .platformParameter(names(platformParameters))
+        select(study, selections)
             .minimize(names(minimized))
             .maximize(names(maximized))
             .metric(Stream.of(metrics()).filter(name -> !isDerived(name)).toArray(String[]::new));
-    study = select(study, selections);
     // After the selection, which may go by a column that is of no further use.
     study = study.ignore(names(ignored));
     for (Map.Entry<String, List<String>> setting : reference.entrySet()) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 final class SummaryVerb extends TableVerb {
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.NONE.hiding(UnusedFlags.STATISTICS);
+    return UnusedFlags.STATISTICS;
   }
 
   @Override

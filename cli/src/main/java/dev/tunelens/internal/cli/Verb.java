@@ -101,12 +101,6 @@ abstract class Verb implements Callable<Integer> {
     if (out().checkError()) {
       throw Refusal.input("Cannot write to standard output: disk full, or the stream is closed.");
     }
-    CommandSpec verb = requireNonNull(spec);
-    for (String flag : unusedFlags().hidden()) {
-      if (verb.commandLine().getParseResult().hasMatchedOption(flag)) {
-        tell("%s has no effect on %s.".formatted(flag, verb.name()));
-      }
-    }
     boolean warned = false;
     for (Note note : notes) {
       boolean warning = note.severity().equals("warning");

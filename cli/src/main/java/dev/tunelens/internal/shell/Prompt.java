@@ -1,6 +1,7 @@
 package dev.tunelens.internal.shell;
 
 import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.findings.write.Terminal;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -25,13 +26,12 @@ public final class Prompt {
     }
     out.println("Tab completes names, and /exit leaves.");
     out.flush();
-    Path snippets = Files.writeString(Files.createTempFile("tunelens-", ".jsh"), startup);
-    // A feedback mode that shows values whole, and with no prefix to shift a table's first line.
-    Path feedback =
-        Files.writeString(
-            Files.createTempFile("tunelens-", ".jsh"),
-            Resources.text(Prompt.class, "feedback.jsh"));
-    try {
+    try (Scratch folder = Scratch.folder()) {
+      Path snippets = Files.writeString(folder.path().resolve("startup.jsh"), startup);
+      // A feedback mode that shows values whole, and with no prefix to shift a table's first line.
+      Path feedback =
+          Files.writeString(
+              folder.path().resolve("feedback.jsh"), Resources.text(Prompt.class, "feedback.jsh"));
       // An empty store keeps the user's own JShell settings and history as they are.
       return JavaShellToolBuilder.builder()
           .persistence(new HashMap<>())
@@ -45,9 +45,6 @@ public final class Prompt {
               "--startup",
               snippets.toString(),
               feedback.toString());
-    } finally {
-      Files.delete(snippets);
-      Files.delete(feedback);
     }
   }
 }

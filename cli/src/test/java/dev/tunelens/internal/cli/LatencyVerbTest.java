@@ -117,14 +117,13 @@ class LatencyVerbTest {
     Path after = SAMPLES.resolve("generated-requests/after.jtl");
     assertThat(Invocation.of("latency", before, after, "--fail-if-worse", "10%").code())
         .isEqualTo(3);
-    assertThat(Invocation.of("latency", after, before, "--fail-if-worse", "10%", "--strict").code())
-        .isZero();
+    assertThat(Invocation.of("latency", after, before, "--fail-if-worse", "10%").code()).isZero();
     Path fast = file("fast.jtl", JMETER + "1,10,a,200,OK,true\n".repeat(100));
     Path slow = file("slow.jtl", JMETER + "1,90,a,200,OK,true\n".repeat(100));
     Path shedding =
         file("shed.jtl", JMETER + "1,5,a,200,OK,true\n1,5,a,503,Busy,false\n".repeat(50));
     assertThat(Invocation.of("latency", fast, slow, "--fail-if-worse", "10%").err())
-        .contains("gate failed: p95");
+        .contains("gate failed: p99");
     assertThat(Invocation.of("latency", fast, shedding, "--fail-if-worse", "10%").err())
         .contains("gate failed: 50 of 100");
   }

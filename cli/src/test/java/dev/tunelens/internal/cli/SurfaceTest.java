@@ -46,7 +46,8 @@ class SurfaceTest {
           .toList();
 
   private static final Pattern NOTE =
-      Pattern.compile("(?:NoteEntry\\.info|NoteEntry\\.warning|new Damage)\\(\\s*\"([a-z-]+)\"");
+      Pattern.compile(
+          "(?:NoteEntry\\.info|NoteEntry\\.doubt|NoteEntry\\.warning|new Damage)\\(\\s*\"([a-z-]+)\"");
 
   private static final Map<String, JsonNode> ANSWERS = new LinkedHashMap<>();
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.page;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.base.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +19,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** Has a headless Chrome or Chromium draw figures as SVG, with the page's own script. */
@@ -43,8 +42,8 @@ final class SvgExport {
       return List.of();
     }
     Path browser = find().orElseThrow(() -> new IOException("neither was found"));
-    Path scratch = Files.createTempDirectory("tunelens-svg");
-    try {
+    try (Scratch folder = Scratch.folder()) {
+      Path scratch = folder.path();
       Path dom = scratch.resolve("dom.html");
       run(browser, page(charts, scratch), scratch.resolve("profile"), dom);
       Matcher result = RESULT.matcher(Files.readString(dom));
@@ -55,10 +54,6 @@ final class SvgExport {
       return encoded.stream()
           .map(svg -> new String(Base64.getDecoder().decode(svg), StandardCharsets.UTF_8))
           .toList();
-    } finally {
-      try (Stream<Path> files = Files.walk(scratch)) {
-        files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-      }
     }
   }
 

@@ -31,7 +31,7 @@ final class ProvenanceSection {
       Provenance provenance = findings.provenance();
       add.accept("tunelens", Resources.version());
       for (Origin input : provenance.inputs()) {
-        String files = Words.count(Math.max(1, input.files().size()), "file");
+        String files = Words.count(Math.max(1, input.count()), "file");
         String size = NumberText.number((double) input.bytes(), Unit.BYTES);
         add.accept(
             "input", input.name() + " (" + input.format() + ", " + files + ", " + size + ")");

@@ -1,14 +1,17 @@
 package dev.tunelens.internal.analyses.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.compare.CompareSpec.Gate;
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
 import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
 import dev.tunelens.internal.analyses.question.Choices;
 import dev.tunelens.internal.analyses.question.ConfigurationMeans;
 import dev.tunelens.internal.analyses.question.Confounder;
 import dev.tunelens.internal.analyses.question.FindingsBuilder;
+import dev.tunelens.internal.analyses.question.Gate;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
@@ -24,6 +27,8 @@ import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.model.runs.UnitColumn;
 import dev.tunelens.internal.stats.Change;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,17 +50,20 @@ public final class Compare {
 
   private final FindingsBuilder builder;
   private final double confidence;
-  private final double tolerance;
+  private final @Nullable Gate gate;
+  private final Finding input;
   private final TableBuilder changes;
   private final TableBuilder settings;
   private final Map<Integer, String> searched = new HashMap<>();
-  private final List<GateFinding> gated = new ArrayList<>();
+  private final List<Finding> gated = new ArrayList<>();
   private final Set<String> unchecked = new LinkedHashSet<>();
 
-  private Compare(Question baseline, List<MetricColumn> metrics, double tolerance) {
+  private Compare(
+      Question baseline, List<MetricColumn> metrics, @Nullable Gate gate, Finding input) {
     this.builder = new FindingsBuilder(baseline, metrics);
     this.confidence = baseline.confidence();
-    this.tolerance = tolerance;
+    this.gate = gate;
+    this.input = input;
     this.changes = builder.table(Changes.TABLE);
     this.settings = builder.table(SettingDiff.TABLE);
   }
@@ -67,38 +75,51 @@ public final class Compare {
    */
   public static Findings of(
       Question baseline, Question candidate, List<String> names, double tolerance) {
-    if (tolerance < 0 || Double.isInfinite(tolerance)) {
-      throw Refusal.usage("The tolerance of a gate must be 0 or more, such as 5%.");
-    }
+    Gate gate = Double.isNaN(tolerance) ? null : new Gate(tolerance);
     Choices choices = baseline.choices().withBy(GroupPair.grouping(baseline, candidate));
     Question before = new Question(Applications.withSharedSettings(baseline.runs()), choices);
-    List<MetricColumn> metrics = before.directedMetrics(names);
-    FindingsBuilder other =
-        new FindingsBuilder(
-            new Question(Applications.withSharedSettings(candidate.runs()), choices), metrics);
-    Compare compare = new Compare(before, metrics, tolerance);
+    Runs theirs =
+        UnitColumn.convert(Applications.withSharedSettings(candidate.runs()), before.runs());
+    List<MetricColumn> metrics =
+        before.groups().stream()
+            .flatMap(group -> metricsOf(before, group, names).stream())
+            .map(MetricColumn::name)
+            .distinct()
+            .map(before.runs()::metric)
+            .toList();
+    FindingsBuilder other = new FindingsBuilder(new Question(theirs, choices), metrics);
+    Compare compare =
+        new Compare(
+            before,
+            metrics,
+            gate,
+            Gate.ofInput(before.runs().notes()).or(Gate.ofInput(theirs.notes())));
     compare.builder.accountFor(metrics);
-    other.accountFor(
-        metrics.stream().flatMap(m -> candidate.runs().findMetric(m.name()).stream()).toList());
+    other.accountFor(metrics.stream().flatMap(m -> theirs.findMetric(m.name()).stream()).toList());
     StageChanges stages = new StageChanges(compare.builder, baseline.runs(), candidate.runs());
-    List<GroupPair> groups = compare.match(other.groups());
+    List<GroupPair> groups = compare.match(before, other.groups(), theirs);
     for (GroupPair sides : groups) {
-      compare.addSettings(sides);
-      stages.add(sides.baseline(), sides.candidate());
+      if (sides.baseline().rows().length > 0 && sides.candidate().rows().length > 0) {
+        compare.addSettings(sides);
+        stages.add(sides.baseline(), sides.candidate());
+      }
     }
-    compare.addChanges(groups, metrics, !names.isEmpty());
+    compare.addChanges(before, groups, names);
     List<ResultTable> tables =
         new ArrayList<>(List.of(compare.changes.build(), compare.settings.build()));
     tables.addAll(stages.build());
-    boolean any = tables.get(0).rows().stream().anyMatch(row -> row.get(Changes.CANDIDATE) != null);
-    if (tables.get(0).size() == 0 || (!any && Double.isNaN(tolerance))) {
+    boolean any =
+        tables.get(0).rows().stream()
+            .anyMatch(
+                row -> row.get(Changes.CANDIDATE) != null && row.get(Changes.BASELINE) != null);
+    if (tables.get(0).size() == 0 || (!any && gate == null)) {
       throw Refusal.input(
           "The two sets have no finished runs of one context with a value of "
               + Words.list(metrics.stream().map(MetricColumn::name).toList(), 3)
               + ". See what each holds with describe; --by chooses the columns that must match, and --ignore status lets failed runs in.");
     }
     compare.builder.include(other);
-    if (!Double.isNaN(tolerance)) {
+    if (gate != null) {
       compare.builder.option("fail_if_worse", tolerance);
     }
     return compare.builder.findings(CompareSpec.ANALYSIS, tables, compare::takeaways);
@@ -106,30 +127,43 @@ public final class Compare {
 
   private List<CitedTakeaway> takeaways(Findings found) {
     List<CitedTakeaway> all = new ArrayList<>();
-    if (!Double.isNaN(tolerance)) {
-      all.addAll(new GateTakeaways(found, tolerance, gated, unchecked).takeaways());
+    if (gate != null) {
+      all.addAll(new GateTakeaways(found, gate, gated, unchecked).takeaways());
     }
     all.addAll(new CompareTakeaways(found, searched, confidence).takeaways());
     return all;
   }
 
-  private List<GroupPair> match(List<Group> candidates) {
+  /** The metrics to compare in a group, each in the direction that it has there. */
+  private static List<MetricColumn> metricsOf(Question question, Group group, List<String> names) {
+    Question own = question.about(group);
+    boolean measured = own.metrics(names).stream().anyMatch(m -> group.measured(m).length > 0);
+    return measured ? own.directedMetrics(names) : own.metrics(names);
+  }
+
+  /** A group that one side lacks is left out, but a gate gets it with no runs on that side. */
+  private List<GroupPair> match(Question baseline, List<Group> candidates, Runs theirs) {
     Map<List<String>, Group> open = new LinkedHashMap<>();
     candidates.forEach(group -> open.put(GroupPair.identity(group), group));
-    NoteEntry alone =
-        NoteEntry.warning("group-unmatched", "A group is on one side only, so it is not compared.");
-    List<GroupPair> matched = new ArrayList<>();
+    List<GroupPair> pairs = new ArrayList<>();
     for (Group group : builder.groups()) {
       Group other = open.remove(GroupPair.identity(group));
-      if (other == null) {
-        builder.note(group, alone.at("baseline"));
-        unchecked.add(group.label() + ", which the candidate lacks");
-      } else {
-        matched.add(new GroupPair(group, other));
-      }
+      pairs.add(new GroupPair(group, other == null ? group.emptyIn(theirs) : other));
     }
-    open.values().forEach(group -> builder.note(group, alone.at("candidate")));
-    return matched;
+    open.values().forEach(group -> pairs.add(new GroupPair(group.emptyIn(baseline.runs()), group)));
+    List<GroupPair> alone =
+        pairs.stream()
+            .filter(p -> p.baseline().rows().length == 0 || p.candidate().rows().length == 0)
+            .toList();
+    for (GroupPair sides : alone) {
+      builder.note(
+          sides.baseline(),
+          NoteEntry.warning(
+                  "group-unmatched", "A group is on one side only, so it is not compared.")
+              .at(sides.candidate().rows().length == 0 ? "baseline" : "candidate"));
+    }
+    pairs.removeIf(sides -> gate == null && alone.contains(sides));
+    return pairs;
   }
 
   private void addSettings(GroupPair sides) {
@@ -155,77 +189,72 @@ public final class Compare {
   }
 
   /**
-   * Adds a row for each metric of each group.
-   *
-   * @param named whether the user chose the metrics, so that no other number may fail the gate
+   * Adds a row for each metric of each group. If the user named any, no other may fail the gate.
    */
-  private void addChanges(List<GroupPair> groups, List<MetricColumn> metrics, boolean named) {
+  private void addChanges(Question baseline, List<GroupPair> groups, List<String> names) {
     List<MetricPair> asked = new ArrayList<>();
-    groups.forEach(
-        sides ->
-            metrics.forEach(
-                m ->
-                    MetricPair.of(sides, m, Set.of())
-                        .map(this::likeForLike)
-                        .ifPresent(asked::add)));
-    if (Double.isNaN(tolerance)) {
+    for (GroupPair sides : groups) {
+      for (MetricColumn metric : metricsOf(baseline, sides.baseline(), names)) {
+        MetricPair.of(sides, metric, Set.of()).map(this::likeForLike).ifPresent(asked::add);
+      }
+    }
+    if (gate == null) {
       asked.forEach(pair -> add(pair, null));
       return;
     }
-    List<MetricPair> others = OtherNumbers.of(groups, metrics);
-    RegressionGate gate =
-        new RegressionGate(asked, named ? List.of() : others, tolerance, confidence);
-    RegressionGate rest =
-        named ? new RegressionGate(List.of(), others, tolerance, confidence) : gate;
-    List<MetricPair> moved = others.stream().filter(p -> rest.finding(p).reason().fails()).toList();
+    boolean named = !names.isEmpty();
+    List<MetricPair> others =
+        OtherNumbers.of(groups, asked.stream().map(MetricPair::before).toList());
+    RegressionGate checks = new RegressionGate(asked, named ? List.of() : others, gate, confidence);
+    RegressionGate rest = named ? new RegressionGate(List.of(), others, gate, confidence) : checks;
+    List<MetricPair> moved = others.stream().filter(p -> rest.finding(p).fails()).toList();
     for (GroupPair sides : groups) {
       Stream.concat(asked.stream(), named ? Stream.empty() : moved.stream())
           .filter(pair -> pair.sides().equals(sides))
-          .forEach(pair -> add(pair, gate.finding(pair)));
+          .forEach(pair -> add(pair, checks.finding(pair)));
     }
     if (named) {
       moved.forEach(pair -> unchecked.add(pair.field().name() + ", which moved but is not in -m"));
     }
-    if (asked.stream().anyMatch(pair -> !pair.strata().isEmpty() && pair.unmatched() > 0)) {
-      unchecked.add("the configurations that only one side has");
-    }
   }
 
   private MetricPair likeForLike(MetricPair pair) {
-    return pair.likeForLike(
-        !Double.isNaN(tolerance), note -> builder.note(pair.sides().baseline(), note));
+    UnitColumn.checkAlike(pair.field(), pair.sides().baseline(), pair.sides().candidate());
+    return pair.likeForLike(gate != null, note -> builder.note(pair.sides().baseline(), note));
   }
 
-  private void add(MetricPair pair, @Nullable GateFinding found) {
+  private void add(MetricPair pair, @Nullable Finding found) {
     GroupPair sides = pair.sides();
     Group group = sides.baseline();
     String metric = pair.field().name();
     Change change = pair.change(confidence);
+    if (pair.strata().isEmpty()) {
+      if (pair.runsBefore() > 0 || found != null) {
+        row(pair, change, found, "");
+      }
+      if (pair.runsBefore() > 0 && sides.candidate().rows().length > 0) {
+        builder.note(
+            group,
+            NoteEntry.warning("candidate-unmeasured", "The candidate has no value of a metric.")
+                .at(metric));
+      }
+      return;
+    }
     Circumstances circumstances = new Circumstances(pair);
     String confounder = circumstances.confounder();
     // What else changed excuses no failure, but it may hide one.
-    GateFinding gate =
-        found != null
-                && found.reason() == GateReason.WITHIN
-                && change.real()
-                && !confounder.isEmpty()
-            ? GateFinding.of(GateReason.UNDECIDED)
+    Finding gate =
+        found != null && found.reason() == Reason.WITHIN && change.real() && !confounder.isEmpty()
+            ? Finding.UNDECIDED
             : found;
     // A gate that fails on the means shows them.
     Optional<SearchPair> searches = SearchPair.of(pair);
-    if (searches.isPresent() && (gate == null || !gate.reason().fails())) {
+    if (searches.isPresent() && (gate == null || !gate.fails())) {
       addSearches(searches.get(), gate);
       return;
     }
     row(pair, change, gate, confounder.isEmpty() ? circumstances.otherPlace() : confounder);
-    if (pair.strata().isEmpty()) {
-      builder.note(
-          group,
-          NoteEntry.warning("candidate-unmeasured", "The candidate has no value of a metric.")
-              .at(metric));
-      return;
-    }
-    if (gate != null && gate.reason() == GateReason.UNDECIDED) {
+    if (gate != null && gate.reason() == Reason.UNDECIDED) {
       builder.note(group, UNDECIDED.at(metric));
     }
     caveats(sides, pair.strata(), pair.unmatched()).forEach(note -> builder.note(group, note));
@@ -235,9 +264,12 @@ public final class Compare {
     confounded(sides, pair.field()).ifPresent(note -> builder.note(group, note));
   }
 
-  private void addSearches(SearchPair searches, @Nullable GateFinding ofMeans) {
-    GateFinding gate = ofMeans == null ? null : searches.gate(ofMeans, tolerance, confidence);
-    if (gate != null && gate.reason() == GateReason.UNDECIDED) {
+  private void addSearches(SearchPair searches, @Nullable Finding ofMeans) {
+    Finding gate =
+        ofMeans == null
+            ? null
+            : searches.gate(ofMeans, requireNonNull(this.gate).tolerance(), confidence);
+    if (gate != null && gate.reason() == Reason.UNDECIDED) {
       builder.note(
           searches.pair().sides().baseline(), UNDECIDED.at(searches.pair().field().name()));
     }
@@ -295,11 +327,12 @@ public final class Compare {
         .orElse(new double[0]);
   }
 
-  private void row(MetricPair pair, Change change, @Nullable GateFinding gate, String confounder) {
+  private void row(MetricPair pair, Change change, @Nullable Finding found, String confounder) {
     Field metric = pair.field();
-    GateReason reason = gate == null ? null : gate.reason();
+    Finding gate = found == null || found.fails() ? found : found.or(input);
+    Reason reason = gate == null ? null : gate.reason();
     ChangeVerdict verdict;
-    boolean shown = reason == GateReason.WORSE && change.tested();
+    boolean shown = reason == Reason.WORSE && change.tested();
     if ((shown || change.real()) && !confounder.isEmpty()) {
       verdict = ChangeVerdict.CONFOUNDED;
     } else if (shown) {
@@ -324,7 +357,7 @@ public final class Compare {
         .set(Changes.CHANGE_LOW, change.interval().low())
         .set(Changes.CHANGE_HIGH, change.interval().high())
         .set(Changes.VERDICT, verdict)
-        .set(Changes.GATE, reason == null ? null : reason.fails() ? Gate.FAILED : Gate.PASSED)
+        .set(Changes.GATE, gate == null ? null : gate.status())
         .set(Changes.GATE_REASON, reason)
         .set(Changes.REASON, verdict == ChangeVerdict.CONFOUNDED ? confounder : null)
         .set(Changes.BASELINE_RUNS, pair.runsBefore())

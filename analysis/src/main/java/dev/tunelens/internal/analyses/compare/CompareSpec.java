@@ -5,6 +5,7 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
+import dev.tunelens.internal.analyses.question.Gate;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -46,28 +47,6 @@ public interface CompareSpec {
     CONFOUNDED
   }
 
-  /** Whether a change is within the user's tolerance. */
-  enum Gate implements Labelled {
-    PASSED,
-    FAILED
-  }
-
-  /** Why a row passes or fails the gate, from the mildest to the gravest. */
-  enum GateReason implements Labelled {
-    WITHIN,
-    UNDECIDED,
-    RUNS_LOST,
-    PART_WORSE,
-    UNTESTED,
-    WORSE,
-    UNEXPLAINED,
-    MISSING;
-
-    boolean fails() {
-      return compareTo(UNDECIDED) > 0;
-    }
-  }
-
   /** A metric's mean on each side. */
   interface Changes {
     TableSpec TABLE = new TableSpec("compare");
@@ -78,12 +57,12 @@ public interface CompareSpec {
     Column<Double> CHANGE_LOW = TABLE.fraction("change_low", ESSENTIAL);
     Column<Double> CHANGE_HIGH = TABLE.fraction("change_high", ESSENTIAL);
     Column<ChangeVerdict> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<Gate> GATE = TABLE.text("gate", ESSENTIAL);
+    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
     Column<Long> BASELINE_RUNS = TABLE.count("baseline_runs", DETAIL);
     Column<Long> CANDIDATE_RUNS = TABLE.count("candidate_runs", DETAIL);
     Column<String> BETTER = TABLE.text("better", HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
-    Column<GateReason> GATE_REASON = TABLE.text("gate_reason", USEFUL);
+    Column<Gate.Reason> GATE_REASON = TABLE.text("gate_reason", USEFUL);
     Column<String> REASON = TABLE.text("reason", HIDDEN);
   }
 

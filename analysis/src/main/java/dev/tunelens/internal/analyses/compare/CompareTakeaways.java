@@ -84,8 +84,10 @@ final class CompareTakeaways {
     String way = row.number(Changes.CANDIDATE) > row.number(Changes.BASELINE) ? "higher" : "lower";
     String moved = size(row) + way + " (" + means + interval + ")";
     String text;
-    if (row.get(Changes.CANDIDATE) == null) {
-      text = "The candidate has no value of " + metric + ".";
+    if (row.get(Changes.CANDIDATE) == null || row.get(Changes.BASELINE) == null) {
+      text =
+          "The %s has no value of %s."
+              .formatted(row.get(Changes.CANDIDATE) == null ? "candidate" : "baseline", metric);
     } else if (row.number(Changes.CHANGE) == 0) {
       text = "%s is the same on both sides. It is %s%s.".formatted(metric, means, interval);
     } else if (verdict == ChangeVerdict.UNTESTED) {

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.compare;
 
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.compare.CompareSpec.Gate;
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
+import dev.tunelens.internal.analyses.question.Gate;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import java.util.Collection;
 import java.util.List;
@@ -18,7 +18,7 @@ final class GateTakeaways {
   private final Findings findings;
   private final List<Row> rows;
   private final String limit;
-  private final List<GateFinding> found;
+  private final List<Finding> found;
   private final Collection<String> unchecked;
 
   /**
@@ -26,26 +26,26 @@ final class GateTakeaways {
    *
    * @param unchecked what the gate did not cover, in words
    */
-  GateTakeaways(
-      Findings findings, double tolerance, List<GateFinding> found, Collection<String> unchecked) {
+  GateTakeaways(Findings findings, Gate gate, List<Finding> found, Collection<String> unchecked) {
     this.findings = findings;
     this.rows = findings.main().rows();
-    this.limit = NumberText.digits(100 * tolerance, 6) + "%";
+    this.limit = gate.label();
     this.found = found;
     this.unchecked = unchecked;
   }
 
   List<CitedTakeaway> takeaways() {
-    List<Row> failed = rows.stream().filter(row -> row.is(Changes.GATE, Gate.FAILED)).toList();
+    List<Row> failed =
+        rows.stream().filter(row -> row.is(Changes.GATE, Gate.Status.FAILED)).toList();
     if (!failed.isEmpty()) {
-      String each = Words.list(failed.stream().map(this::failure).toList(), NAMED);
+      String each = Words.list(failed.stream().map(this::failure).distinct().toList(), NAMED);
       return List.of(
           CitedTakeaway.citing(
               CompareSpec.GATE_FAILED,
               "The gate of %s fails: %s.%s%s".formatted(limit, each, remedy(failed), checked()),
               failed));
     }
-    List<Row> open = having(rows, GateReason.UNDECIDED);
+    List<Row> open = having(rows, Reason.UNDECIDED);
     String doubt =
         open.isEmpty()
             ? ""
@@ -59,26 +59,34 @@ final class GateTakeaways {
             rows));
   }
 
-  private static List<Row> having(List<Row> rows, GateReason reason) {
+  private static List<Row> having(List<Row> rows, Reason reason) {
     return rows.stream().filter(row -> row.is(Changes.GATE_REASON, reason)).toList();
   }
 
   private String checked() {
     List<String> metrics =
         rows.stream()
-            .filter(row -> row.get(Changes.BETTER) != null)
+            .filter(row -> row.get(Changes.BETTER) != null && isChecked(row))
             .map(row -> "%s (%s is better)".formatted(row.metric(), row.text(Changes.BETTER)))
             .distinct()
             .toList();
-    return " It checked %s%s.%s"
-        .formatted(
-            Words.list(metrics, 2 * NAMED),
-            groups() > 1 ? " in " + Words.count(groups(), findings.groupNoun()) : "",
-            unchecked.isEmpty() ? "" : " It did not check " + Words.list(unchecked, NAMED) + ".");
+    return metrics.isEmpty()
+        ? ""
+        : " It checked %s%s.%s"
+            .formatted(
+                Words.list(metrics, 2 * NAMED),
+                groups() > 1 ? " in " + Words.count(groups(), findings.groupNoun()) : "",
+                unchecked.isEmpty()
+                    ? ""
+                    : " It did not check " + Words.list(unchecked, NAMED) + ".");
   }
 
   private int groups() {
-    return Row.group(rows, Row::context).size();
+    return Row.group(rows.stream().filter(GateTakeaways::isChecked).toList(), Row::context).size();
+  }
+
+  private static boolean isChecked(Row row) {
+    return row.get(Changes.BASELINE) != null && row.get(Changes.CANDIDATE) != null;
   }
 
   private String subject(Row row) {
@@ -87,10 +95,12 @@ final class GateTakeaways {
   }
 
   private String failure(Row row) {
-    GateFinding finding = found.get(row.index());
+    Finding finding = found.get(row.index());
     String worse = subject(row) + " is " + CompareTakeaways.size(row) + "worse";
     return switch (finding.reason()) {
-      case MISSING -> "the candidate has no value of " + subject(row);
+      case MISSING -> "%s is not checked, as %s".formatted(subject(row), finding.detail());
+      case UNREAD -> finding.detail();
+      case UNDECIDED -> worse + ", and the runs are too few or too noisy to rule that out";
       case RUNS_LOST ->
           "more of the candidate's runs gave no %s (%s)".formatted(subject(row), finding.detail());
       case PART_WORSE -> "%s is worse in one part (%s)".formatted(subject(row), finding.detail());
@@ -103,13 +113,16 @@ final class GateTakeaways {
   }
 
   private static String remedy(List<Row> failed) {
-    return having(failed, GateReason.UNEXPLAINED).stream()
+    return having(failed, Reason.UNEXPLAINED).stream()
         .findFirst()
         .map(
             row ->
                 " Say what %s is with --maximize, --minimize, --param or --ignore."
                     .formatted(row.metric()))
-        .orElse("");
+        .orElse(
+            having(failed, Reason.MISSING).isEmpty()
+                ? ""
+                : " If that is on purpose, select what both sides have with --where.");
   }
 
   /** "time in q1", or for many groups "time in 13 groups". */

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.compare;
 import dev.tunelens.internal.analyses.question.Draws;
 import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -10,7 +11,6 @@ import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +22,56 @@ import java.util.stream.Stream;
 
 /** One group of the baseline's runs, and the candidate's runs of the same context. */
 record GroupPair(Group baseline, Group candidate) {
-  /** The columns that both sides can be grouped by, less those that are the very difference. */
+  /** The names of columns that say what was measured, whatever role they were given. */
+  private static final Set<String> SUBJECTS =
+      ColumnName.vocabulary(
+          "benchmark bench benchmarkname command cmd label name test testname case testcase endpoint operation");
+
+  /**
+   * The columns that must match. One that has a single value on each side, and not the same, is the
+   * very difference, as a version is.
+   */
   static List<String> grouping(Question baseline, Question candidate) {
-    return Stream.concat(baseline.grouping().stream(), candidate.grouping().stream())
+    return Stream.of(baseline, candidate)
+        .flatMap(side -> Stream.concat(side.grouping().stream(), subjects(side)))
         .map(LevelColumn::name)
         .distinct()
-        .filter(name -> overlap(baseline.runs(), candidate.runs(), name))
+        .filter(
+            name -> {
+              Set<String> ours = meanings(baseline.runs(), name);
+              Set<String> theirs = meanings(candidate.runs(), name);
+              return !ours.isEmpty()
+                  && !theirs.isEmpty()
+                  && (ours.size() + theirs.size() > 2 || ours.equals(theirs));
+            })
         .toList();
   }
 
-  private static boolean overlap(Runs baseline, Runs candidate, String column) {
-    return !Collections.disjoint(meanings(baseline, column), meanings(candidate, column));
+  /** A label counts only if it recurs, or else it names single runs. */
+  private static Stream<LevelColumn> subjects(Question side) {
+    Runs runs = side.runs();
+    return Stream.of(Role.PARAMETER, Role.LABEL)
+        .flatMap(role -> runs.levels(role).stream())
+        .filter(
+            column -> side.choices().by() == null && ColumnName.of(column.name()).isAny(SUBJECTS))
+        .filter(column -> column.levels().size() > 1 && !column.levels().get(0).isPlainNumber())
+        .filter(
+            column ->
+                column.field().role() == Role.PARAMETER
+                    || 2 * column.levels().size() <= runs.size());
+  }
+
+  /** Whether any run of either side finished. */
+  boolean hasResults() {
+    return Stream.of(baseline, candidate)
+        .anyMatch(side -> IntStream.of(side.rows()).anyMatch(side.runs()::isFinished));
+  }
+
+  /** Whether the runs of a pair differ in parameters that are known to be such. */
+  boolean poolsStatedSettings(Pair pair) {
+    return Stream.concat(
+            baseline.varied(pair.before()).stream(), candidate.varied(pair.after()).stream())
+        .anyMatch(parameter -> !parameter.field().guessed());
   }
 
   private static Set<String> meanings(Runs runs, String name) {
@@ -70,14 +109,16 @@ record GroupPair(Group baseline, Group candidate) {
    * @param unpaired parameters that may be results, and so do not tell configurations apart
    */
   List<Pair> pairs(int[] before, int[] after, Set<String> unpaired) {
-    Set<String> theirs =
-        candidate.varied(candidate.rows()).stream()
-            .map(LevelColumn::name)
-            .collect(Collectors.toSet());
     List<String> swept =
-        baseline.varied(baseline.rows()).stream()
+        Stream.of(baseline, candidate)
+            .flatMap(side -> side.varied(side.rows()).stream())
             .map(LevelColumn::name)
-            .filter(name -> theirs.contains(name) && !unpaired.contains(name))
+            .distinct()
+            .filter(
+                name ->
+                    !unpaired.contains(name)
+                        && Stream.of(baseline, candidate)
+                            .allMatch(side -> side.runs().findLevels(name).isPresent()))
             .toList();
     Pair all = new Pair(before, after, "");
     List<Pair> shared = split(all, swept);

@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * One metric's values on both sides of a group.
  *
  * @param after has no values if the candidate lacks the metric
- * @param strata the runs that are compared with each other; none if the candidate has no values
+ * @param strata the runs that are compared with each other; none if a side has no values
  */
 record MetricPair(
     GroupPair sides, MetricColumn before, MetricColumn after, List<GroupPair.Pair> strata) {
@@ -39,7 +39,7 @@ record MetricPair(
   /** So those are searched for outliers only if their range is over this part of the largest. */
   private static final double FAR = 0.25;
 
-  /** Empty if the baseline has no value of the metric in this group. */
+  /** Empty if the metric is not one that this group measures. */
   static Optional<MetricPair> of(GroupPair sides, MetricColumn before, Set<String> unpaired) {
     Runs theirs = sides.candidate().runs();
     double[] none = new double[theirs.size()];
@@ -55,11 +55,11 @@ record MetricPair(
       GroupPair sides, MetricColumn before, MetricColumn after, Set<String> unpaired) {
     int[] ours = sides.baseline().measured(before);
     int[] theirs = sides.candidate().measured(after);
-    if (ours.length == 0) {
+    if (ours.length + theirs.length == 0 && sides.hasResults()) {
       return Optional.empty();
     }
     List<GroupPair.Pair> strata =
-        theirs.length == 0 ? List.of() : sides.pairs(ours, theirs, unpaired);
+        ours.length == 0 || theirs.length == 0 ? List.of() : sides.pairs(ours, theirs, unpaired);
     return Optional.of(new MetricPair(sides, before, after, strata));
   }
 
@@ -138,7 +138,9 @@ record MetricPair(
   }
 
   int runsAfter() {
-    return strata.stream().mapToInt(pair -> pair.after().length).sum();
+    return strata.isEmpty()
+        ? sides.candidate().measured(after).length
+        : strata.stream().mapToInt(pair -> pair.after().length).sum();
   }
 
   /** The runs with a value whose configuration the other side lacks. */
@@ -146,6 +148,12 @@ record MetricPair(
     int[] ours = sides.baseline().measured(before);
     int[] theirs = sides.candidate().measured(after);
     return ours.length + theirs.length - GroupPair.runs(sides.pairs(ours, theirs, Set.of()));
+  }
+
+  /** Whether some configurations were left out, or unlike ones pooled that no tuner chose. */
+  boolean lacksCounterparts() {
+    return unmatched() > 0
+        || (SearchPair.of(this).isEmpty() && strata.stream().anyMatch(sides::poolsStatedSettings));
   }
 
   /** Each stratum's runs by the seed or fold that the sides share; none if they share none. */
@@ -157,7 +165,12 @@ record MetricPair(
     int[] ours = sides.baseline().measured(before);
     if (strata.isEmpty()) {
       double mean = Descriptive.mean(before.values(ours));
-      return new Change(mean, Double.NaN, Double.NaN, Interval.NONE, Interval.NONE);
+      return new Change(
+          mean,
+          Descriptive.mean(after.values(sides.candidate().measured(after))),
+          Double.NaN,
+          Interval.NONE,
+          Interval.NONE);
     }
     double step =
         Math.max(resolution(before, ours), resolution(after, sides.candidate().measured(after)));

@@ -2,7 +2,9 @@ package dev.tunelens.internal.analyses.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
+import dev.tunelens.internal.analyses.question.Gate;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.stats.Change;
@@ -20,16 +22,13 @@ import java.util.stream.DoubleStream;
  * so a worse run of the candidate can only strengthen the case against it.
  */
 final class RegressionCheck {
-  /**
-   * Where noise is unknown, a loss this far past the tolerance fails whatever the other runs do.
-   */
-  private static final double GROSS = 0.25;
 
   /** So many pairs that are all within the tolerance clear a candidate. */
   private static final int FEWEST_PAIRS = 3;
 
   private final List<MetricPair> groups;
   private final Better better;
+  private final Gate gate;
   private final double tolerance;
   private final double confidence;
   private final boolean logarithmic;
@@ -40,10 +39,11 @@ final class RegressionCheck {
   private final IdentityHashMap<GroupPair.Pair, ModeratedVariance> noise = new IdentityHashMap<>();
 
   /** Takes the groups in which both sides have values. */
-  RegressionCheck(List<MetricPair> groups, Better better, double tolerance, double confidence) {
+  RegressionCheck(List<MetricPair> groups, Better better, Gate gate, double confidence) {
     this.groups = groups;
     this.better = better;
-    this.tolerance = tolerance;
+    this.gate = gate;
+    this.tolerance = gate.tolerance();
     this.confidence = confidence;
     double[] all =
         groups.stream()
@@ -94,38 +94,34 @@ final class RegressionCheck {
    * Judges a group as a whole, and then each stratum, which an average could hide.
    *
    * @param level the chance of a false alarm that one check may have
+   * @param checks how many checks the gate has in all
    */
-  GateFinding judge(MetricPair group, double level) {
+  Finding judge(MetricPair group, double level, int checks) {
     Loss whole = new Loss(group, group.strata());
     double[] pairs = pairedLosses(group, whole);
-    if (whole.beyond(tolerance)) {
-      if (shown(whole, pairs, level)) {
-        return GateFinding.of(whole.noise.df() > 0 ? GateReason.WORSE : GateReason.UNTESTED);
-      }
-      if (whole.noise.df() == 0 && (whole.beyond(tolerance + GROSS) || everyRunLoses(group))) {
-        return GateFinding.of(GateReason.UNTESTED);
+    if (whole.beyond(tolerance)
+        && (shown(whole, pairs, level) || (whole.noise.df() == 0 && everyRunLoses(group)))) {
+      return Finding.failing(whole.noise.df() > 0 ? Reason.WORSE : Reason.UNTESTED, "");
+    }
+    Finding found =
+        cleared(whole, pairs) ? Finding.WITHIN : gate.undecided(whole.fraction(), checks);
+    for (GroupPair.Pair stratum :
+        group.strata().size() > 1 ? group.strata() : List.<GroupPair.Pair>of()) {
+      Loss part = new Loss(group, List.of(stratum));
+      if (part.beyond(tolerance)) {
+        boolean fails =
+            part.p() < level
+                || gate.undecided(part.fraction(), part.noise.df() > 0 ? checks : 1).fails();
+        String detail =
+            "%s against %s with %s"
+                .formatted(
+                    NumberText.number(part.after, group.field().unit()),
+                    NumberText.number(part.before, group.field().unit()),
+                    stratum.name());
+        found = found.or(fails ? Finding.failing(Reason.PART_WORSE, detail) : Finding.UNDECIDED);
       }
     }
-    boolean open = !cleared(whole, pairs);
-    if (group.strata().size() > 1) {
-      for (GroupPair.Pair stratum : group.strata()) {
-        Loss part = new Loss(group, List.of(stratum));
-        if (part.noise.df() > 0
-            ? part.beyond(tolerance) && part.p() < level
-            : part.beyond(tolerance + GROSS)) {
-          return new GateFinding(
-              GateReason.PART_WORSE,
-              "%s with %s"
-                  .formatted(
-                      NumberText.number(part.after, group.field().unit())
-                          + " against "
-                          + NumberText.number(part.before, group.field().unit()),
-                      stratum.name()));
-        }
-        open |= part.beyond(tolerance);
-      }
-    }
-    return GateFinding.of(open ? GateReason.UNDECIDED : GateReason.WITHIN);
+    return found;
   }
 
   /** Whether the loss is more than noise. Where there are pairs, they take half of the level. */
@@ -220,6 +216,11 @@ final class RegressionCheck {
 
     boolean beyond(double fraction) {
       return RegressionCheck.this.beyond(before, after, fraction);
+    }
+
+    /** The loss as {@link Gate#undecided} takes it. */
+    double fraction() {
+      return logarithmic ? Math.expm1(size) : -better.merit(after - before) / Math.abs(before);
     }
 
     /** The size of a loss of this fraction. */

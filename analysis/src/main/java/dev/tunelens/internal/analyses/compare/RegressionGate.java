@@ -1,6 +1,8 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
+import dev.tunelens.internal.analyses.question.Gate;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -18,9 +20,9 @@ final class RegressionGate {
   /** The part of the false alarms that goes to the numbers which nobody asked about. */
   private static final double OTHERS_SHARE = 0.2;
 
-  private final double tolerance;
+  private final Gate gate;
   private final double confidence;
-  private final IdentityHashMap<MetricPair, GateFinding> findings = new IdentityHashMap<>();
+  private final IdentityHashMap<MetricPair, Finding> findings = new IdentityHashMap<>();
 
   /**
    * Judges every pair.
@@ -28,24 +30,34 @@ final class RegressionGate {
    * @param asked the metrics under comparison
    * @param others further numbers, which fail the gate if they moved
    */
-  RegressionGate(
-      List<MetricPair> asked, List<MetricPair> others, double tolerance, double confidence) {
-    this.tolerance = tolerance;
+  RegressionGate(List<MetricPair> asked, List<MetricPair> others, Gate gate, double confidence) {
+    this.gate = gate;
     this.confidence = confidence;
     double alarms = 1 - confidence;
     judge(asked, others.isEmpty() ? alarms : alarms * (1 - OTHERS_SHARE));
     judge(others, alarms * OTHERS_SHARE);
     byMetric(asked).forEach(groups -> countLostRuns(groups, alarms / asked.size()));
+    for (MetricPair pair : asked) {
+      if (!pair.strata().isEmpty() && pair.lacksCounterparts()) {
+        raise(
+            pair,
+            Finding.failing(Reason.MISSING, "some configurations have values on one side only"));
+      }
+    }
   }
 
-  GateFinding finding(MetricPair pair) {
-    return findings.getOrDefault(pair, GateFinding.of(GateReason.MISSING));
+  Finding finding(MetricPair pair) {
+    return findings.getOrDefault(
+        pair,
+        Finding.failing(
+            Reason.MISSING,
+            pair.runsBefore() == 0 ? "the baseline has no value" : "the candidate has no value"));
   }
 
   private static Collection<List<MetricPair>> byMetric(List<MetricPair> all) {
     return all.stream()
         .filter(pair -> !pair.strata().isEmpty())
-        .collect(Collectors.groupingBy(pair -> pair.field().name()))
+        .collect(Collectors.groupingBy(pair -> List.of(pair.field().name(), pair.field().better())))
         .values();
   }
 
@@ -55,24 +67,23 @@ final class RegressionGate {
       Better known = groups.get(0).field().better();
       for (Better way :
           known == Better.UNKNOWN ? List.of(Better.LOW, Better.HIGH) : List.of(known)) {
-        checks.put(new RegressionCheck(groups, way, tolerance, confidence), groups);
+        checks.put(new RegressionCheck(groups, way, gate, confidence), groups);
       }
     }
-    double level = alarms / checks.keySet().stream().mapToInt(RegressionCheck::checks).sum();
+    int count = checks.keySet().stream().mapToInt(RegressionCheck::checks).sum();
     checks.forEach(
         (check, groups) -> {
           for (MetricPair group : groups) {
-            GateFinding found = check.judge(group, level);
-            boolean unexplained =
-                found.reason().fails() && group.field().better() == Better.UNKNOWN;
-            raise(group, unexplained ? GateFinding.of(GateReason.UNEXPLAINED) : found);
+            Finding found = check.judge(group, alarms / count, count);
+            boolean unexplained = found.fails() && group.field().better() == Better.UNKNOWN;
+            raise(group, unexplained ? Finding.failing(Reason.UNEXPLAINED, "") : found);
           }
         });
   }
 
   /** Keeps the graver of this finding and any before it. */
-  private void raise(MetricPair pair, GateFinding found) {
-    findings.merge(pair, found, (a, b) -> b.reason().compareTo(a.reason()) > 0 ? b : a);
+  private void raise(MetricPair pair, Finding found) {
+    findings.merge(pair, found, Finding::or);
   }
 
   /** A run that crashes is worse than any that is slow, yet it leaves the mean. */
@@ -92,8 +103,9 @@ final class RegressionGate {
         boolean fails = p < level || (!flaky && failed(theirs, group.after()) > 0);
         raise(
             group,
-            new GateFinding(
-                fails ? GateReason.RUNS_LOST : GateReason.UNDECIDED,
+            new Finding(
+                fails ? Reason.RUNS_LOST : Reason.UNDECIDED,
+                fails,
                 "%s of %s against %s of %s".formatted(lostAfter, after, lostBefore, before)));
       }
     }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.analyses.search.SearchHistory;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Group;
@@ -38,9 +39,9 @@ record SearchPair(MetricPair pair, SearchHistory before, SearchHistory after) {
   }
 
   /** A gate that the means pass still fails if the best is worse by more than the tolerance. */
-  GateFinding gate(GateFinding ofMeans, double tolerance, double confidence) {
+  Finding gate(Finding ofMeans, double tolerance, double confidence) {
     return pair.field().better().merit(change(confidence).relative()) < -tolerance
-        ? GateFinding.of(GateReason.UNTESTED)
+        ? Finding.failing(Reason.UNTESTED, "")
         : ofMeans;
   }
 

@@ -67,7 +67,9 @@ final class TimeSplit {
     Detail detail = application.detail();
     double launch = detail.of(stage).firstLaunch();
     boolean waited =
-        !detail.cores().isEmpty() && detail.coresAt(stage.start()) == 0 && launch > stage.start();
+        !detail.cores().isEmpty()
+            && detail.at(stage.start()).cores() == 0
+            && launch > stage.start();
     return waited ? Math.min(launch, stage.end()) : stage.start();
   }
 

@@ -26,14 +26,19 @@ public final class Latency {
     List<Requests> logs = question.files().logs();
     logs.forEach(log -> whole(answer, log));
     for (Requests log : logs) {
-      for (RequestGroup label : log.labels()) {
+      for (RequestGroup label : log.labels().size() > 1 ? log.labels() : List.<RequestGroup>of()) {
         row(answer, Labels.TABLE, log, label, label.latency());
         if (label.firstToken().size() > 0) {
           row(answer, Labels.FIRST_TOKEN, log, label, label.firstToken());
         }
       }
     }
-    logs.stream().skip(1).forEach(log -> LatencyChanges.add(answer, logs.get(0), log));
+    for (Requests log : logs.subList(1, logs.size())) {
+      LatencyChanges.add(answer, logs.get(0), log);
+      if (!Double.isNaN(question.tolerance())) {
+        new LatencyGate(answer, logs.get(0), log).judge();
+      }
+    }
     for (Requests log : logs) {
       if (log.all().latency().size() > 0) {
         TailPolicies.add(answer, log);

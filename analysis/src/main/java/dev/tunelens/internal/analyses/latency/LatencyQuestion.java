@@ -39,6 +39,9 @@ public record LatencyQuestion(
     require(
         files.logs().size() > 1,
         "--fail-if-worse needs two logs. Name the baseline, and then the candidate.");
+    require(
+        files.ordered(),
+        "Cannot tell which of the folder's logs is the baseline. Name it, and then the candidate.");
     return new LatencyQuestion(files, at, most, delay, servers, rate, quorums, seed);
   }
 

@@ -4,6 +4,7 @@ import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
+import dev.tunelens.internal.analyses.question.Gate;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.TableSpec;
@@ -25,6 +26,7 @@ public interface LatencySpec {
           Percentiles.TABLE,
           Percentiles.TAIL,
           Changes.TABLE,
+          Checks.TABLE,
           WhatIf.TABLE,
           UnderLoad.TABLE,
           Staleness.TABLE,
@@ -35,6 +37,7 @@ public interface LatencySpec {
   TakeawayCode FAILURES = ANALYSIS.takeaway("latency-failures", Topic.TAIL);
   TakeawayCode CORRELATED = ANALYSIS.takeaway("latency-correlated", Topic.DOUBT);
   TakeawayCode CHANGE = ANALYSIS.takeaway("latency-change", Topic.CHANGED);
+  TakeawayCode GATE_PASSED = ANALYSIS.takeaway("latency-gate-passed", Topic.CHANGED);
   TakeawayCode GATE_FAILED = ANALYSIS.takeaway("latency-gate-failed", Topic.CHANGED);
   TakeawayCode REDUNDANCY = ANALYSIS.takeaway("latency-redundancy", Topic.POLICY);
   TakeawayCode LOAD = ANALYSIS.takeaway("latency-load", Topic.POLICY);
@@ -89,6 +92,18 @@ public interface LatencySpec {
     Column<Double> LOW = TABLE.fraction("change_low", USEFUL);
     Column<Double> HIGH = TABLE.fraction("change_high", USEFUL);
     Column<String> VERDICT = TABLE.text("verdict", ESSENTIAL);
+  }
+
+  /** What the gate found for each later log as a whole, and for each label. */
+  interface Checks {
+    TableSpec TABLE = LogColumn.TABLE.copy("gate");
+    Column<String> LABEL = TABLE.text("label", ESSENTIAL);
+    Column<Double> PERCENTILE = TABLE.number("percentile", Unit.NONE, ESSENTIAL);
+    Column<Double> BASELINE = TABLE.seconds("baseline", ESSENTIAL);
+    Column<Double> CANDIDATE = TABLE.seconds("candidate", ESSENTIAL);
+    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL);
+    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
+    Column<Gate.Reason> GATE_REASON = TABLE.text("gate_reason", USEFUL);
   }
 
   /** The best case of each policy. */

@@ -20,21 +20,25 @@ import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /**
  * Recognises successive halving: many configurations get a small budget, such as a few epochs, and
- * only the best get a larger one. Runs at different budgets then differ in who was let in.
+ * only the best get a larger one. Runs at different budgets then differ in who was let in. Only a
+ * column's name makes it a budget, since a random sample often has the same pattern by chance.
  */
 public final class Budgets {
-  private static final int MOST_RUNGS = 12;
-
   /** Fewer configurations than this cannot show that the promoted ones were the best. */
   private static final int FEWEST = 6;
 
   /** How many deviations the promoted ones' rank sum must lie from chance. */
   private static final double SELECTED = 2;
 
-  /** With these in its name, one promotion is evidence enough; else it takes two. */
-  private static final Set<String> NAMES =
-      ColumnName.vocabulary(
-          "epoch epochs step steps iter iters iteration iterations budget resource resources rung fidelity rounds");
+  /** What tuners call their budget. Under Hyperband, new configurations join at each one. */
+  private static final Set<String> OF_TUNERS =
+      ColumnName.vocabulary("budget resource resources nresources rung fidelity");
+
+  /**
+   * These are as often tuned, so every configuration at the second value must come from the first.
+   */
+  private static final Set<String> LENGTHS =
+      ColumnName.vocabulary("epoch epochs step steps iter iters iteration iterations rounds");
 
   private Budgets() {}
 
@@ -49,10 +53,9 @@ public final class Budgets {
 
   private static boolean isBudget(
       LevelColumn column, Group group, int[] rows, MetricColumn metric) {
-    int fewestRungs = ColumnName.of(column.name()).hasAny(NAMES) ? 2 : 3;
-    int count = column.distinct(rows);
-    if (count < fewestRungs
-        || count > MOST_RUNGS
+    ColumnName name = ColumnName.of(column.name());
+    if (!(name.isAny(OF_TUNERS) || name.endsWithAny(LENGTHS))
+        || column.distinct(rows) < 2
         || IntStream.of(rows).anyMatch(column::isMissing)
         || column.levels().stream().anyMatch(level -> Double.isNaN(level.number()))) {
       return false;
@@ -62,23 +65,18 @@ public final class Budgets {
         Partition.of(rows, List.of(column)).stream()
             .map(rung -> Configuration.of(rung, others))
             .toList();
-    if (rungs.get(0).size() < FEWEST) {
-      return false;
-    }
-    for (int r = 1; r < fewestRungs; r++) {
-      Set<List<Integer>> next =
-          rungs.get(r).stream().map(c -> c.codes(others)).collect(Collectors.toSet());
-      List<Configuration> rung = rungs.get(r - 1);
-      int[] promoted =
-          IntStream.range(0, rung.size())
-              .filter(i -> next.contains(rung.get(i).codes(others)))
-              .toArray();
-      boolean thinned = promoted.length > 0 && 3 * promoted.length <= 2 * rung.size();
-      if (!thinned || (r == 1 && !wereBest(rung, promoted, metric))) {
-        return false;
-      }
-    }
-    return true;
+    List<Configuration> first = rungs.get(0);
+    Set<List<Integer>> next =
+        rungs.get(1).stream().map(c -> c.codes(others)).collect(Collectors.toSet());
+    int[] promoted =
+        IntStream.range(0, first.size())
+            .filter(i -> next.contains(first.get(i).codes(others)))
+            .toArray();
+    return first.size() >= FEWEST
+        && promoted.length > 0
+        && 3 * promoted.length <= 2 * first.size()
+        && (name.isAny(OF_TUNERS) || promoted.length == next.size())
+        && wereBest(first, promoted, metric);
   }
 
   private static boolean wereBest(List<Configuration> rung, int[] promoted, MetricColumn metric) {

@@ -1,11 +1,11 @@
 package dev.tunelens.internal.analyses.question;
 
 import dev.tunelens.internal.model.Unit;
-import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
@@ -53,7 +53,7 @@ public final class Draws {
   public static boolean isScore(Field metric) {
     return !metric.unit().multiplicative()
         && (metric.quality()
-            || (metric.unit() == Unit.NONE && Better.ofName(metric.name()) == Better.UNKNOWN));
+            || (metric.unit() == Unit.NONE && !MetricNames.namesResult(metric.name())));
   }
 
   public static boolean isSeed(LevelColumn column) {

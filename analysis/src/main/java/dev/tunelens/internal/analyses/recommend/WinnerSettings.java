@@ -2,6 +2,7 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.Level;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Every setting that it takes to make a run again, as its input wrote it. */
 final class WinnerSettings {
-  /** What Spark, trackers and our own loaders leave in place of a secret. */
-  private static final Pattern MASKED =
-      Pattern.compile("(?i)\\[hidden]|\\(redacted\\)|[<\\[]redacted[>\\]]|^\\*{3,}$");
 
   /** The masters that Spark takes. A log's master has lost its address. */
   private static final Pattern MASTER = Pattern.compile("(?s)local.*|yarn.*|[a-z0-9]+://.+");
@@ -72,7 +70,7 @@ final class WinnerSettings {
 
   private static boolean withheld(String name, String value, Set<String> hidden) {
     return hidden.contains(name)
-        || MASKED.matcher(value).find()
+        || Secrets.isMasked(value)
         || (name.equals("spark.master") && !MASTER.matcher(value).matches());
   }
 }

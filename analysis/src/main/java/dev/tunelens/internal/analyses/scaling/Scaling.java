@@ -101,7 +101,7 @@ public final class Scaling {
                 note ->
                     new NoteEntry(
                         note.code(),
-                        note.warning(),
+                        note.warning() ? NoteEntry.Kind.WARNING : NoteEntry.Kind.INFO,
                         note.message(),
                         "in scaling, "
                             + Words.count(note.count(), "time")

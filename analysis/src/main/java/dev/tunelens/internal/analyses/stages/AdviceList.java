@@ -3,22 +3,21 @@ package dev.tunelens.internal.analyses.stages;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
-import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
-import dev.tunelens.internal.model.spark.SettingAliases;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.Stage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The advice on one application so far, and what every rule needs to know of that application. */
@@ -32,6 +31,7 @@ final class AdviceList {
 
   final Application application;
   final Detail detail;
+  final SettingsInForce settings;
   final double stageTime;
 
   /** The most tasks that could run at once; 0 if unknown. */
@@ -39,10 +39,12 @@ final class AdviceList {
 
   private final Map<Long, Query> queries = new HashMap<>();
   private final Map<Integer, Stage> stages = new HashMap<>();
+  private final Map<SparkKey, String> advised = new EnumMap<>(SparkKey.class);
   private final List<Advice> advice = new ArrayList<>();
 
-  AdviceList(Application application) {
-    this.application = application;
+  AdviceList(ApplicationRun run) {
+    this.application = run.application();
+    this.settings = new SettingsInForce(run);
     this.detail = application.detail();
     this.stageTime = Stage.covered(application.stages());
     this.slots = new TaskReplay(application).mostSlots();
@@ -65,80 +67,75 @@ final class AdviceList {
     return advice.stream().anyMatch(one -> one.kind() == kind);
   }
 
-  /** The value that earlier advice gave a key, which later advice must not contradict. */
-  Optional<String> advised(String key) {
-    return advice.stream().flatMap(one -> Stream.ofNullable(one.settings().get(key))).findFirst();
+  /** Whether earlier advice gave a key a value, which later advice must not contradict. */
+  boolean isAdvised(SparkKey key) {
+    return advised.containsKey(key);
   }
 
   void add(Advice one) {
     advice.add(one);
   }
 
-  /**
-   * Adds advice whose remedy is these settings, then {@code otherwise}, then its gain. Settings are
-   * given as key, value, key, value; a key that has been advised keeps that value.
-   */
+  /** Adds advice that no setting helps with. */
+  void add(AdviceKind kind, String subject, double gain, String evidence, String remedy) {
+    add(kind, subject, gain, evidence, remedy, Map.of());
+  }
+
+  /** Adds advice whose remedy is these settings, then {@code otherwise}, then its gain. */
   void add(
       AdviceKind kind,
       String subject,
       double gain,
       String evidence,
       String otherwise,
-      String... pairs) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    for (int i = 0; i < pairs.length; i += 2) {
-      settings.put(pairs[i], advised(pairs[i]).orElse(pairs[i + 1]));
-    }
+      Map<SparkKey, String> values) {
     double capped = Math.min(gain, stageTime);
     String outcome =
         Double.isNaN(gain)
             ? "The gain is unknown."
             : "That would save an estimated " + seconds(capped) + ".";
-    String remedy =
-        Stream.of(sentence(settings), otherwise, outcome)
-            .filter(text -> !text.isEmpty())
-            .collect(Collectors.joining(" "));
-    advice.add(new Advice(kind, subject, capped, Double.NaN, evidence, remedy, settings));
+    add(kind, subject, capped, Double.NaN, evidence, (otherwise + " " + outcome).strip(), values);
   }
 
-  /** "Set K to V (now P)."; empty for no settings. */
-  String sentence(Map<String, String> settings) {
+  /**
+   * Adds advice whose remedy is these settings, and then the rest. A key that has been advised
+   * keeps that value. One that the program sets is left to the program, as {@code --conf} would do
+   * nothing.
+   */
+  void add(
+      AdviceKind kind,
+      String subject,
+      double gain,
+      double coreGain,
+      String evidence,
+      String rest,
+      Map<SparkKey, String> values) {
+    Map<String, String> emitted = new LinkedHashMap<>();
     List<String> each = new ArrayList<>();
-    settings.forEach(
-        (key, value) ->
+    StringBuilder inProgram = new StringBuilder();
+    values.forEach(
+        (key, wanted) -> {
+          String value = advised.computeIfAbsent(key, first -> wanted);
+          String name = settings.name(key);
+          if (settings.isSetInProgram(key)) {
+            inProgram.append(
+                "The program sets %s to %s, so --conf has no effect: change it there to %s. "
+                    .formatted(name, settings.text(key), value));
+          } else {
+            emitted.put(name, value);
             each.add(
                 "%s to %s (now %s)"
-                    .formatted(key, value, text(key).isEmpty() ? "unset" : text(key))));
-    return each.isEmpty() ? "" : "Set " + Words.list(each, each.size()) + ".";
+                    .formatted(
+                        name, value, settings.text(key).isEmpty() ? "unset" : settings.text(key)));
+          }
+        });
+    String remedy =
+        (each.isEmpty() ? "" : "Set " + Words.list(each, each.size()) + ". ") + inProgram + rest;
+    advice.add(new Advice(kind, subject, gain, coreGain, evidence, remedy, emitted));
   }
 
   boolean isWorthwhile(double gain) {
     return gain >= LEAST_SECONDS && gain >= WORTHWHILE * stageTime;
-  }
-
-  /** A present setting; empty if unset. */
-  String text(String key) {
-    return SettingAliases.value(application.settings(), key);
-  }
-
-  /** A present setting, in bytes or seconds where it has a unit; NaN if it is no number. */
-  double number(String key, double unset) {
-    return text(key).isEmpty() ? unset : Level.setting(key, text(key)).number();
-  }
-
-  boolean is(String key, boolean value) {
-    return text(key).equalsIgnoreCase(Boolean.toString(value));
-  }
-
-  /** Whether tasks ran in the driver, where no executor's setting has any effect. */
-  boolean isLocal() {
-    return text("spark.master").matches("local(\\[.*)?");
-  }
-
-  /** There the cluster's size and node type decide the executors, and Spark's settings do not. */
-  boolean isDatabricks() {
-    return application.settings().keySet().stream()
-        .anyMatch(key -> key.startsWith("spark.databricks.clusterUsageTags."));
   }
 
   Optional<Query> query(Stage stage) {

@@ -24,8 +24,9 @@ final class AdviceRules {
   }
 
   /** The advice, largest gain first. Where two rules set one key, the earlier one decides. */
-  static List<Advice> on(Application application, boolean finished) {
-    AdviceList list = new AdviceList(application);
+  static List<Advice> on(ApplicationRun run, boolean finished) {
+    Application application = run.application();
+    AdviceList list = new AdviceList(run);
     AdviceRules rules = new AdviceRules(list);
     application.recomputed().forEach(rules::caching);
     FitIterations.of(application).stream()

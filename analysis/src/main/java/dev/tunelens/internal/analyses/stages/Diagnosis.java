@@ -12,6 +12,7 @@ import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.FailureCause;
+import dev.tunelens.internal.model.spark.SettingAliases;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -67,7 +68,7 @@ public final class Diagnosis {
         // Without its queries and tasks, most diagnoses had nothing to go by.
         examined |= run.status().equals(Status.FINISHED) && run.application().detail().recorded();
         Set<String> set = new HashSet<>();
-        AdviceRules.on(run.application(), !run.status().equals(Status.FAILED))
+        AdviceRules.on(run, !run.status().equals(Status.FAILED))
             .forEach(advice -> add(run, advice, set));
       }
       addFailures(run);
@@ -211,7 +212,11 @@ public final class Diagnosis {
                 tables
                     .row(SettingAdvice.TABLE, run)
                     .set(SettingAdvice.SETTING, key)
-                    .set(SettingAdvice.PRESENT, run.application().settings().get(key))
+                    .set(
+                        SettingAdvice.PRESENT,
+                        Optional.of(SettingAliases.value(run.application().settings(), key))
+                            .filter(text -> !text.isEmpty())
+                            .orElse(run.application().settings().get(key)))
                     .set(SettingAdvice.VALUE, value)
                     .set(SettingAdvice.KIND, advice.kind());
               }

@@ -7,6 +7,7 @@ import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.TaskTotals;
 import java.util.ArrayList;
@@ -18,11 +19,12 @@ import java.util.stream.Stream;
 
 /** Advice on executors that came late, or stood idle. */
 final class ExecutorAdvice {
-  private static final String DYNAMIC = "spark.dynamicAllocation.enabled";
-  private static final String FEWEST = "spark.dynamicAllocation.minExecutors";
-  private static final String IDLE_TIMEOUT = "spark.dynamicAllocation.executorIdleTimeout";
   private static final double LEAST_IDLE_CORE_SECONDS = 60;
   private static final double MOSTLY_IDLE = 0.5;
+
+  /** How long a cluster may take to remove an executor that was released. */
+  private static final double RELEASE_SECONDS = 10;
+
   private static final int NAMED = 4;
 
   private final AdviceList list;
@@ -37,7 +39,7 @@ final class ExecutorAdvice {
     for (Stage stage : Stage.inOrder(list.application.stages())) {
       double launch = list.detail.of(stage).firstLaunch();
       if (!list.detail.cores().isEmpty()
-          && list.detail.coresAt(stage.start()) == 0
+          && list.detail.at(stage.start()).cores() == 0
           && launch - stage.start() >= 1) {
         waits.add(stage.during(stage.start(), launch));
       }
@@ -63,15 +65,17 @@ final class ExecutorAdvice {
     double each = Math.max(1.0, (double) mostCores / Math.max(1, list.detail.mostExecutors()));
     long tasks = waits.stream().mapToLong(stage -> stage.tasks().complete()).max().orElse(1);
     long keep = Math.max(1, Math.min(list.detail.mostExecutors(), (long) Math.ceil(tasks / each)));
-    if (released && list.is(DYNAMIC, true) && list.number(FEWEST, 0) == 0) {
+    if (released
+        && !list.settings.isDatabricks()
+        && list.settings.isOn(SparkKey.DYNAMIC)
+        && list.settings.number(SparkKey.FEWEST_EXECUTORS) == 0) {
       list.add(
           AdviceKind.WAITING,
           subject,
           gain,
           evidence,
           "Those executors are then held, and paid for, while idle.",
-          FEWEST,
-          Long.toString(keep));
+          Map.of(SparkKey.FEWEST_EXECUTORS, Long.toString(keep)));
     } else {
       list.add(
           AdviceKind.WAITING,
@@ -89,27 +93,26 @@ final class ExecutorAdvice {
     double idle = held - application.total(TaskTotals::busy);
     if (!(idle >= MOSTLY_IDLE * held && idle >= LEAST_IDLE_CORE_SECONDS)
         || list.stageTime == 0
-        || list.isLocal()
+        || list.settings.isLocal()
         || Stream.of(AdviceKind.WAITING, AdviceKind.TOO_FEW_PARTITIONS).anyMatch(list::has)) {
       return;
     }
-    Map<String, String> settings = new LinkedHashMap<>();
+    Map<SparkKey, String> settings = new LinkedHashMap<>();
     String outcome = "That would save at most " + coreSeconds(idle) + ".";
     double saved = idle;
     int executors = list.detail.mostExecutors();
-    if (list.isDatabricks()) {
-      boolean scales = !list.text("spark.databricks.clusterUsageTags.clusterMaxWorkers").isEmpty();
+    if (list.settings.isDatabricks()) {
+
       outcome =
-          (scales
+          (list.settings.isDatabricksAutoscaling()
                   ? "Lower the cluster's fewest workers, or end it sooner when idle. "
                   : "Use fewer workers, or autoscaling. ")
               + outcome;
-    } else if (list.is(DYNAMIC, true)) {
-      if (!(list.number(IDLE_TIMEOUT, 60) > 30)
-          || application.duration() < 2 * list.number(IDLE_TIMEOUT, 60)) {
+    } else if (list.settings.isOn(SparkKey.DYNAMIC)) {
+      outcome = release(settings) + outcome;
+      if (settings.isEmpty()) {
         return;
       }
-      settings.put(IDLE_TIMEOUT, "30s");
     } else {
       TaskReplay replay = new TaskReplay(application);
       int fewer = executors > 1 && replay.isFaithful() ? fewest(replay, executors) : executors;
@@ -117,10 +120,9 @@ final class ExecutorAdvice {
         int slots = list.slots * fewer / executors;
         TaskReplay.Prediction then = replay.at(slots);
         saved = held - then.coreSeconds();
-        boolean byCores = list.text("spark.master").equals("standalone");
+        SparkKey size = list.settings.sizeKey();
         settings.put(
-            byCores ? "spark.cores.max" : "spark.executor.instances",
-            Integer.toString(byCores ? slots * replay.cpus() : fewer));
+            size, Integer.toString(size == SparkKey.MOST_CORES ? slots * replay.cpus() : fewer));
         DoubleFunction<String> time = NumberText.durations(then.duration(), application.duration());
         outcome =
             "By a replay of its tasks, it would then take %s against %s, and save %s."
@@ -128,27 +130,97 @@ final class ExecutorAdvice {
                     time.apply(then.duration()),
                     time.apply(application.duration()),
                     coreSeconds(saved));
-      } else if (application.duration() - list.stageTime >= 60) {
-        settings.put(DYNAMIC, "true");
-        if (!list.is("spark.shuffle.service.enabled", true)) {
-          settings.put("spark.dynamicAllocation.shuffleTracking.enabled", "true");
+      } else if (application.duration() - list.stageTime >= 60
+          && (list.settings.isOn(SparkKey.SHUFFLE_SERVICE)
+              || list.settings.has(SparkKey.TRACKING))) {
+        settings.put(SparkKey.DYNAMIC, "true");
+        if (!list.settings.isOn(SparkKey.SHUFFLE_SERVICE)
+            && !list.settings.isOn(SparkKey.TRACKING)) {
+          settings.put(SparkKey.TRACKING, "true");
         }
+        outcome =
+            releaseHolders(
+                    settings,
+                    !list.settings.isOn(SparkKey.SHUFFLE_SERVICE) && wroteShuffles(),
+                    list.detail.cached())
+                + outcome;
       } else {
         return;
       }
     }
     if (saved > 0) {
       list.add(
-          new Advice(
-              AdviceKind.ELASTICITY,
-              "executors",
-              Double.NaN,
-              saved,
-              "Its cores were idle for %s of the %s that it held."
-                  .formatted(NumberText.percent(idle / held), coreSeconds(held)),
-              (list.sentence(settings) + " " + outcome).strip(),
-              settings));
+          AdviceKind.ELASTICITY,
+          "executors",
+          Double.NaN,
+          saved,
+          "Its cores were idle for %s of the %s that it held."
+              .formatted(NumberText.percent(idle / held), coreSeconds(held)),
+          outcome,
+          settings);
     }
+  }
+
+  /**
+   * Adds what would make dynamic allocation release idle executors, and returns why. As in Spark's
+   * ExecutorMonitor, one that holds shuffle or cached data has a timeout of its own, by default
+   * none.
+   */
+  private String release(Map<SparkKey, String> settings) {
+    SettingsInForce now = list.settings;
+    double timeout = now.number(SparkKey.IDLE_TIMEOUT);
+    double fewest = now.number(SparkKey.FEWEST_EXECUTORS);
+    int overdue = overdue(timeout);
+    if (fewest > 0 && (overdue > 0 ? overdue : list.detail.mostExecutors()) <= fewest) {
+      settings.put(SparkKey.FEWEST_EXECUTORS, "0");
+      return "Work that follows a pause then waits for executors. ";
+    }
+    boolean shuffles =
+        now.tracksShuffles() && (wroteShuffles() || (overdue > 0 && !list.detail.cached()));
+    String why =
+        releaseHolders(settings, shuffles, list.detail.cached() || (overdue > 0 && !shuffles));
+    if (settings.isEmpty()
+        && overdue == 0
+        && timeout > 30
+        && list.application.duration() >= 2 * timeout) {
+      settings.put(SparkKey.IDLE_TIMEOUT, "30s");
+    }
+    return why;
+  }
+
+  private String releaseHolders(Map<SparkKey, String> settings, boolean shuffles, boolean cached) {
+    List<String> held = new ArrayList<>();
+    if (shuffles && !(list.settings.number(SparkKey.TRACKING_TIMEOUT) <= 60)) {
+      settings.put(SparkKey.TRACKING_TIMEOUT, "60s");
+      held.add("shuffle");
+    }
+    if (cached && !(list.settings.number(SparkKey.CACHE_TIMEOUT) <= 60)) {
+      settings.put(SparkKey.CACHE_TIMEOUT, "60s");
+      held.add("cached");
+    }
+    return held.isEmpty()
+        ? ""
+        : "The idle timeout does not release executors that hold %s data. Data that goes with them is computed again if needed. "
+            .formatted(Words.either(held, 2));
+  }
+
+  private boolean wroteShuffles() {
+    return list.application.total(TaskTotals::shuffleWrite) > 0;
+  }
+
+  /** The most executors that were still there when no stage had run for well over the timeout. */
+  private int overdue(double timeout) {
+    int most = 0;
+    double reached = Double.NaN;
+    List<Stage> stages = new ArrayList<>(Stage.inOrder(list.application.stages()));
+    stages.add(stages.get(0).during(list.application.duration(), list.application.duration()));
+    for (Stage stage : stages) {
+      if (stage.start() > reached + timeout + RELEASE_SECONDS) {
+        most = Math.max(most, list.detail.at(reached + timeout + RELEASE_SECONDS).executors());
+      }
+      reached = reached > stage.end() ? reached : stage.end();
+    }
+    return most;
   }
 
   /** The fewest executors with which the application would take at most 5% longer. */

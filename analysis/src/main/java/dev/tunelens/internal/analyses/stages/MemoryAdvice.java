@@ -6,10 +6,9 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.NumberText;
-import dev.tunelens.internal.model.runs.Level;
-import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.ExecutorPeaks;
 import dev.tunelens.internal.model.spark.FailureCause;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.TaskTotals;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import java.util.Optional;
 
 /** Advice on the heap. A peak includes garbage, so alone it never shows a shortage. */
 final class MemoryAdvice {
-  private static final String OVERHEAD = "spark.executor.memoryOverhead";
   private static final double MUCH_GC = 0.08;
   private static final double FULL = 0.95;
   private static final double ROOMY = 0.7;
@@ -27,36 +25,25 @@ final class MemoryAdvice {
   private static final double LEAST_SAMPLED_SECONDS = 60;
 
   private final AdviceList list;
-  private final String key;
+  private final SparkKey key;
   private final double heap;
   private final List<ExecutorPeaks> workers;
   private final double peak;
 
   MemoryAdvice(AdviceList list) {
     this.list = list;
-    key = key(list.isLocal());
-    heap = configured(list.application, list.isLocal());
+    key = list.settings.isLocal() ? SparkKey.DRIVER_MEMORY : SparkKey.EXECUTOR_MEMORY;
+    heap = list.settings.heap(list.settings.isLocal());
     workers =
-        list.detail.executors().stream().filter(one -> one.isDriver() == list.isLocal()).toList();
+        list.detail.executors().stream()
+            .filter(one -> one.isDriver() == list.settings.isLocal())
+            .toList();
     peak =
         workers.stream()
             .mapToDouble(ExecutorPeaks::heap)
             .filter(Double::isFinite)
             .max()
             .orElse(Double.NaN);
-  }
-
-  private static String key(boolean driver) {
-    return driver ? "spark.driver.memory" : "spark.executor.memory";
-  }
-
-  /** The heap in bytes. A driver's is unknown if unset, as its JVM may have been started apart. */
-  static double configured(Application application, boolean driver) {
-    String text = application.settings().get(key(driver));
-    if (text != null) {
-      return Level.setting(key(driver), text).number();
-    }
-    return driver || application.settings().isEmpty() ? Double.NaN : 1024.0 * MIB;
   }
 
   /** What was configured against what was used, if both are known. */
@@ -101,23 +88,40 @@ final class MemoryAdvice {
     String evidence =
         "Memory ran out on %s (%s)."
             .formatted(Words.count(failure.executors(), "executor"), failure.cause());
-    if (failure.cause().equals(FailureCause.OVER_CONTAINER_LIMIT)
-        && heap > 0
-        && !list.isDatabricks()) {
-      double overhead =
-          list.number(
-              OVERHEAD, Math.max(384.0 * MIB, heap * list.number(OVERHEAD + "Factor", 0.1)));
+    if (!failure.cause().equals(FailureCause.OVER_CONTAINER_LIMIT)
+        || list.settings.isDatabricks()) {
+      more(AdviceKind.HEAP, "failures", Double.NaN, evidence, 1.5);
+      return;
+    }
+    String outside = "That limit counts memory outside the heap, such as Python's.";
+    double overhead = heap > 0 ? list.settings.overhead() : Double.NaN;
+    if (list.settings.isLocal() || list.settings.isStandalone()) {
       list.add(
           AdviceKind.HEAP,
           "failures",
           Double.NaN,
           evidence,
-          "That limit counts memory outside the heap, such as Python's.",
-          OVERHEAD,
-          size(2 * overhead));
+          outside + " Spark does not set it under this master, so raise the container's own.");
+    } else if (overhead > 0) {
+      list.add(
+          AdviceKind.HEAP,
+          "failures",
+          Double.NaN,
+          evidence,
+          outside + " The overhead in force is " + bytes(overhead) + ".",
+          Map.of(SparkKey.OVERHEAD, size(2 * overhead)));
     } else {
-      more(AdviceKind.HEAP, "failures", Double.NaN, evidence, 1.5);
+      list.add(
+          AdviceKind.HEAP,
+          "failures",
+          Double.NaN,
+          evidence,
+          raise(SparkKey.OVERHEAD) + " " + outside);
     }
+  }
+
+  private String raise(SparkKey unknown) {
+    return "Raise " + list.settings.name(unknown) + ", whose value the log does not show.";
   }
 
   private void garbageCollection(double share, double gain) {
@@ -136,20 +140,12 @@ final class MemoryAdvice {
   }
 
   private void more(AdviceKind kind, String subject, double gain, String evidence, double factor) {
-    if (list.isDatabricks()) {
+    if (list.settings.isDatabricks()) {
       list.add(kind, subject, gain, evidence, "Choose a node type with more memory for each core.");
-    } else if (heap > 0 || peak > 0) {
-      list.add(
-          kind,
-          subject,
-          gain,
-          evidence,
-          "",
-          key,
-          size(rounded(factor * (heap > 0 ? heap : Math.max(peak, 1024.0 * MIB)))));
+    } else if (heap > 0) {
+      list.add(kind, subject, gain, evidence, "", Map.of(key, size(rounded(factor * heap))));
     } else {
-      list.add(
-          kind, subject, gain, evidence, "Raise " + key + ", whose value the log does not show.");
+      list.add(kind, subject, gain, evidence, raise(key));
     }
   }
 
@@ -162,27 +158,25 @@ final class MemoryAdvice {
                     .filter(Double::isFinite)
                     .max()
                     .orElse(0)
-                / list.number("spark.memory.fraction", 0.6)
+                / list.settings.number(SparkKey.MEMORY_FRACTION)
             + 300 * MIB;
     double enough = rounded(Math.max(1024.0 * MIB, MARGIN * Math.max(peak, managed)));
     if (peak < ROOMY * heap
         && heap - enough >= 1024 * MIB
         && 2 * sampled > workers.size()
         && list.stageTime >= LEAST_SAMPLED_SECONDS
-        && !list.isLocal()
-        && !list.isDatabricks()) {
-      Map<String, String> settings = Map.of(key, size(enough));
+        && !list.settings.isLocal()
+        && !list.settings.isDatabricks()) {
       list.add(
-          new Advice(
-              AdviceKind.HEAP,
-              "executors",
-              Double.NaN,
-              Double.NaN,
-              "The heap peaked at %s of %s, with no spill and little garbage collection."
-                  .formatted(bytes(peak), bytes(heap)),
-              "%s That frees %s for each executor and saves no time. Samples miss spikes, so try it first."
-                  .formatted(list.sentence(settings), bytes(heap - enough)),
-              settings));
+          AdviceKind.HEAP,
+          "executors",
+          Double.NaN,
+          Double.NaN,
+          "The heap peaked at %s of %s, with no spill and little garbage collection."
+              .formatted(bytes(peak), bytes(heap)),
+          "That frees %s for each executor and saves no time. Samples miss spikes, so try it first."
+              .formatted(bytes(heap - enough)),
+          Map.of(key, size(enough)));
     }
   }
 

@@ -8,12 +8,16 @@ import static dev.tunelens.internal.base.Sentences.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.spark.CoreTimeline;
+import dev.tunelens.internal.model.spark.Query;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.StageDetail;
 import dev.tunelens.internal.model.spark.TaskTotals;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -23,13 +27,6 @@ import java.util.stream.IntStream;
 
 /** Advice on spill, and on too few or too many partitions. It names a key only if that set them. */
 final class PartitionAdvice {
-  static final String ADVISORY = "spark.sql.adaptive.advisoryPartitionSizeInBytes";
-  private static final String SHUFFLE = "spark.sql.shuffle.partitions";
-  private static final String PARALLELISM = "spark.default.parallelism";
-  private static final String SPLIT = "spark.sql.files.maxPartitionBytes";
-
-  /** In place of a key, for partitions that the program or its input decides. */
-  private static final String PROGRAM = "";
 
   private static final double TINY_SECONDS = 0.5;
   private static final int MANY_TASKS = 5000;
@@ -82,36 +79,66 @@ final class PartitionAdvice {
   }
 
   private String group(Stage stage) {
-    return key(stage).equals(PROGRAM) ? "at " + stage.name() : key(stage);
+    return key(stage).map(SparkKey::key).orElse("at " + stage.name());
   }
 
-  /** The setting that gave the stage its number of tasks. */
-  private String key(Stage stage) {
+  /** The setting that gave the stage its number of tasks; none if the program or its input did. */
+  private Optional<SparkKey> key(Stage stage) {
     TaskTotals tasks = stage.tasks();
     if (list.detail.of(stage).query() < 0) {
-      return tasks.complete() == list.number(PARALLELISM, Double.NaN)
-              && tasks.input() <= tasks.shuffleRead()
-          ? PARALLELISM
-          : PROGRAM;
+      return Optional.of(SparkKey.PARALLELISM)
+          .filter(
+              key ->
+                  tasks.complete() == list.settings.number(key)
+                      && tasks.input() <= tasks.shuffleRead());
+    }
+    if (isStateful(stage)) {
+      return Optional.empty();
     }
     if (tasks.shuffleRead() > tasks.input()) {
-      double partitions = list.number(SHUFFLE, 200);
-      if (tasks.complete() == partitions) {
-        return SHUFFLE;
+      boolean adaptive = list.query(stage).filter(list::isAdaptive).isPresent();
+      for (SparkKey key :
+          List.of(
+              list.settings.partitionsKey(adaptive),
+              list.settings.partitionsKey(list.settings.isOn(SparkKey.ADAPTIVE)))) {
+        if (tasks.complete() == list.settings.number(key)) {
+          return Optional.of(key);
+        }
       }
       boolean coalesced =
-          list.query(stage).filter(list::isAdaptive).isPresent()
+          adaptive
               && list.operators(stage)
                   .anyMatch(
                       one ->
                           one.isShuffle()
                               && one.stages().get(0) != stage.id()
                               && one.metric("number of partitions") > tasks.complete());
-      return coalesced ? ADVISORY : PROGRAM;
+      return Optional.of(SparkKey.ADVISORY_SIZE).filter(key -> coalesced);
     }
-    return list.operators(stage).anyMatch(one -> !Double.isNaN(PlanAdvice.filesRead(one)))
-        ? SPLIT
-        : PROGRAM;
+    return Optional.of(SparkKey.SPLIT_SIZE)
+        .filter(
+            key ->
+                list.settings.has(key)
+                    && list.operators(stage)
+                        .anyMatch(one -> !Double.isNaN(PlanAdvice.filesRead(one))));
+  }
+
+  /**
+   * Whether it follows a shuffle in a stream that keeps state, whose partitions are the
+   * checkpoint's.
+   */
+  private boolean isStateful(Stage stage) {
+    return stage.tasks().shuffleRead() > stage.tasks().input()
+        && list.query(stage).filter(Query::isStateful).isPresent();
+  }
+
+  private static String newCheckpoint(long partitions) {
+    return "A stateful query keeps the number of partitions that its checkpoint has. So start it from a new checkpoint, which loses its state, with %s set to %s."
+        .formatted(SparkKey.SHUFFLE_PARTITIONS.key(), partitions);
+  }
+
+  private static boolean isCount(SparkKey key) {
+    return key != SparkKey.ADVISORY_SIZE && key != SparkKey.SPLIT_SIZE;
   }
 
   private static double read(Stage stage) {
@@ -180,43 +207,34 @@ final class PartitionAdvice {
   /** Advises so many times as many partitions. */
   private void more(AdviceKind kind, List<Stage> own, double factor, double gain, String evidence) {
     Stage longest = Collections.max(own, Comparator.comparingDouble(Stage::duration));
-    String key = key(longest);
+    SparkKey key = key(longest).orElse(null);
     long target = (long) (factor * longest.tasks().complete());
-    double each = read(longest) / target;
     String subject = list.label(own);
-    switch (key) {
-      case SHUFFLE, PARALLELISM ->
-          list.add(kind, subject, gain, evidence, "", key, Long.toString(target));
-      case ADVISORY ->
-          list.add(
-              kind,
-              subject,
-              gain,
-              evidence,
-              "Adaptive execution then merges fewer partitions.",
-              key,
-              size(Math.min(each, list.number(key, 64.0 * MIB) / 2)));
-      case SPLIT ->
-          list.add(
-              kind,
-              subject,
-              gain,
-              evidence,
-              "That has no effect on files that cannot be split, such as gzip.",
-              key,
-              size(Math.min(each, list.number(key, 128.0 * MIB) / 2)));
-      default ->
-          list.add(
-              kind,
-              subject,
-              gain,
-              evidence,
-              "The program decides their number: repartition to %s%s."
-                  .formatted(
-                      target,
-                      longest.tasks().complete() == 1
-                          ? ", or give a window or aggregate a key"
-                          : ""));
+    if (key == null) {
+      String single =
+          longest.tasks().complete() == 1 ? ", or give a window or aggregate a key" : "";
+      list.add(
+          kind,
+          subject,
+          gain,
+          evidence,
+          isStateful(longest)
+              ? newCheckpoint(target)
+              : "The program decides their number: repartition to %s%s.".formatted(target, single));
+    } else if (isCount(key)) {
+      list.add(kind, subject, gain, evidence, "", Map.of(key, Long.toString(target)));
+    } else {
+      double half = list.settings.number(key) / 2;
+      double each = read(longest) / target;
+      list.add(
+          kind,
+          subject,
+          gain,
+          evidence,
+          key == SparkKey.ADVISORY_SIZE
+              ? "Adaptive execution then merges fewer partitions."
+              : "That has no effect on files that cannot be split, such as gzip.",
+          Map.of(key, size(half < each ? half : each)));
     }
   }
 
@@ -255,7 +273,7 @@ final class PartitionAdvice {
 
   private void tooMany(List<Stage> own) {
     Stage longest = Collections.max(own, Comparator.comparingDouble(Stage::duration));
-    String key = key(longest);
+    Optional<SparkKey> key = key(longest);
     TaskTotals tasks = longest.tasks();
     String evidence =
         "%s ran %s on %s, typically for %s%s."
@@ -272,18 +290,17 @@ final class PartitionAdvice {
     // One key serves all stages, so it must suit the largest.
     List<Stage> sharing = stages.stream().filter(stage -> key(stage).equals(key)).toList();
     long shared = sharing.stream().mapToLong(this::enough).max().orElse(0);
-    if ((key.equals(SHUFFLE) || key.equals(PARALLELISM))
+    if (key.filter(PartitionAdvice::isCount).isPresent()
         && 2 * shared <= tasks.complete()
         && sharing.stream().allMatch(stage -> stage.tasks().diskSpill() == 0)
-        && list.advised(key).isEmpty()) {
+        && !list.isAdvised(key.get())) {
       list.add(
           AdviceKind.TOO_MANY_PARTITIONS,
           list.label(own),
           gain,
           evidence,
           "",
-          key,
-          Long.toString(shared));
+          Map.of(key.get(), Long.toString(shared)));
     } else {
       long target = own.stream().mapToLong(this::enough).max().orElse(0);
       list.add(
@@ -291,7 +308,9 @@ final class PartitionAdvice {
           list.label(own),
           gain,
           evidence,
-          "In the program, coalesce that data to %s partitions.".formatted(target));
+          isStateful(longest)
+              ? newCheckpoint(target)
+              : "In the program, coalesce that data to %s partitions.".formatted(target));
     }
   }
 }

@@ -10,19 +10,21 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Advice from the operators of queries: small files, broadcasts and cross joins. */
 final class PlanAdvice {
-  private static final String THRESHOLD = "spark.sql.autoBroadcastJoinThreshold";
-  private static final String OPEN_COST = "spark.sql.files.openCostInBytes";
   private static final long GIB = 1024 * MIB;
-  private static final double USUAL_THRESHOLD = 10.0 * MIB;
+
   private static final int MANY_FILES = 100;
   private static final long SMALL_FILE = 3 * MIB;
   private static final double MANY_PAIRS = 1e10;
@@ -116,7 +118,8 @@ final class PlanAdvice {
     // Spark packs files into a task as if each had this many more bytes.
     boolean packs =
         tasks > 8L * list.slots
-            && list.number(OPEN_COST, 4.0 * MIB) > Math.max((double) MIB, 2 * read / first.size());
+            && list.settings.number(SparkKey.OPEN_COST)
+                > Math.max((double) MIB, 2 * read / first.size());
     list.add(
         AdviceKind.SMALL_FILES,
         first.label(),
@@ -131,7 +134,7 @@ final class PlanAdvice {
                 ? "That only takes fewer tasks, so also compact them into %s."
                 : "Compact them into %s; no setting removes the cost of opening each.")
             .formatted(Words.count(Math.max(list.slots, files(read)), "file")),
-        packs ? new String[] {OPEN_COST, "1m"} : new String[0]);
+        packs ? Map.of(SparkKey.OPEN_COST, "1m") : Map.of());
   }
 
   private static long files(double bytes) {
@@ -176,18 +179,20 @@ final class PlanAdvice {
 
   private void adviseLargeBroadcast(List<Case> cases) {
     Case first = cases.get(0);
-    double threshold = list.number(THRESHOLD, USUAL_THRESHOLD);
-    boolean raised = threshold > 100 * MIB;
+    Map<SparkKey, String> lowered = new EnumMap<>(SparkKey.class);
+    Stream.of(SparkKey.BROADCAST, list.settings.broadcastKey(list.isAdaptive(first.query())))
+        .filter(key -> list.settings.number(key) > 100 * MIB)
+        .forEach(key -> lowered.put(key, "100m"));
     list.add(
         AdviceKind.BROADCAST,
         first.label(),
         Double.NaN,
         "%s sent %s through the driver to every executor.%s"
             .formatted(capitalized(first.label()), bytes(first.size()), others(cases)),
-        raised
+        !lowered.isEmpty()
             ? ""
             : "The threshold is far lower, so remove the join's broadcast hint, or refresh the table's statistics.",
-        raised ? new String[] {THRESHOLD, "100m"} : new String[0]);
+        lowered);
   }
 
   /** The gain is the join's own stage, and the time that writing its larger side's shuffle took. */
@@ -236,8 +241,8 @@ final class PlanAdvice {
   private void adviseMissedBroadcast(List<Case> cases) {
     Case first = cases.get(0);
     double largest = cases.stream().mapToDouble(Case::size).max().orElse(0);
-    boolean low =
-        list.number(THRESHOLD, USUAL_THRESHOLD) < largest && list.advised(THRESHOLD).isEmpty();
+    SparkKey threshold = list.settings.broadcastKey(list.isAdaptive(first.query()));
+    boolean low = list.settings.number(threshold) < largest && !list.isAdvised(threshold);
     list.add(
         AdviceKind.BROADCAST,
         first.label(),
@@ -251,9 +256,7 @@ final class PlanAdvice {
         low
             ? "If Spark still overestimates that side, give it a broadcast hint."
             : "It is within the threshold, but Spark did not expect that: give it a broadcast hint.",
-        low
-            ? new String[] {THRESHOLD, size(Math.max(USUAL_THRESHOLD, 1.5 * largest))}
-            : new String[0]);
+        low ? Map.of(threshold, size(Math.max(10.0 * MIB, 1.5 * largest))) : Map.of());
   }
 
   private Optional<Case> crossJoin(Query query, Operator join) {

@@ -7,21 +7,18 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.spark.Operator;
+import dev.tunelens.internal.model.spark.Query;
+import dev.tunelens.internal.model.spark.SparkKey;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.StageDetail;
 import dev.tunelens.internal.model.spark.TaskTotals;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Advice on the stage that waited longest for one task. Its data decides the remedy. */
 final class SkewAdvice {
-  private static final String ADAPTIVE = "spark.sql.adaptive.enabled";
-  private static final String SKEW_JOIN = "spark.sql.adaptive.skewJoin.enabled";
-  private static final String THRESHOLD =
-      "spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes";
-  private static final String FORCE = "spark.sql.adaptive.forceOptimizeSkewedJoin";
-  private static final String SPECULATION = "spark.speculation";
 
   private static final int FEWEST_TASKS = 4;
   private static final double MEDIANS = 3;
@@ -82,16 +79,16 @@ final class SkewAdvice {
         "The slowest task of %s took %s, and the median one %s."
             .formatted(label, times.get(0), times.get(1));
     String otherwise;
-    List<String> settings = new ArrayList<>();
+    Map<SparkKey, String> settings = new LinkedHashMap<>();
     if (!hasUnevenData(stage)) {
       evidence += detail.slowestRead() > 0 ? " It read little more than the others." : "";
       otherwise = "Look for costly records, or for an executor that was slow.";
       boolean straggler = stage.tasks().longest() > 5 && stage.tasks().skew() > 10;
       if (straggler
-          && !list.isLocal()
+          && !list.settings.isLocal()
           && list.detail.mostExecutors() > 1
-          && !list.is(SPECULATION, true)) {
-        settings.addAll(List.of(SPECULATION, "true"));
+          && !list.settings.isOn(SparkKey.SPECULATION)) {
+        settings.put(SparkKey.SPECULATION, "true");
         otherwise = "That helps if its executor was slow, and not if its records were costly.";
       }
     } else {
@@ -100,7 +97,9 @@ final class SkewAdvice {
       if (stage.tasks().shuffleRead() < stage.tasks().input()) {
         otherwise =
             "Split the largest input files, or store them in a format that Spark can split.";
-      } else if (list.operators(stage).anyMatch(SkewAdvice::canBeSplit)) {
+      } else if (list.operators(stage).anyMatch(SkewAdvice::canBeSplit)
+          && list.settings.has(SparkKey.SKEW_JOIN)
+          && list.query(stage).filter(Query::isStateful).isEmpty()) {
         splitJoin(stage, read, settings);
         otherwise =
             settings.isEmpty()
@@ -110,8 +109,7 @@ final class SkewAdvice {
         otherwise = "No setting splits one key: salt the hot key, or aggregate before the shuffle.";
       }
     }
-    list.add(
-        AdviceKind.SKEW, label, gain(stage), evidence, otherwise, settings.toArray(String[]::new));
+    list.add(AdviceKind.SKEW, label, gain(stage), evidence, otherwise, settings);
   }
 
   private static boolean canBeSplit(Operator one) {
@@ -120,22 +118,25 @@ final class SkewAdvice {
   }
 
   /** Adds what keeps adaptive execution from splitting a partition of this size. */
-  private void splitJoin(Stage stage, double largest, List<String> settings) {
-    if (list.query(stage).filter(list::isAdaptive).isEmpty() && !list.is(ADAPTIVE, true)) {
-      settings.addAll(List.of(ADAPTIVE, "true"));
+  private void splitJoin(Stage stage, double largest, Map<SparkKey, String> settings) {
+    SettingsInForce now = list.settings;
+    if (list.query(stage).filter(list::isAdaptive).isEmpty() && !now.isOn(SparkKey.ADAPTIVE)) {
+      settings.put(SparkKey.ADAPTIVE, "true");
     }
-    if (list.is(SKEW_JOIN, false)) {
-      settings.addAll(List.of(SKEW_JOIN, "true"));
+    if (!now.isOn(SparkKey.SKEW_JOIN)) {
+      settings.put(SparkKey.SKEW_JOIN, "true");
     }
     // The size is that of both sides, of which the threshold applies to each.
-    if (list.number(THRESHOLD, 256.0 * MIB) > largest / 2) {
-      settings.addAll(List.of(THRESHOLD, size(largest / 4)));
+    if (now.number(SparkKey.SKEW_THRESHOLD) > largest / 2) {
+      settings.put(SparkKey.SKEW_THRESHOLD, size(largest / 4));
     }
-    if (list.number(PartitionAdvice.ADVISORY, 64.0 * MIB) > largest / 4) {
-      settings.addAll(List.of(PartitionAdvice.ADVISORY, size(largest / 8)));
+    if (now.number(SparkKey.ADVISORY_SIZE) > largest / 4) {
+      settings.put(SparkKey.ADVISORY_SIZE, size(largest / 8));
     }
-    if (settings.isEmpty() && !list.is(FORCE, true)) {
-      settings.addAll(List.of(FORCE, "true"));
+    if (settings.isEmpty()
+        && now.has(SparkKey.FORCE_SKEW_JOIN)
+        && !now.isOn(SparkKey.FORCE_SKEW_JOIN)) {
+      settings.put(SparkKey.FORCE_SKEW_JOIN, "true");
     }
   }
 }

@@ -97,7 +97,7 @@ final class StageTables {
   private void addMemory(ApplicationRun run, ExecutorPeaks peaks) {
     row(MemoryUse.TABLE, run)
         .set(MemoryUse.EXECUTOR, peaks.id())
-        .set(MemoryUse.HEAP, MemoryAdvice.configured(run.application(), peaks.isDriver()))
+        .set(MemoryUse.HEAP, new SettingsInForce(run).heap(peaks.isDriver()))
         .set(MemoryUse.PEAK_HEAP, peaks.heap())
         .set(MemoryUse.EXECUTION, peaks.execution())
         .set(MemoryUse.STORAGE, peaks.storage())

@@ -77,7 +77,7 @@ public final class Stages {
     }
     takeaways.addAll(diagnosis.advice(AppTotals.TABLE));
     if (single) {
-      new MemoryAdvice(new AdviceList(first))
+      new MemoryAdvice(new AdviceList(runs.get(0)))
           .use()
           .ifPresent(
               text -> takeaways.add(tables.citing(StagesSpec.MEMORY, text, MemoryUse.TABLE, 0)));

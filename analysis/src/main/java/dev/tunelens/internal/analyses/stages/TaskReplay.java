@@ -185,7 +185,7 @@ final class TaskReplay {
         }
         starts[submitted] = settledAt + Math.max(0, stage.start() - loggedUntil);
         // Where nothing held it up, the time before its first task was the driver's.
-        boolean free = settled == submitted && detail.coresAt(stage.start()) > 0;
+        boolean free = settled == submitted && detail.at(stage.start()).cores() > 0;
         double lead = free ? Math.max(0, detail.of(stage).firstLaunch() - stage.start()) : 0;
         steps.add(
             tasks[submitted].length == 0

@@ -8,9 +8,11 @@ import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,11 +25,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The runs of a {@code suggest} result, for another program to read. */
 public final class SuggestedSettings {
   private final List<Map<String, String>> runs = new ArrayList<>();
+  private final Set<String> withheld = new TreeSet<>();
   private final Findings findings;
 
   /** Refuses a result that is not whole, or is about several groups. */
@@ -47,9 +52,24 @@ public final class SuggestedSettings {
     }
     findings.rows(Next.TABLE).forEach(row -> runs.add(new LinkedHashMap<>()));
     for (Row row : findings.rows(NextSettings.TABLE)) {
-      runs.get((int) row.number(NextSettings.RANK) - 1)
-          .put(row.text(NextSettings.PARAMETER), row.text(NextSettings.VALUE));
+      if (Secrets.isMasked(row.text(NextSettings.VALUE))) {
+        withheld.add(row.text(NextSettings.PARAMETER));
+      } else {
+        runs.get((int) row.number(NextSettings.RANK) - 1)
+            .put(row.text(NextSettings.PARAMETER), row.text(NextSettings.VALUE));
+      }
     }
+  }
+
+  /**
+   * A comment for Python or YAML that names the settings which hold secrets; empty if none does.
+   */
+  public String withheldComment() {
+    return withheld.isEmpty()
+        ? ""
+        : withheld.stream()
+            .map(SuggestedSettings::literal)
+            .collect(Collectors.joining(", ", "# Withheld, so set these yourself: ", "\n"));
   }
 
   /** Each run's settings, by parameter. */
@@ -94,19 +114,21 @@ public final class SuggestedSettings {
         script,
         "STORAGE = None",
         "STORAGE = " + storage().map(SuggestedSettings::literal).orElse("None"));
-    fill(script, "TRIALS = []", trials);
+    fill(script, "TRIALS = []", withheldComment() + trials);
     return script.toString();
   }
 
   /** The URL of the input, if that is one SQLite file. */
   private Optional<String> storage() {
     List<Path> files = findings.provenance().files();
-    if (files.size() != 1 || !Files.isRegularFile(files.get(0))) {
+    if (findings.provenance().inputs().stream().mapToInt(Origin::count).sum() != 1
+        || files.isEmpty()
+        || !Files.isRegularFile(files.get(0))) {
       return Optional.empty();
     }
     try (InputStream in = Files.newInputStream(files.get(0))) {
       return new String(in.readNBytes(13), StandardCharsets.US_ASCII).equals("SQLite format")
-          ? Optional.of("sqlite:///" + files.get(0).toAbsolutePath().normalize())
+          ? Optional.of("sqlite:///" + files.get(0).toRealPath())
           : Optional.empty();
     } catch (IOException gone) {
       return Optional.empty();

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.collect.remote;
 
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.Driver;
 import dev.tunelens.internal.collect.SparkInstallation;
@@ -33,15 +34,8 @@ public final class ClusterLoad {
           "A cluster reads paths, not standard input. Name a file or folder that Hadoop can read.");
     }
     SparkInstallation spark = SparkInstallation.find();
-    try {
-      Path scratch = Files.createTempDirectory("tunelens-load");
-      try {
-        return withLocalFiles(run(spark, master, inputs, scratch));
-      } finally {
-        for (String name : List.of("runs", "draft", "lock", "spark.log", "")) {
-          Files.deleteIfExists(scratch.resolve(name));
-        }
-      }
+    try (Scratch scratch = Scratch.folder()) {
+      return withLocalFiles(run(spark, master, inputs, scratch.path()));
     } catch (IOException e) {
       throw Refusal.input(
           "Cannot start Spark: " + Words.cause(e).strip() + ". Check the master and SPARK_HOME.",

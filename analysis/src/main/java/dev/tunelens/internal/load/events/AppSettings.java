@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.events;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.Secrets;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +90,9 @@ record AppSettings(
     if (key.startsWith(PARAMETER) || key.startsWith(METRIC)) {
       String name = key.substring(key.indexOf('.', TAG.length()) + 1);
       boolean small = SMALL.matcher(value).matches();
-      if (!name.isEmpty() && !Redaction.isSecret(name) && (small || !Redaction.isPrivate(name))) {
+      if (!name.isEmpty()
+          && Secrets.hide(name, value).equals(value)
+          && (small || !Redaction.namesPerson(name))) {
         (key.startsWith(METRIC) ? scores : hyper)
             .put(redaction.scrub(name), small ? value : redaction.scrub(value));
       }

@@ -333,7 +333,14 @@ final class ApplicationTracker {
         stages.start(),
         events,
         safe,
-        details == null ? application : details.addTo(application, stages.start(), redaction),
+        details == null
+            ? application
+            : details.addTo(
+                application,
+                stages.start(),
+                redaction,
+                this.settings.setInProgram().stream().filter(safe.platform()::containsKey).toList(),
+                !lineage.persisted.isEmpty()),
         failedJobs,
         application.hasTaskSums() ? lineage.inputSize() : Double.NaN,
         peakHeap > 0 ? (double) peakHeap : Double.NaN,

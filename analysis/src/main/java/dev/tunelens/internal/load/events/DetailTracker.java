@@ -114,7 +114,12 @@ final class DetailTracker {
   }
 
   /** The application with its detail, and with a telling name for each stage that had none. */
-  Application addTo(Application application, long origin, Redaction redaction) {
+  Application addTo(
+      Application application,
+      long origin,
+      Redaction redaction,
+      List<String> setInProgram,
+      boolean cached) {
     List<Query> all = queries.build(origin, redaction);
     Map<Long, String> sites = new HashMap<>();
     Map<Integer, List<Operator>> updated = new HashMap<>();
@@ -149,7 +154,9 @@ final class DetailTracker {
             details,
             memory.build(redaction::scrub),
             failures.build(redaction::scrub),
-            cores(origin)));
+            cores(origin),
+            setInProgram,
+            cached));
   }
 
   private List<Detail.CoreCount> cores(long origin) {
@@ -170,7 +177,7 @@ final class DetailTracker {
     return queries.refused().isEmpty()
         ? Optional.empty()
         : Optional.of(
-            NoteEntry.warning(
+            NoteEntry.doubt(
                     "plan-refused",
                     "A query's plan is malformed, nests more than %s operators deep or has more than %s, so its operators are left out. Its time and stages are kept."
                         .formatted(

@@ -32,8 +32,8 @@ final class EventParser {
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          // Query plans nest thousands deep.
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(100_000).build())
+          // Query plans nest thousands deep. This is more than a line that is held whole can.
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(500_000).build())
           .build();
 
   /** Objects whose keys are the user's, and are all kept. */

@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
 final class LogRuns {
   private static final Field NAME = Field.of("app_name", Role.CONTEXT);
   private static final Field STARTED = Field.of("started", Role.LABEL);
-  private static final Field VERSION = Field.of("spark_version", Role.LABEL);
+
   private static final Field INPUT_SIZE = Field.metric("input_size", Unit.BYTES, Better.UNKNOWN);
   private static final Field TASK_TIME = cost("mean_task_time", Unit.SECONDS);
   private static final Field DURATION = cost("duration", Unit.SECONDS).asHeadline();
@@ -93,7 +93,13 @@ final class LogRuns {
     List<LogRun> distinct = withOneNamePerSetting(withoutCopies(found, runs));
     Set<String> varying = varying(distinct, run -> run.settings().platform());
     runs.declare(
-        List.of(NAME, Field.APP_ID, Field.ATTEMPT, STARTED, VERSION, Field.SETTINGS_RECORDED));
+        List.of(
+            NAME,
+            Field.APP_ID,
+            Field.ATTEMPT,
+            STARTED,
+            Field.SPARK_VERSION,
+            Field.SETTINGS_RECORDED));
     runs.declare(METRICS.stream().map(RunMetric::field).toList());
     List<Application> applications = new ArrayList<>();
     Map<String, Integer> idCounts = new HashMap<>();
@@ -121,7 +127,7 @@ final class LogRuns {
       runs.set(row, Field.APP_ID, application.id());
       runs.set(row, Field.ATTEMPT, application.attempt());
       runs.set(row, STARTED, run.start() == 0 ? "" : Instant.ofEpochMilli(run.start()).toString());
-      runs.set(row, VERSION, run.version());
+      runs.set(row, Field.SPARK_VERSION, run.version());
       runs.set(row, Field.SETTINGS_RECORDED, run.settings().listed() ? "true" : "");
       for (String key : varying) {
         runs.set(

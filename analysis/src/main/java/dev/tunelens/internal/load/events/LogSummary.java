@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializable {
   private static final Pattern NOT_A_LOG =
       Pattern.compile(
-          "(?i).*\\.(md|txt|csv|tsv|html?|ya?ml|sh|py|png|pdf|xlsx|crc|ini|db)|readme|license|std(out|err)");
+          "(?i).*\\.(md|txt|csv|tsv|html?|ya?ml|sh|py|png|pdf|xlsx|crc|ini|db|svg|conf)|readme|license|std(out|err)");
 
   /** Problems in the files become notes. An archive is opened only if it is {@code outermost}. */
   static LogSummary of(LogFiles log, LogDepth depth, int lookahead, boolean outermost) {

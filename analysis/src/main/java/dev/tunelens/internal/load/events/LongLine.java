@@ -6,11 +6,14 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 
 /**
- * One line that is too long to hold, as a stream in which every JSON string is cut to its start.
+ * One line that is too long to hold, as a stream in which every JSON string is cut to its start,
+ * and what nests deeper than any plan that is read is left out.
  */
 final class LongLine extends InputStream {
   static final long LONGEST = 256L << 20;
   private static final int LONGEST_STRING = 1 << 15;
+
+  private static final int DEEPEST = 4 * LoggedPlan.DEEPEST;
 
   private final PushbackInputStream in;
   private final byte[] buffer = new byte[1 << 16];
@@ -23,6 +26,7 @@ final class LongLine extends InputStream {
   /** The bytes passed on of the string being read; −1 outside one. */
   private int kept = -1;
 
+  private int depth;
   private boolean escaped;
   private boolean dropping;
 
@@ -58,7 +62,7 @@ final class LongLine extends InputStream {
         terminated = true;
       } else if (++length > LONGEST) {
         ended = true;
-      } else if (keeps(b)) {
+      } else if (keeps(b) && isShallow(b)) {
         bytes[from + n++] = b;
       }
     }
@@ -69,6 +73,17 @@ final class LongLine extends InputStream {
     at = 0;
     end = Math.max(0, in.read(buffer));
     return end > 0;
+  }
+
+  /** At the limit, an object or a list keeps its brackets and loses all between them. */
+  private boolean isShallow(byte b) {
+    if (kept < 0 && (b == '{' || b == '[')) {
+      return depth++ < DEEPEST;
+    }
+    if (kept < 0 && (b == '}' || b == ']')) {
+      return --depth < DEEPEST;
+    }
+    return depth < DEEPEST;
   }
 
   private boolean keeps(byte b) {

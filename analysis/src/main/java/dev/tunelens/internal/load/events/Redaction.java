@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.events;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.model.runs.ColumnName;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,18 +13,15 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Takes secrets, logins, addresses and command lines out of the text that a log's user wrote. */
+/** Takes {@link Secrets}, logins, addresses and command lines out of what a log's user wrote. */
 final class Redaction {
-  static final String HIDDEN = "[hidden]";
+
   private static final int LONGEST_TEXT = 160;
   private static final int LONGEST_JUDGED = 2000;
 
-  private static final String SECRET_WORDS =
-      "secret|passw|passphrase|pwd|(?<![a-z])pass(?![a-z])|dbpass|token(?!s|iz)|credential|(?<![a-z])creds?(?![a-z])|signature|bearer|cookie|keytab|keystore|truststore|authoriz|oauth"
-          + "|(?:api|access|account|private|app|license|shared|master|client|auth|encryption|subscription|ssh|sas)[._-]?key|[._-]key$|(?<![a-z])(?:sas|auth|jaas|pin|salt)(?![a-z])|connection[._-]?string";
   private static final String PERSON_WORDS =
-      "user(?!ClassPath|\\.timezone|\\.priority)|login|owner|principal|e?mail|creator|author(?!iz)|acls?(?![a-z])|account|tenant";
-  private static final Pattern SECRET = Pattern.compile("(?i)" + SECRET_WORDS);
+      "user(?!ClassPath|\\.timezone|\\.priority)|login|owner|principal|e?mail|creator|author(?!iz)|acls?(?![a-z])|account|tenant|keytab|keystore|truststore|connection[._-]?string";
+
   private static final Pattern PERSON = Pattern.compile("(?i)" + PERSON_WORDS);
 
   private static final List<Pattern> SHAPES =
@@ -32,13 +30,10 @@ final class Redaction {
               "[\\p{L}\\p{N}._%+-]{1,64}(?:@|%40)[\\p{L}\\p{N}-]+(?:\\.[\\p{L}\\p{N}-]+)*",
               "(?<=\\?)\\w+=\\S+",
               "(?i)(?:"
-                  + SECRET_WORDS
-                  + "|"
                   + PERSON_WORDS
                   + ")\\w*['\"]?\\s*[=:]\\s*(?:'[^']*'|\"[^\"]*\"|[^\\s,;&)]+)",
-              "(?i)\\b(?:bearer|password|identified by)\\s+\\S+",
+              "(?i)\\bpassword\\s+\\S+",
               "(?<=/(?:home|user|users|Users|Repos)/|\\\\Users\\\\)[^/\\\\\\s]+",
-              "(?<![A-Za-z0-9])(?:A[KS]IA[A-Z0-9]{12,}|(?:sk|ghp|gho|hf|xox[bp])[-_][\\w-]{16,}|dapi\\p{XDigit}{20,}|eyJ[\\w.-]{20,})",
               // The first option of a command line, and all that follows it.
               "(?s)(?<=^|\\s)--?[A-Za-z].*")
           .map(Pattern::compile)
@@ -53,7 +48,7 @@ final class Redaction {
 
   private static final Memo<String, String> WITHOUT_SHAPES = new Memo<>(Redaction::withoutShapes);
   private static final Memo<String, Boolean> PRIVATE =
-      new Memo<>(key -> isSecret(key) || PERSON.matcher(key).find());
+      new Memo<>(key -> Secrets.isSuspect(key) || namesPerson(key));
 
   private final List<Pattern> known = new ArrayList<>();
 
@@ -88,10 +83,6 @@ final class Redaction {
     return PRIVATE.of(key);
   }
 
-  static boolean isSecret(String key) {
-    return SECRET.matcher(key).find();
-  }
-
   /** The text on one line, cut to a readable length, with whatever is private replaced. */
   String scrub(String text) {
     String safe = scrubLong(text);
@@ -104,20 +95,24 @@ final class Redaction {
   String scrubLong(String text) {
     String safe = WITHOUT_SHAPES.of(text.substring(0, Math.min(text.length(), LONGEST_JUDGED)));
     for (Pattern pattern : known) {
-      safe = pattern.matcher(safe).replaceAll(HIDDEN);
+      safe = pattern.matcher(safe).replaceAll(Secrets.HIDDEN);
     }
     return safe;
   }
 
   private static String withoutShapes(String text) {
-    String safe = text;
+    String safe = Secrets.hide(text);
     for (Pattern pattern : SHAPES) {
-      safe = pattern.matcher(safe).replaceAll(HIDDEN);
+      safe = pattern.matcher(safe).replaceAll(Secrets.HIDDEN);
     }
     return safe.replaceAll("\\s+", " ").strip();
   }
 
   boolean isClean(String text) {
     return scrub(text).equals(text);
+  }
+
+  static boolean namesPerson(String key) {
+    return PERSON.matcher(key).find();
   }
 }

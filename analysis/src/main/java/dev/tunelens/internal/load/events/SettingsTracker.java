@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Follows an application's settings. One that the program changed has its last value. */
@@ -20,7 +20,7 @@ final class SettingsTracker {
       new Memo<>(key -> JOB_BOOKKEEPING.matcher(key).lookingAt());
 
   private final Map<String, String> values = new HashMap<>();
-  private final Set<String> changed = new HashSet<>();
+  private final Set<String> changed = new TreeSet<>();
   private final Map<Integer, Double> cpusOfProfile = new HashMap<>();
   private double cpusSet = Double.NaN;
   private boolean queriesListChanges;
@@ -59,8 +59,15 @@ final class SettingsTracker {
   }
 
   private void change(Map.Entry<String, JsonNode> setting) {
-    changed.add(setting.getKey());
-    values.put(setting.getKey(), setting.getValue().asText());
+    String value = setting.getValue().asText();
+    if (!value.equals(values.put(setting.getKey(), value))) {
+      changed.add(setting.getKey());
+    }
+  }
+
+  /** The keys that the program gave another value than its environment has, sorted. */
+  Set<String> setInProgram() {
+    return changed;
   }
 
   void resourceProfile(JsonNode event) {

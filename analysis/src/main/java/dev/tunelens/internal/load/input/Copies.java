@@ -204,7 +204,7 @@ public final class Copies {
       again.forEach(rows::set);
     } else if (isTelling(again)) {
       doubts.add(
-          NoteEntry.warning(
+          NoteEntry.doubt(
                   "runs-identical",
                   "Rows repeat earlier ones in every column, and count as repeats with no noise. If they are copies, delete them; if not, add a column that numbers the repeats.")
               .at(

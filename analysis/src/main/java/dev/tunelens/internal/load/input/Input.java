@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.input;
 
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.PostgresAddress;
@@ -24,12 +25,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that the user named: a file, a folder, standard input, or a database server. */
 public final class Input {
   /** How Optuna and MLflow name a file: three slashes, and a fourth if the path has one. */
   private static final String SQLITE_URL = "sqlite:///";
+
+  /** Where the system has /dev/stdin, that leads to the file which the shell redirected. */
+  private static final String STANDARD_INPUT = "standard input";
 
   private final String name;
   private final @Nullable Path path;
@@ -48,7 +54,7 @@ public final class Input {
   public static Input of(String name) {
     try {
       if (name.equals("-")) {
-        return buffered("standard input", System.in);
+        return buffered(STANDARD_INPUT, System.in);
       }
       if (PostgresAddress.isOne(name)) {
         PostgresAddress address = PostgresAddress.of(name);
@@ -62,7 +68,7 @@ public final class Input {
       if (name.matches("(?s)[\\w+]{2,}://.*")) {
         throw Refusal.input(
             "Cannot read "
-                + Words.withoutPasswords(name)
+                + name
                 + ": only a postgresql:// or sqlite:/// address is an input. Copy the runs to a file, or use --master for a cluster's paths.");
       }
       Path path = Path.of(name);
@@ -103,8 +109,7 @@ public final class Input {
     long room = Math.min(Runtime.getRuntime().maxMemory() / 8, 1 << 30);
     byte[] bytes = in.readNBytes((int) room);
     if (bytes.length == room) {
-      Path spilled = Files.createTempFile("tunelens-", ".input");
-      spilled.toFile().deleteOnExit();
+      Path spilled = Scratch.folder().path().resolve("input");
       try (OutputStream out = Files.newOutputStream(spilled)) {
         out.write(bytes);
         in.transferTo(out);
@@ -144,11 +149,16 @@ public final class Input {
 
   /** This input less the files of these names; nothing if it had only those. */
   Optional<Input> without(Set<String> names) {
-    List<Source> kept = files.stream().filter(file -> !names.contains(file.name())).toList();
-    if (kept.size() == files.size()) {
-      return Optional.of(this);
-    }
-    return kept.isEmpty() ? Optional.empty() : Optional.of(new Input(name, path, kept, notes));
+    Input rest = without(file -> names.contains(file.name()), List.of());
+    return rest.files.isEmpty() && !files.isEmpty() ? Optional.empty() : Optional.of(rest);
+  }
+
+  /** This input less some files, with more notes. */
+  public Input without(Predicate<Source> unwanted, List<NoteEntry> more) {
+    List<Source> kept = files.stream().filter(unwanted.negate()).toList();
+    return kept.size() == files.size()
+        ? this
+        : new Input(name, path, kept, Stream.concat(notes.stream(), more.stream()).toList());
   }
 
   /** What could not be listed. */
@@ -161,7 +171,9 @@ public final class Input {
     return new Origin(
         name,
         format,
-        read.stream().flatMap(file -> file.path().stream()).toList(),
+        name.equals(STANDARD_INPUT)
+            ? List.of(Path.of("/dev/stdin"))
+            : read.stream().flatMap(file -> file.path().stream()).toList(),
         read.size(),
         read.stream().mapToLong(Source::size).sum(),
         applications);

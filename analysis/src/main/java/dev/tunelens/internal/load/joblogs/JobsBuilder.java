@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.Origin;
@@ -59,7 +60,8 @@ final class JobsBuilder {
     job.user = shared(job.user);
     job.tenant = shared(job.tenant);
     job.state = shared(job.state);
-    job.labels = labelSets.computeIfAbsent(job.labels, labels -> labels);
+    job.id = Secrets.hide(job.id);
+    job.labels = labelSets.computeIfAbsent(job.labels, JobsBuilder::withoutSecrets);
     Integer earlier =
         job.id.isEmpty()
             ? null
@@ -90,7 +92,7 @@ final class JobsBuilder {
   }
 
   String shared(String text) {
-    return texts.computeIfAbsent(text, Level::composed);
+    return texts.computeIfAbsent(text, raw -> Level.composed(Secrets.hide(raw)));
   }
 
   Jobs build(List<Origin> origins) {
@@ -146,5 +148,11 @@ final class JobsBuilder {
       }
     }
     return drafts.stream().filter(job -> !joined.contains(job)).toList();
+  }
+
+  private static Map<String, String> withoutSecrets(Map<String, String> labels) {
+    Map<String, String> safe = new HashMap<>(labels);
+    safe.replaceAll(Secrets::hide);
+    return safe;
   }
 }

@@ -2,8 +2,8 @@ package dev.tunelens.internal.load.rawtable;
 
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.io.NumberStyle;
-import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
+import dev.tunelens.internal.model.runs.MetricNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -75,7 +75,7 @@ final class NumberMarks {
 
   /** "64,32" may be a pair of sizes; "0,5" and a loss of "1,25" are not. */
   private static boolean isSurelyDecimal(TextColumn column) {
-    return Better.ofName(column.name()) != Better.UNKNOWN
+    return MetricNames.namesResult(column.name())
         || (!isList(column)
             && marked(column)
                 .anyMatch(cell -> cell.matches("-?0,\\d+|-?\\d+,\\d{5,}|.*,\\d+[eE].*")));

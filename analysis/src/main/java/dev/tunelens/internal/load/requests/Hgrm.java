@@ -88,6 +88,7 @@ final class Hgrm {
         file.name(),
         new RequestGroup(RequestGroup.ALL, 0, latency, Empirical.union(List.of())),
         List.of(),
+        Double.NaN,
         Double.isNaN(perSecond) ? Unit.NONE : Unit.SECONDS,
         true,
         Double.NaN,

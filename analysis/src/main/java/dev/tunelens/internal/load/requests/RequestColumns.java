@@ -223,6 +223,7 @@ final class RequestColumns {
       }
       return;
     }
+    tally.sentAt(() -> row.text(start));
     double first = ttft < 0 ? Double.NaN : row.number(ttft);
     if (ttft >= 0 && !Double.isNaN(units[ttft])) {
       first *= perSecond / units[ttft];

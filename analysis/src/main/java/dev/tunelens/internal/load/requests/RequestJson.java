@@ -46,6 +46,7 @@ final class RequestJson {
             if (k6Failed(tags.path("expected_response").asText(), tags.path("status").asText())) {
               label.fail();
             } else {
+              tally.sentAt(point.path("data").path("time")::asText);
               label.add(number(point.path("data").path("value")), Double.NaN);
             }
           }
@@ -169,6 +170,7 @@ final class RequestJson {
   /** The generated texts are passed over, and of an error only its presence is kept. */
   static Requests vllm(Source file, List<NoteEntry> notes) throws IOException {
     Map<String, double[]> lists = new HashMap<>();
+    RequestTally tally = new RequestTally(1);
     try (JsonParser json = JsonText.parser(file)) {
       json.nextToken();
       for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
@@ -183,6 +185,12 @@ final class RequestJson {
                     : total(value));
           }
           lists.put(key, values.build().toArray());
+        } else if (key.equals("date")) {
+          String date =
+              json.getValueAsString("")
+                  .replaceFirst("(\\d{4})(..)(..)-(..)(..)(..)", "$1-$2-$3T$4:$5:$6");
+          tally.sentAt(() -> date);
+          json.skipChildren();
         } else {
           json.skipChildren();
         }
@@ -204,7 +212,6 @@ final class RequestJson {
       throw RequestLoader.refusal(
           file, "its ttfts, itls and errors differ in length. Restore it from its source");
     }
-    RequestTally tally = new RequestTally(1);
     for (int i = 0; i < first.length; i++) {
       try {
         // A failure may have an empty message. It then has no time either.

@@ -70,9 +70,11 @@ public final class RequestLoader implements Loader<RequestFiles> {
     List<Requests> logs = new ArrayList<>();
     List<NoteEntry> notes = new ArrayList<>();
     List<Origin> origins = new ArrayList<>();
+    String unordered = "";
     for (Input input : inputs) {
       List<NoteEntry> own = new ArrayList<>(input.notes());
       List<String> formats = new ArrayList<>();
+      int first = logs.size();
       for (Source file : input.files()) {
         try {
           if (!(input.isFolder() && isProse(file))) {
@@ -87,6 +89,9 @@ public final class RequestLoader implements Loader<RequestFiles> {
       if (formats.isEmpty()) {
         throw Refusal.input(
             "Found no request log in " + input.name() + "." + FoldedNote.reason(own));
+      }
+      if (!LogOrder.sort(logs.subList(first, logs.size())) && first == 0) {
+        unordered = input.name();
       }
       notes.addAll(own);
       origins.add(
@@ -107,12 +112,19 @@ public final class RequestLoader implements Loader<RequestFiles> {
                   "The log states no unit, so its times are shown as written. Give --unit, such as --unit ms.")
               .at(name));
     }
-    return new RequestFiles(logs, notes, origins);
+    if (!unordered.isEmpty()) {
+      notes.add(
+          NoteEntry.doubt(
+                  "baseline-unknown",
+                  "Nothing shows which of a folder's logs came first, so the first by name is the baseline. Name the files in order.")
+              .at(unordered));
+    }
+    return new RequestFiles(logs, unordered.isEmpty(), notes, origins);
   }
 
   private RequestFormat named(String name) {
     return Stream.of(RequestFormat.values())
-        .filter(one -> one.id.equalsIgnoreCase(name) || one.name().equalsIgnoreCase(name))
+        .filter(one -> one.id.equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(() -> NearMatches.unknown("format of request logs", name, formats()));
   }

@@ -69,7 +69,7 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
             line.text(message).startsWith("Number of samples in transaction")
                 ? RowKind.TRANSACTION
                 : outcome(line.text(success), "success");
-    Timing timing = (line, own, tally) -> own.add(number(line, elapsed), Double.NaN);
+    Timing timing = timing(layout.column("timeStamp"), elapsed);
     return read(
         file,
         layout,
@@ -93,7 +93,7 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
               ? RowKind.FAILED
               : RowKind.SUCCEEDED;
         };
-    Timing timing = (line, own, tally) -> own.add(number(line, value), Double.NaN);
+    Timing timing = timing(layout.column("timestamp"), value);
     return read(
         file,
         layout,
@@ -117,6 +117,13 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
         layout,
         new RowRules(placed.perSecond, placed.label, placed.keys(), kind, timing),
         notes);
+  }
+
+  private static Timing timing(int sent, int latency) {
+    return (line, own, tally) -> {
+      tally.sentAt(() -> line.text(sent));
+      own.add(number(line, latency), Double.NaN);
+    };
   }
 
   private static String firstLine(Source file) throws Damage {

@@ -1,18 +1,25 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
+import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.requests.RequestGroup;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.stats.tail.Empirical;
 import dev.tunelens.internal.stats.tail.EmpiricalBuilder;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
 
 /** Collects the requests of one file, or of one stretch of it. */
@@ -30,6 +37,8 @@ final class RequestTally {
   private final Map<String, LabelTally> labels = new TreeMap<>();
   private final double[] sequence = new double[KEPT_IN_ORDER];
   private final List<EmpiricalBuilder> oneWay = new ArrayList<>();
+  private final Memo<String, String> safeNames = new Memo<>(Secrets::hide);
+  private double start = Double.NaN;
   private int kept;
   private boolean tooManyLabels;
 
@@ -79,7 +88,22 @@ final class RequestTally {
       return known;
     }
     tooManyLabels |= labels.size() >= MOST_LABELS;
-    return labels.computeIfAbsent(tooManyLabels ? "" : name, unused -> new LabelTally());
+    return labels.computeIfAbsent(
+        tooManyLabels ? "" : safeNames.of(name), unused -> new LabelTally());
+  }
+
+  /**
+   * Takes the time of the first request as the log's. One of no known clock or form says nothing.
+   */
+  void sentAt(Supplier<String> time) {
+    if (kept == 0) {
+      try {
+        double seconds = new Times(ZoneOffset.UTC).instant("", time.get(), NumberStyle.UNSURE);
+        start = seconds >= Job.DATED_FROM ? seconds : Double.NaN;
+      } catch (BadRow e) {
+        start = Double.NaN;
+      }
+    }
   }
 
   /** The values of one of a store's four one-way delays. */
@@ -92,6 +116,7 @@ final class RequestTally {
 
   /** Takes in the stretch that follows. */
   void merge(RequestTally next) {
+    start = kept == 0 ? next.start : start;
     next.labels.forEach(
         (name, theirs) -> {
           LabelTally ours = label(name);
@@ -132,7 +157,8 @@ final class RequestTally {
             groups.stream().mapToLong(RequestGroup::failed).sum(),
             Empirical.union(groups.stream().map(RequestGroup::latency).toList()),
             Empirical.union(groups.stream().map(RequestGroup::firstToken).toList())),
-        tooManyLabels || groups.size() == 1 ? List.of() : groups,
+        tooManyLabels ? List.of() : groups,
+        start,
         Double.isNaN(perSecond) ? Unit.NONE : Unit.SECONDS,
         false,
         kept < 4

@@ -91,15 +91,16 @@ public final class SavedStudy implements RunFormat {
     List<Source> seen = new ArrayList<>();
     for (Input input : inputs) {
       List<Application> applications = new ArrayList<>();
+      List<String> sources = new ArrayList<>();
       for (Source file : input.files()) {
         if (seen.stream().anyMatch(file::hasBytesOf)) {
           runs.note(Copies.REPEATED.at(file.name()));
         } else if (input.files().size() == 1 || isWhole(file, runs)) {
           seen.add(file);
-          read(file, runs, applications);
+          sources.addAll(read(file, runs, applications));
         }
       }
-      runs.origin(input.origin(name(), input.files(), applications));
+      runs.origin(input.origin(name(), input.files(), applications).savedFrom(sources));
     }
   }
 
@@ -114,9 +115,12 @@ public final class SavedStudy implements RunFormat {
     }
   }
 
-  private static void read(Source file, RunsBuilder runs, List<Application> applications) {
+  /** Returns the names of what the study was saved from. */
+  private static List<String> read(Source file, RunsBuilder runs, List<Application> applications) {
     try {
-      new StudyReader(file, runs).read(applications);
+      StudyReader reader = new StudyReader(file, runs);
+      reader.read(applications);
+      return reader.sources;
     } catch (IOException e) {
       throw Refusal.input(
           "Cannot read the saved study %s: %s. Save it again with 'runs --format json'."
@@ -145,6 +149,7 @@ public final class SavedStudy implements RunFormat {
     private final List<RunDetails> details = new ArrayList<>();
     private final SavedCurves curves = new SavedCurves();
     private final Map<List<String>, String> written = new HashMap<>();
+    private final List<String> sources = new ArrayList<>();
     private int lastCellRow = -1;
 
     StudyReader(Source file, RunsBuilder runs) {
@@ -169,6 +174,8 @@ public final class SavedStudy implements RunFormat {
               each(curves::infinite),
               "/tables/runs/saved/written",
               each(this::written),
+              "/provenance/inputs",
+              each(this::source),
               "/tables/runs/saved/notes",
               each(note -> notes.add(StudyRecord.readNote(note)))));
       if (columns.isEmpty()) {
@@ -214,6 +221,11 @@ public final class SavedStudy implements RunFormat {
         runs.change(first + row, none -> saved.withCurves(own));
       }
       notes.forEach(runs::note);
+    }
+
+    private void source(JsonNode input) {
+      sources.add(input.path("name").asText());
+      input.path("saved_from").forEach(name -> sources.add(name.asText()));
     }
 
     private void written(JsonNode level) {

@@ -126,9 +126,10 @@ final class OptunaDatabase {
         (trial, row) -> trial.attributes.put(Database.text(row, 2), json(Database.text(row, 3))));
     eachOfTrial(
         "trial_system_attributes",
-        "value_json",
-        "WHERE \"key\" = '" + OptunaTrial.CONSTRAINTS + "'",
-        (trial, row) -> trial.setConstraints(json(Database.text(row, 2))));
+        "\"key\", value_json",
+        "WHERE \"key\" LIKE '" + OptunaTrial.CONSTRAINTS + "%'",
+        (trial, row) ->
+            trial.setSystemAttribute(Database.text(row, 2), json(Database.text(row, 3))));
   }
 
   private void readValues() throws SQLException {

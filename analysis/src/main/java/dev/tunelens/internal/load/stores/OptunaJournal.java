@@ -148,7 +148,7 @@ final class OptunaJournal {
             (name, value) ->
                 setParameter(trial, name, operation.path("distributions").path(name), value));
     operation.path("user_attrs").forEachEntry(trial.attributes::put);
-    trial.setConstraints(operation.path("system_attrs").path(OptunaTrial.CONSTRAINTS));
+    operation.path("system_attrs").forEachEntry(trial::setSystemAttribute);
     operation
         .path("intermediate_values")
         .forEachEntry((step, value) -> report(trial, Level.literal(step).number(), value));
@@ -168,7 +168,7 @@ final class OptunaJournal {
           report(trial, number(operation.path("step")), operation.path("intermediate_value"));
       case USER_ATTRIBUTE -> operation.path("user_attr").forEachEntry(trial.attributes::put);
       case SYSTEM_ATTRIBUTE ->
-          trial.setConstraints(operation.path("system_attr").path(OptunaTrial.CONSTRAINTS));
+          operation.path("system_attr").forEachEntry(trial::setSystemAttribute);
       default -> {
         // Two workers may both take a waiting trial, and the first has it.
         if (!state(operation).equals(trial.state)) {

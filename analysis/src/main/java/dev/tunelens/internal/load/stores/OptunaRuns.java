@@ -139,7 +139,7 @@ final class OptunaRuns {
   }
 
   private static boolean isConstrained(OptunaStudy study) {
-    return study.trials.stream().anyMatch(trial -> trial.feasible != null);
+    return study.trials.stream().anyMatch(trial -> !trial.constraints.isEmpty());
   }
 
   private void add(OptunaStudy source, String name) {
@@ -148,6 +148,9 @@ final class OptunaRuns {
       own.add(requireNonNull(objectives.get(source.objectiveName(i))));
     }
     boolean constrained = isConstrained(source);
+    boolean listed =
+        source.trials.stream()
+            .anyMatch(trial -> trial.constraints.containsKey(OptunaTrial.CONSTRAINTS));
     for (OptunaTrial trial : source.trials) {
       String status = status(trial.state);
       double began = seconds(trial.start);
@@ -187,9 +190,13 @@ final class OptunaRuns {
       runs.set(row, start, trial.start);
       runs.set(row, end, trial.end);
       runs.set(row, state, trial.state);
-      // As in Optuna, a trial cannot win a constrained study unless its constraints were recorded.
-      if (constrained && (trial.feasible != null || status.equals(Status.FINISHED))) {
-        runs.set(row, feasible, String.valueOf(Boolean.TRUE.equals(trial.feasible)));
+      // A trial that recorded no constraints is infeasible up to Optuna 4, and feasible since.
+      boolean recorded = !trial.constraints.isEmpty();
+      if (constrained && (recorded || status.equals(Status.FINISHED))) {
+        runs.set(
+            row,
+            feasible,
+            String.valueOf(recorded ? !trial.constraints.containsValue(false) : !listed));
       }
     }
     // The runs have all of it now.

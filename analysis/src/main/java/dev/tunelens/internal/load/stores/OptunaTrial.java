@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.SearchRange;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,8 @@ final class OptunaTrial {
 
   String end = "";
 
-  /** Null if no constraint was recorded. */
-  @Nullable Boolean feasible;
+  /** Whether each constraint that was recorded is met, by its key. */
+  final Map<String, Boolean> constraints = new HashMap<>();
 
   @Nullable Curve curve;
   private double[] values = {};
@@ -54,9 +55,12 @@ final class OptunaTrial {
     return objective < values.length ? values[objective] : Double.NaN;
   }
 
-  void setConstraints(JsonNode constraints) {
-    if (constraints.isArray()) {
-      feasible = constraints.valueStream().allMatch(c -> c.asDouble(Double.NaN) <= 0);
+  /** Up to Optuna 4 the constraints are one list. Since 5 each has a key, "constraints:NAME". */
+  void setSystemAttribute(String key, JsonNode value) {
+    if (key.equals(CONSTRAINTS) && value.isArray()) {
+      constraints.put(key, value.valueStream().allMatch(c -> c.asDouble(Double.NaN) <= 0));
+    } else if (key.startsWith(CONSTRAINTS + ":")) {
+      constraints.put(key, value.asDouble(Double.NaN) <= 0);
     }
   }
 

@@ -112,8 +112,9 @@ public final class Stores implements RunFormat {
       }
       noteTables(input, files, runs);
       runs.origin(
-          input.origin(
-              formats.isEmpty() ? "database" : String.join(", ", formats), files, List.of()));
+          input
+              .origin(formats.isEmpty() ? "database" : String.join(", ", formats), files, List.of())
+              .protecting(files.stream().flatMap(file -> SqliteFile.logs(file).stream()).toList()));
     }
     OptunaRuns.add(contents.studies, runs);
     RunTables.addMlflow(contents.trackers, runs);

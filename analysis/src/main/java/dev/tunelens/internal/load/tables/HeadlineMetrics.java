@@ -101,15 +101,14 @@ final class HeadlineMetrics {
    */
   private static int order(Field field) {
     ColumnName name = ColumnName.of(field.name());
-    if (name.hasAny(REFERENCE)
-        || (field.quality() && Better.ofName(field.name()) == Better.UNKNOWN)) {
+    if (name.hasAny(REFERENCE) || (field.quality() && !MetricNames.namesResult(field.name()))) {
       return 8;
     }
     if (!field.quality()) {
       return name.hasAny(OVERALL) ? 0 : 1;
     }
     int data = name.hasAny(HELD_OUT) ? 0 : name.has("test") ? 1 : name.hasAny(TRAINING) ? 3 : 2;
-    return 2 * data + (field.better() == Better.HIGH ? 0 : 1);
+    return 2 * data + (field.better() == Better.LOW ? 1 : 0);
   }
 
   /** Says which times are taken for seconds, and takes that back where it is implausible. */

@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.tables;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.GuessedRoles;
 import dev.tunelens.internal.model.runs.Role;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -51,7 +52,8 @@ final class KeptRuns {
         roles.put(column, Field.of(column.name(), Role.LABEL).withGuessed(true));
         if (roles.field(metric).better() == Better.UNKNOWN) {
           String evidence = "%s marks each gain on the runs before".formatted(column.name());
-          MetricDirections.turn(roles, metric, better, evidence);
+          roles.change(metric, field -> field.withBetter(better).asQuality());
+          roles.note(GuessedRoles.unsureDirection(roles.field(metric), evidence));
         }
       }
     }

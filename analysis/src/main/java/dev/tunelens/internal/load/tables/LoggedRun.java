@@ -20,6 +20,9 @@ public final class LoggedRun {
   /** Columns that are kept only if runs differ in them, such as a budget or a JDK version. */
   public final Map<Field, String> ifVarying = new LinkedHashMap<>();
 
+  /** What was measured, such as a benchmark. Where runs do not differ in it, it is a label. */
+  public final Map<Field, String> subject = new LinkedHashMap<>();
+
   public final Map<String, String> labels = new LinkedHashMap<>();
   public final Map<String, Double> metrics = new LinkedHashMap<>();
 

@@ -45,6 +45,10 @@ public final class LoggedRuns {
     Map<String, TextColumn> settings = columns(run -> run.settings, name -> name);
     Map<Field, TextColumn> varying = columns(run -> run.ifVarying, Field::name);
     varying.values().removeIf(column -> !varies(column));
+    columns(run -> run.subject, Field::name)
+        .forEach(
+            (field, column) ->
+                varying.put(varies(column) ? field : Field.of(field.name(), Role.LABEL), column));
     if (parameters.isEmpty()
         && settings.isEmpty()
         && varying.keySet().stream().noneMatch(field -> field.role() == Role.PARAMETER)) {

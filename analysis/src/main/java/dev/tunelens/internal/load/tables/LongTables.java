@@ -3,8 +3,8 @@ package dev.tunelens.internal.load.tables;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
-import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
+import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.WordList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,8 +70,7 @@ final class LongTables {
 
   /** Whether its values say which metric each row holds. A loss function's name does not. */
   static boolean namesMetrics(ValueProfile column) {
-    return mayNameMetrics(column.name)
-        && mostly(column, text -> Better.ofName(text) != Better.UNKNOWN);
+    return mayNameMetrics(column.name) && mostly(column, MetricNames::namesResult);
   }
 
   static boolean mayNameMetrics(ColumnName header) {

@@ -42,18 +42,10 @@ final class MixedUnits {
     this.largestFraction = largestPercentage;
   }
 
-  /** Whether the value looks like a percentage, in a score that is otherwise from 0 to 1. */
-  boolean outgrowsFractions(double value) {
-    return bounded && value > OUT_OF_SCALE;
-  }
-
-  /** Whether the cell looks like a percentage without its sign, where others have it. */
-  boolean lacksPercentSign(String cell, double value) {
-    return value > 1 && value > OUT_OF_SCALE * largestFraction && NumberStyle.isPlain(cell);
-  }
-
-  /** Whether the cell is a bare number, where others say that they are minutes or the like. */
-  boolean lacksTimeUnit(String cell, double value) {
-    return durations && value != 0 && NumberStyle.isPlain(cell);
+  /** Whether a bare number looks like a percentage among fractions, or stands among durations. */
+  boolean lacksUnit(String cell, double value) {
+    boolean percentage =
+        (bounded && value > OUT_OF_SCALE) || (value > 1 && value > OUT_OF_SCALE * largestFraction);
+    return (percentage || (durations && value != 0)) && NumberStyle.isPlain(cell);
   }
 }

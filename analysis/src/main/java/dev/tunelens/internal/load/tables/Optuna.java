@@ -17,6 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Optuna's {@code study.trials_dataframe()}, or its trials as JSON. */
@@ -29,7 +30,8 @@ final class Optuna implements Dialect {
       Pattern.compile(
           "(?is)((?:system[_ ]attrs|distributions|intermediate[_ ]values)(?:[_. ].+)?)");
 
-  private static final Pattern CONSTRAINTS = Pattern.compile("(?i)system[_ ]attrs[_. ]constraints");
+  private static final Pattern CONSTRAINTS =
+      Pattern.compile("(?is)system[_ ]attrs[_. ]constraints(:.*)?");
 
   /** The column that stands in for the constraints' values. */
   private static final String FEASIBLE = "system_attrs_feasible";
@@ -96,21 +98,33 @@ final class Optuna implements Dialect {
                       "A choice is blank in finished trials, and no other parameter explains why, so that is read as None.")
                   .at(column.name()));
         }
-      } else if (CONSTRAINTS.matcher(column.name()).matches() && column.count() > 0) {
-        own = feasible(column, table.size(), finished);
       }
       columns.add(own);
+    }
+    List<TextColumn> constraints =
+        columns.stream()
+            .filter(c -> CONSTRAINTS.matcher(c.name()).matches() && c.count() > 0)
+            .toList();
+    if (!constraints.isEmpty()) {
+      columns.add(feasible(constraints, table.size(), finished));
     }
     return new RawTable(columns, table.places());
   }
 
-  /** As in Optuna, a trial is feasible if its constraints were recorded and none is above 0. */
-  private static TextColumn feasible(TextColumn constraints, int rows, IntPredicate finished) {
+  /**
+   * A trial is feasible if no constraint is above 0. One that recorded none is infeasible up to
+   * Optuna 4, which has one column for all, and feasible since.
+   */
+  private static TextColumn feasible(
+      List<TextColumn> constraints, int rows, IntPredicate finished) {
+    boolean named = constraints.stream().allMatch(column -> column.name().contains(":"));
     TextColumn feasible = new TextColumn(FEASIBLE);
     for (int row = 0; row < rows; row++) {
-      String cell = constraints.text(row);
+      int at = row;
+      String cell =
+          constraints.stream().map(c -> c.text(at)).collect(Collectors.joining(" ")).strip();
       boolean met =
-          !cell.isEmpty()
+          (named || !cell.isEmpty())
               && Stream.of(cell.replaceAll("np\\.\\w+|array", "").split("[\\s,()\\[\\]]+", -1))
                   .filter(value -> !value.isEmpty())
                   .allMatch(value -> value.equals("-inf") || Level.literal(value).number() <= 0);

@@ -11,6 +11,7 @@ import dev.tunelens.internal.load.rawtable.TableFile;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.runs.RunsBuilder;
+import dev.tunelens.internal.model.runs.UnitColumn;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Loads tables with a row for each run, from any tool, in files or folders. */
 public final class RunTables implements RunFormat {
-  private static final Dialect PLAIN = new PlainTable();
+  static final Dialect PLAIN = new PlainTable();
   private static final Dialect MLFLOW = new Mlflow();
 
   /** In the order in which they are asked. */
@@ -61,7 +62,8 @@ public final class RunTables implements RunFormat {
     pool.add(dialect, table, table.file());
     pool.finish();
     runs.origin(new Origin(table.file(), dialect.name(), List.of(), 0, 0, List.of()));
-    return runs.build();
+    Runs read = runs.build();
+    return UnitColumn.convert(read, read);
   }
 
   @Override
@@ -137,7 +139,11 @@ public final class RunTables implements RunFormat {
               .filter(d -> d.recognizes(table))
               .findFirst()
               .orElseGet(() -> forced(table));
-      pool.add(dialect, table, file.name());
+      if (inFolder) {
+        pool.addFromFolder(dialect, table, file);
+      } else {
+        pool.add(dialect, table, file.name());
+      }
       return Optional.of(dialect.name());
     } catch (Damage e) {
       runs.note(e.note());

@@ -189,7 +189,7 @@ final class StepRows {
                     "steps-folded",
                     "Rows are steps of runs, and each run is judged by its last step.")
                 .at(counts)
-            : NoteEntry.warning(
+            : NoteEntry.doubt(
                     "steps-unsure",
                     "Rows look like steps of runs, and each run is judged by its last step. If the column is a setting, put params. before its name; if not, name it step.")
                 .at(counts));

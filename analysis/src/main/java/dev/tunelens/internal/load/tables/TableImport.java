@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
@@ -32,18 +33,10 @@ final class TableImport {
       NoteEntry.warning(
           "values-unreadable",
           "Values of a metric are not numbers, and count as missing. Mend them to have them counted.");
-  private static final NoteEntry UNSIGNED =
+  private static final NoteEntry UNITLESS =
       NoteEntry.warning(
           "units-mixed",
-          "Values look like percentages without the sign, unlike the rest of their column, and count as missing. Add % or write them as fractions.");
-  private static final NoteEntry OUTSIZED =
-      NoteEntry.warning(
-          "units-mixed",
-          "Scores look like percentages where the rest of their column has fractions, and count as written. If they are, add % to them.");
-  private static final NoteEntry UNTIMED =
-      NoteEntry.warning(
-          "units-mixed",
-          "Times have no unit where others in their column have one, and count as seconds. Add the unit.");
+          "Values seem to be in another unit than the rest of their column, and count as missing. Add % or the unit of time.");
 
   private final ColumnRoles roles;
   private final RunsBuilder runs;
@@ -55,6 +48,7 @@ final class TableImport {
 
   /** Adds a run for each row, and returns the first one's row. */
   int addRuns() {
+    LostRequests.fail(roles);
     int first = runs.size();
     BitSet measured = new BitSet();
     BitSet failed = new BitSet();
@@ -157,13 +151,9 @@ final class TableImport {
       String cell = column.cell(i);
       MetricCell number = MetricCell.of(cell);
       NoteEntry doubt = null;
-      if (number != null && units.lacksPercentSign(cell, number.value())) {
-        doubt = UNSIGNED;
+      if (number != null && units.lacksUnit(cell, number.value())) {
+        doubt = UNITLESS;
       } else if (number != null) {
-        doubt =
-            units.lacksTimeUnit(cell, number.value())
-                ? UNTIMED
-                : units.outgrowsFractions(number.value()) ? OUTSIZED : null;
         targets.each(
             column.row(i),
             run -> {
@@ -197,6 +187,6 @@ final class TableImport {
         + ": "
         + column.name()
         + " "
-        + Words.quote(column.cell(cell));
+        + Words.quote(Secrets.hide(column.name(), column.cell(cell)));
   }
 }

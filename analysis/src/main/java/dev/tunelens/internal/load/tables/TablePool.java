@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.tables;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
+import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Copies;
 import dev.tunelens.internal.load.rawtable.ObjectAddresses;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -27,6 +28,7 @@ final class TablePool {
 
   private final RunsBuilder runs;
   private final List<TableGroup> groups = new ArrayList<>();
+  private final List<RawTable> maybeEmitted = new ArrayList<>();
   private final Set<String> runIds = new HashSet<>();
   private long rows;
 
@@ -36,6 +38,15 @@ final class TablePool {
 
   TablePool(RunsBuilder runs) {
     this.runs = runs;
+  }
+
+  /** Takes a folder's table. JSON that {@code --emit} wrote has only the others' parameters. */
+  void addFromFolder(Dialect dialect, RawTable table, Source file) {
+    if (dialect instanceof PlainTable && file.name().toLowerCase(Locale.ROOT).endsWith(".json")) {
+      maybeEmitted.add(table);
+    } else {
+      add(dialect, table, file.name());
+    }
   }
 
   void add(Dialect dialect, RawTable whole, String name) {
@@ -84,7 +95,28 @@ final class TablePool {
     return kept;
   }
 
+  /** Leaves out those that set nothing but parameters of the other tables, and adds the rest. */
+  private void addUnlessEmitted() {
+    Set<String> parameters = new HashSet<>();
+    for (TableGroup group : maybeEmitted.isEmpty() ? List.<TableGroup>of() : groups) {
+      ColumnRoles roles = group.dialect.assignRoles(RawTable.stack(group.tables), note -> {});
+      roles.with(Role.PARAMETER).forEach(column -> parameters.add(roles.field(column).name()));
+    }
+    for (RawTable table : maybeEmitted) {
+      if (parameters.containsAll(table.names())) {
+        runs.note(
+            NoteEntry.info(
+                    "results-ignored",
+                    "A file holds settings and no results, so it is not read as runs.")
+                .at(table.file()));
+      } else {
+        add(RunTables.PLAIN, table, table.file());
+      }
+    }
+  }
+
   void finish() {
+    addUnlessEmitted();
     List<ColumnRoles> assignments =
         groups.stream()
             .map(

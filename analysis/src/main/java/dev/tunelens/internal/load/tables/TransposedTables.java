@@ -4,7 +4,6 @@ import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.RecordTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
-import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.MetricNames;
@@ -82,7 +81,7 @@ final class TransposedTables {
   }
 
   private static boolean isMetric(String name) {
-    return Better.ofName(name) != Better.UNKNOWN;
+    return MetricNames.namesResult(name);
   }
 
   /** Whether a header says what was measured, or which statistic of it. */

@@ -33,11 +33,12 @@ final class Vocabulary {
           pid ip nodeip commit sha hash created updated start end started ended starttime endtime
           submittime finishtime createdat updatedat startedat finishedat message errormessage
           traceback command cmd converged earlystopped rank file filename logdir config configuration
-          checkpoint remark remarks memo nodename nodelist slurmjob
+          checkpoint remark remarks memo nodename nodelist slurmjob build buildnumber buildno
+          jobnumber revision rev pr pullrequest
           """);
   private static final Set<String> LABEL_ENDING =
       ColumnName.vocabulary(
-          "id uuid guid timestamp date datetime path dir url uri commit hash sha jobid host hostname");
+          "id uuid guid timestamp date datetime path dir url uri commit hash sha jobid host hostname port pid");
   private static final Set<String> LABEL_BEGINNING =
       ColumnName.vocabulary("unnamed datetime timestamp rank");
   private static final WordList CONTEXT =
@@ -149,7 +150,7 @@ final class Vocabulary {
     if (name.startsWithAny(Set.of("max", "min", "use", "lambda")) && column.isDiscrete()) {
       return false;
     }
-    return Better.ofName(text) != Better.UNKNOWN
+    return MetricNames.namesResult(text)
         || MetricNames.isTime(name)
         || name.hasAny(MEASURED)
         || name.isAny(MEASURED_WHOLE)

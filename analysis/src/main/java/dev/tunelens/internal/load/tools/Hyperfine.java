@@ -76,7 +76,7 @@ final class Hyperfine implements ToolReader {
               } else {
                 addTiming(run, result, timing);
               }
-              run.ifVarying.put(Field.of(COMMAND, Role.PARAMETER), templates.get(i));
+              run.subject.put(Field.of(COMMAND, Role.PARAMETER), templates.get(i));
 
               runs.add(run);
             }

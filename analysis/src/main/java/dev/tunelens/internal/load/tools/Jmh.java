@@ -17,6 +17,7 @@ import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
+import dev.tunelens.internal.model.runs.UnitColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,9 +40,6 @@ final class Jmh implements ToolReader {
   private static final Field MODE = Field.of("mode", Role.CONTEXT);
   private static final Field ERROR = Field.metric("score_error", Unit.NONE, Better.UNKNOWN);
   private static final Pattern PARAMETER = Pattern.compile("(?i)param:\\s*(.+)");
-  private static final Map<String, Double> SECONDS =
-      Map.of(
-          "ns", 1e-9, "us", 1e-6, "ms", 1e-3, "s", 1.0, "min", 60.0, "hr", 3600.0, "day", 86_400.0);
 
   @Override
   public String name() {
@@ -67,21 +65,17 @@ final class Jmh implements ToolReader {
       convert(
           run,
           units.computeIfAbsent(
-              run.ifVarying.getOrDefault(MODE, ""), mode -> run.labels.getOrDefault(UNIT, "")));
-      Map<Field, String> machine = new HashMap<>(run.ifVarying);
-      machine.remove(MODE);
+              run.subject.getOrDefault(MODE, ""), mode -> run.labels.getOrDefault(UNIT, "")));
+
       settings
           .computeIfAbsent(run.labels.getOrDefault(BENCHMARK, ""), name -> new HashSet<>())
-          .add(List.of(run.parameters, machine));
+          .add(List.of(run.parameters, run.ifVarying));
     }
     // Where no benchmark is run under several settings, the benchmarks are what is compared.
     boolean swept = settings.values().stream().anyMatch(own -> own.size() > 1);
     for (LoggedRun run : runs) {
-      if (settings.size() > 1) {
-        run.ifVarying.put(
-            Field.of(BENCHMARK, swept ? Role.CONTEXT : Role.PARAMETER),
-            run.labels.remove(BENCHMARK));
-      }
+      run.subject.put(
+          Field.of(BENCHMARK, swept ? Role.CONTEXT : Role.PARAMETER), run.labels.remove(BENCHMARK));
     }
     return runs;
   }
@@ -91,7 +85,7 @@ final class Jmh implements ToolReader {
     LoggedRun run = new LoggedRun(benchmark, file.name(), line);
     run.labels.put(BENCHMARK, benchmark);
     run.labels.put(UNIT, unit);
-    run.ifVarying.put(MODE, mode);
+    run.subject.put(MODE, mode);
     Better better =
         mode.equalsIgnoreCase("thrpt") || unit.startsWith("ops/") ? Better.HIGH : Better.LOW;
     run.declared.put(SCORE, Field.metric(SCORE, Unit.NONE, better));
@@ -200,9 +194,9 @@ final class Jmh implements ToolReader {
   /** Brings a score to the unit that the first of its mode has. */
   private static void convert(LoggedRun run, String wanted) {
     String unit = run.labels.getOrDefault(UNIT, "");
-    double factor = size(unit) / size(wanted);
+    double factor = UnitColumn.factor(unit, wanted);
     if (Double.isNaN(factor) && !unit.equals(wanted)) {
-      run.ifVarying.merge(MODE, unit, (mode, own) -> mode + " " + own);
+      run.subject.merge(MODE, unit, (mode, own) -> mode + " " + own);
     } else if (!unit.equals(wanted)) {
       run.labels.put(UNIT, wanted);
       Stream.of(SCORE, ERROR.name())
@@ -220,11 +214,5 @@ final class Jmh implements ToolReader {
               .readAt(run.details.file(), run.details.line())
               .withCurves(scaled);
     }
-  }
-
-  /** One of the unit, in seconds an operation or in operations a second. */
-  private static double size(String unit) {
-    double seconds = SECONDS.getOrDefault(unit.replaceAll("^ops/|/op$", ""), Double.NaN);
-    return unit.startsWith("ops/") ? 1 / seconds : seconds;
   }
 }

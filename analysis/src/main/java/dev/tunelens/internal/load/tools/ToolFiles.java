@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the results of tuners, training loops and benchmark harnesses, in files or folders. */
 public final class ToolFiles implements RunFormat {
@@ -33,6 +34,18 @@ public final class ToolFiles implements RunFormat {
           new Ultralytics(),
           new TensorBoard());
 
+  private static final Pattern DATA =
+      Pattern.compile("(?is).*(\\.(csv|json|ndjson|ya?ml)|tfevents.*)");
+  private static final List<String> SIDE_FILES =
+      List.of(
+          "args.yaml",
+          "config.yaml",
+          "hparams.yaml",
+          "multirun.yaml",
+          "configspace.json",
+          "oracle.json",
+          "scenario.json",
+          "metrics.csv");
   private static final Pattern TABLE = Pattern.compile("(?is).*\\.(csv|tsv|parquet|xlsx)(\\.gz)?");
   private static final Pattern RESULTS =
       Pattern.compile("(?is).*\\.(json|jsonl|ndjson|db|sqlite3?)(\\.gz)?|meta\\.yaml");
@@ -102,8 +115,10 @@ public final class ToolFiles implements RunFormat {
       String names =
           search.found.keySet().stream().map(ToolReader::name).collect(Collectors.joining(", "));
       runs.origin(
-          input.origin(
-              names, search.found.values().stream().flatMap(List::stream).toList(), List.of()));
+          input
+              .origin(
+                  names, search.found.values().stream().flatMap(List::stream).toList(), List.of())
+              .protecting(search.sideFiles(input)));
     }
     files.forEach(
         (tool, own) -> {
@@ -144,6 +159,24 @@ public final class ToolFiles implements RunFormat {
               file -> taken.contains(file) || (isBelow(file, folders) && !isTopTable(file, input)));
         }
       }
+    }
+
+    /** What the readers may open beside the main files. */
+    List<Path> sideFiles(Input input) {
+      Set<Source> foreign = others.stream().map(file -> file.source).collect(Collectors.toSet());
+      Stream<Path> listed =
+          input.files().stream()
+              .filter(file -> !foreign.contains(file) && DATA.matcher(file.name()).matches())
+              .flatMap(file -> file.path().stream());
+      Stream<Path> near =
+          found.values().stream()
+              .flatMap(List::stream)
+              .flatMap(main -> Folders.of(main).stream())
+              .flatMap(folder -> Stream.iterate(folder, Folders::parent).limit(3))
+              .distinct()
+              .flatMap(folder -> SIDE_FILES.stream().map(folder::resolve))
+              .filter(Files::isRegularFile);
+      return Stream.concat(listed, near).toList();
     }
 
     /** The runs of MLflow and Ray Tune, which keep other tools' files as artifacts. */

@@ -12,7 +12,7 @@ final class DirectionWords {
           """
           loss losses logloss error err mse rmse nrmse mae nmae mape smape wape mase msle rmsle sse
           nll brier wer cer eer fid lpips perplexity ppl regret entropy ece fpr fnr aic bic inertia
-          bouldin misses miss failures violations drawdown residual
+          bouldin misses miss failures violations drawdown residual toxicity hallucination
           erro erreur errore fehler verlust perdida perda perte perdita strata bład hata kayıp
           ошибка потери 损失 損失 误差 誤差 손실 오차
           """);
@@ -45,14 +45,14 @@ final class DirectionWords {
           """
           accuracy acc f1 precision recall auc auroc auprc aucpr r2 silhouette reward iou miou dice
           jaccard bleu rouge rougel meteor chrf mcc kappa ndcg mrr psnr ssim sensitivity specificity
-          top1 top5 tpr likelihood pearson spearman ari nmi coherence sharpe profit pnl success
+          top1 top5 tpr likelihood pearson spearman ari nmi coherence sharpe profit pnl success quality
           acuracia exactitud exactitude precisao precisione accuratezza genauigkeit dokładność
           doğruluk akurasi recompensa точность 准确 準確 精度 正解率 召回 정확도
           """);
 
-  /** These yield to any other word: mse_score. */
+  /** These name a result, but people use them for errors and for merits alike. */
   private static final WordList VAGUE =
-      new WordList("score quality fitness puntaje puntuacion pontuacao skor 得分");
+      new WordList("score fitness puntaje puntuacion pontuacao skor 得分");
 
   private static final Pattern PHRASE =
       Pattern.compile(".*(exactmatch|(win|hit|pass)(rate|ratio)|(mean|avg|episode)return).*");
@@ -64,6 +64,12 @@ final class DirectionWords {
       ColumnName.vocabulary("neg negative negated minus inverse");
   private static final Set<String> DECREASES =
       ColumnName.vocabulary("drop decrease degradation reduction reduced saved saving savings gap");
+
+  /** These turn or blur what stands beside them: error_free_rate, time_between_failures. */
+  private static final Set<String> QUALIFIERS =
+      ColumnName.vocabulary(
+          "free without non not between until before since remaining avoided prevented detected caught tolerance resistance");
+
   private static final Set<String> GAINS =
       ColumnName.vocabulary("improvement improvements improved");
   private static final Set<String> EFFORTS =
@@ -82,6 +88,9 @@ final class DirectionWords {
     if (to > 0 && EFFORTS.contains(words.get(to - 1))) {
       return Better.LOW;
     }
+    if (isQualified(name)) {
+      return Better.UNKNOWN;
+    }
     if (isRate(name) || PER_TIME.matcher(text).matches() || name.hasAny(GAINS)) {
       return name.hasAny(GAINS) || !ERRORS.isIn(name) ? Better.HIGH : Better.LOW;
     }
@@ -94,8 +103,7 @@ final class DirectionWords {
     int low = Math.max(TIMES.lastIn(head), COSTS.lastIn(head));
     int high = Math.max(SCORES.lastIn(head), SPEEDS.lastIn(head));
     int error = ERRORS.lastIn(head);
-    int at =
-        error >= 0 ? error : Math.max(low, high) >= 0 ? Math.max(low, high) : VAGUE.lastIn(head);
+    int at = error >= 0 ? error : Math.max(low, high);
     if (at < 0) {
       boolean score =
           PHRASE.matcher(head.joined()).matches() || AVERAGE_PRECISION.matcher(text).find();
@@ -117,10 +125,19 @@ final class DirectionWords {
     return lower != turned ? Better.LOW : Better.HIGH;
   }
 
-  /** Whether only a word such as "score" gives the direction, which people also use for errors. */
-  static boolean isVague(ColumnName name) {
-    return VAGUE.isIn(name)
-        && List.of(ERRORS, TIMES, COSTS, SPEEDS, SCORES).stream().noneMatch(w -> w.isIn(name));
+  /** Whether a word turns an error or a time round, or may: its absence, or the time up to it. */
+  private static boolean isQualified(ColumnName name) {
+    List<String> words = name.words();
+    int to = words.indexOf("to");
+    boolean toFailure =
+        to > 0 && to + 1 < words.size() && words.get(to + 1).matches("fail.*|crash|live");
+    return toFailure || (name.hasAny(QUALIFIERS) && !SCORES.isIn(name) && !SPEEDS.isIn(name));
+  }
+
+  /** Whether the name is that of a result, whether or not it tells which way is better. */
+  static boolean namesResult(String text) {
+    ColumnName name = ColumnName.of(text);
+    return of(text) != Better.UNKNOWN || VAGUE.isIn(name) || ERRORS.isIn(name);
   }
 
   /** Whether it is an amount for each unit of time or money. */

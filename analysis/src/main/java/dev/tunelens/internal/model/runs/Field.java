@@ -45,6 +45,8 @@ public record Field(
    */
   public static final Field SETTINGS_RECORDED = of("settings_recorded", Role.LABEL);
 
+  public static final Field SPARK_VERSION = of("spark_version", Role.LABEL);
+
   /** The context that tells a workload's sweeps apart: hyper, platform or joint. */
   public static final Field SWEEP = of("sweep", Role.CONTEXT);
 

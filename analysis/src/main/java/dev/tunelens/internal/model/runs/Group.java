@@ -93,6 +93,11 @@ public final class Group {
     return new Group(runs, some, key, label);
   }
 
+  /** The same group in other runs, which have none of it. */
+  public Group emptyIn(Runs others) {
+    return new Group(others, new int[0], key, label);
+  }
+
   public Runs runs() {
     return runs;
   }

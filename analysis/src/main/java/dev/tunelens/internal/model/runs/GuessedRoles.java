@@ -29,7 +29,7 @@ public final class GuessedRoles {
           case CONTEXT -> "describes the input";
           default -> "was chosen";
         };
-    return NoteEntry.warning(
+    return NoteEntry.doubt(
             ROLE_UNSURE,
             "A column's role is a close call, and the answer may depend on it. Any flag that names the column settles it.")
         .at("%s%sfor %s; if it %s, add %s".formatted(field.name(), TAKEN, role, reason, otherFlag));
@@ -38,7 +38,7 @@ public final class GuessedRoles {
   /** Warns that a metric's direction comes from its values, and not from its name. */
   public static NoteEntry unsureDirection(Field field, String evidence) {
     boolean low = field.better() == Better.LOW;
-    return NoteEntry.warning(DIRECTION_UNSURE, "A metric's direction is a guess from its values.")
+    return NoteEntry.doubt(DIRECTION_UNSURE, "A metric's direction is a guess from its values.")
         .at(
             "%s%sto be better %s, as %s; confirm with %s or reverse with %s"
                 .formatted(

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,5 +132,21 @@ public final class MetricColumn implements RunColumn {
       }
     }
     return kept;
+  }
+
+  /** The same column, with each of so many rows' values multiplied by its factor. */
+  MetricColumn scaled(int size, IntToDoubleFunction factor) {
+    Map<Integer, Double> steps = new HashMap<>(resolutions);
+    steps.replaceAll((row, step) -> step * factor.applyAsDouble(row));
+    double[] scaled =
+        IntStream.range(0, size)
+            .mapToDouble(row -> value(row) * factor.applyAsDouble(row))
+            .toArray();
+    return new MetricColumn(field, RowIndex.DENSE, scaled, steps, sketches, objectives);
+  }
+
+  /** Whether the tool declares it better high in some runs and better low in others. */
+  boolean isOptimisedBothWays() {
+    return objectives.containsValue(Better.LOW) && objectives.containsValue(Better.HIGH);
   }
 }

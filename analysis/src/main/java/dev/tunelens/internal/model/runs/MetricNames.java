@@ -34,7 +34,7 @@ public final class MetricNames {
             || DirectionWords.isCost(name)
             || DirectionWords.isRate(name)
             || DirectionWords.SPEEDS.isIn(name);
-    return better == Better.UNKNOWN || resource ? field : field.asQuality();
+    return !namesResult(text) || isSpread(name) || resource ? field : field.asQuality();
   }
 
   public static boolean isTime(ColumnName name) {
@@ -43,9 +43,9 @@ public final class MetricNames {
         && !DirectionWords.SPEEDS.isIn(name);
   }
 
-  /** Whether its direction rests on a word such as "score", which people also use for errors. */
-  public static boolean isVague(ColumnName name) {
-    return DirectionWords.isVague(name);
+  /** Whether the name is that of a result, as "score" is, though it has no direction. */
+  public static boolean namesResult(String text) {
+    return DirectionWords.namesResult(text);
   }
 
   /** Whether it tells how much another metric varies. */

@@ -2,6 +2,7 @@ package dev.tunelens.internal.model.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.math.BigDecimal;
@@ -28,12 +29,28 @@ public final class RoleOverrides {
     return each(runs, names, column -> metric(runs, column));
   }
 
-  /** Makes metrics of the columns, with this direction, and has them analysed by default. */
+  /**
+   * Makes metrics of the columns, with this direction, and has them analysed by default. One
+   * direction cannot be right for runs whose tool declares both, so those keep their own.
+   */
   public static Runs directed(Runs runs, List<String> names, Better better) {
+    List<RunColumn> named = names.stream().map(runs::column).toList();
+    List<RunColumn> mixed =
+        named.stream()
+            .filter(c -> c instanceof MetricColumn metric && metric.isOptimisedBothWays())
+            .toList();
+    NoteEntry kept =
+        NoteEntry.info(
+            "direction-declared",
+            "The tool declares both directions for a metric, so each run keeps its own. To override one, select its runs first.");
     return settled(
-        each(runs, names, column -> metric(runs, column).directed(better)),
-        GuessedRoles.DIRECTION_UNSURE,
-        names.stream().map(runs::column).toList());
+            each(
+                runs,
+                names,
+                column -> mixed.contains(column) ? column : metric(runs, column).directed(better)),
+            GuessedRoles.DIRECTION_UNSURE,
+            named)
+        .noting(mixed.stream().map(column -> kept.at(column.name())).toList());
   }
 
   /** Makes context of those grouping columns whose role was a guess. */

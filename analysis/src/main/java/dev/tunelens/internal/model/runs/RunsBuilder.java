@@ -170,7 +170,7 @@ public final class RunsBuilder {
     List<GrowingColumn> used =
         columns.values().stream().filter(c -> !c.isEmpty() || kept.contains(c)).toList();
     List<RunColumn> built = Parallel.map(used, c -> c.build(size()));
-    return new Runs(List.copyOf(details), built, notes, origins);
+    return SecretFilter.runs(details, built, notes, origins);
   }
 
   private GrowingColumn cells(Field field) {

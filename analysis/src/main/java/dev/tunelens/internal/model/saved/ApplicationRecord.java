@@ -125,6 +125,10 @@ public record ApplicationRecord(
               .filter(key -> key.endsWith("JavaOptions"))
               .forEach(withheld::add);
         }
+        if (stored.get(DETAIL) instanceof ObjectNode detail) {
+          detail.putIfAbsent("set_in_program", detail.arrayNode());
+          detail.putIfAbsent("cached", detail.booleanNode(false));
+        }
         return MAPPER
             .convertValue(json, ApplicationRecord.class)
             .application(

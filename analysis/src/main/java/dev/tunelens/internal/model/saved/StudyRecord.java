@@ -95,7 +95,7 @@ public final class StudyRecord {
   /** The table's {@code saved} entry. Its cells are made as they are written. */
   public static Map<String, Object> of(Runs runs, List<MetricColumn> metrics) {
     Map<String, Object> saved = new LinkedHashMap<>();
-    saved.put("version", version(runs));
+    saved.put("version", VERSION);
     saved.put("notes", runs.notes().stream().map(StudyRecord::note).toList());
     Iterable<Map<String, Object>> cells =
         () -> metrics.stream().flatMap(metric -> cells(metric, runs.size())).iterator();
@@ -112,11 +112,6 @@ public final class StudyRecord {
       saved.put("applications", stored);
     }
     return Map.of("saved", saved);
-  }
-
-  /** The least version that reads these runs rightly. In 1, an infeasible run could win. */
-  private static int version(Runs runs) {
-    return IntStream.range(0, runs.size()).allMatch(runs::isFeasible) ? 1 : 2;
   }
 
   /** The values of parameters that were written otherwise than the table has them, as 1.0 is. */
@@ -139,6 +134,9 @@ public final class StudyRecord {
     Map<String, Object> stored = new LinkedHashMap<>();
     stored.put("code", note.code());
     stored.put("severity", note.warning() ? "warning" : "info");
+    if (note.kind() == NoteEntry.Kind.DOUBT) {
+      stored.put("doubt", true);
+    }
     stored.put("message", note.message());
     stored.put("place", note.place());
     stored.put("context", new TreeMap<>(note.context()));
@@ -152,7 +150,11 @@ public final class StudyRecord {
         .forEach(entry -> context.put(entry.getKey(), entry.getValue().asText()));
     return new NoteEntry(
         note.path("code").asText(),
-        note.path("severity").asText().equals("warning"),
+        note.path("doubt").asBoolean()
+            ? NoteEntry.Kind.DOUBT
+            : note.path("severity").asText().equals("warning")
+                ? NoteEntry.Kind.WARNING
+                : NoteEntry.Kind.INFO,
         note.path("message").asText(),
         note.path("place").asText(),
         context);

@@ -12,6 +12,8 @@ import java.util.Objects;
  * @param recorded false if only totals were read or saved, so that what is absent is unknown
  * @param stages by {@link #key}
  * @param cores the executors' cores from each instant at which they changed
+ * @param setInProgram the keys of the settings that the program changed while it ran
+ * @param cached whether it cached any data
  */
 public record Detail(
     boolean recorded,
@@ -19,10 +21,12 @@ public record Detail(
     Map<String, StageDetail> stages,
     List<ExecutorPeaks> executors,
     List<FailureCause> failures,
-    List<CoreCount> cores)
+    List<CoreCount> cores,
+    List<String> setInProgram,
+    boolean cached)
     implements Serializable {
   public static final Detail NONE =
-      new Detail(false, List.of(), Map.of(), List.of(), List.of(), List.of());
+      new Detail(false, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of(), false);
 
   /** So many executors, with so many cores in all, from this time on. */
   public record CoreCount(double time, int executors, int cores) implements Serializable {}
@@ -34,6 +38,7 @@ public record Detail(
     executors = List.copyOf(executors);
     failures = List.copyOf(failures);
     cores = List.copyOf(cores);
+    setInProgram = List.copyOf(setInProgram);
   }
 
   public static String key(int stage, int attempt) {
@@ -44,8 +49,8 @@ public record Detail(
     return stages.getOrDefault(key(stage.id(), stage.attempt()), StageDetail.NONE);
   }
 
-  /** The cores that executors had at an instant. */
-  public int coresAt(double time) {
+  /** The executors and their cores at an instant. */
+  public CoreCount at(double time) {
     int low = 0;
     for (int high = cores.size(); low < high; ) {
       int middle = (low + high) >>> 1;
@@ -55,7 +60,7 @@ public record Detail(
         high = middle;
       }
     }
-    return low == 0 ? 0 : cores.get(low - 1).cores();
+    return low == 0 ? new CoreCount(0, 0, 0) : cores.get(low - 1);
   }
 
   /** The most executors at one time. */

@@ -64,4 +64,16 @@ public record Query(
     }
     return Optional.of(at).filter(test);
   }
+
+  /**
+   * Whether it is a batch of a stream that keeps state, as an aggregate or a join of streams does.
+   */
+  public boolean isStateful() {
+    return plan.stream()
+        .anyMatch(
+            one ->
+                one.name()
+                    .matches(
+                        ".*(StateStore|WithState).*|Streaming(Dedup|SymmetricHashJoin|GlobalLimit).*"));
+  }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoublePredicate;
 import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.apache.commons.math3.distribution.NormalDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,12 +121,22 @@ public final class Empirical {
 
   /** The lower end of a percentile's 95% interval; NaN if it is open. */
   public double low(double p) {
-    return at(binomialQuantile(p, 0.025));
+    return low(p, 0.025);
+  }
+
+  /** A value that the true percentile lies below with this chance; NaN if there is none. */
+  public double low(double p, double chance) {
+    return at(binomialQuantile(p, chance));
   }
 
   /** The upper end of a percentile's 95% interval; NaN if it is open. */
   public double high(double p) {
-    return at(binomialQuantile(p, 0.975) + 1);
+    return high(p, 0.025);
+  }
+
+  /** A value that the true percentile lies above with this chance; NaN if there is none. */
+  public double high(double p, double chance) {
+    return at(binomialQuantile(p, 1 - chance) + 1);
   }
 
   /** How many values give a percentile's interval an upper end. */
@@ -136,7 +147,9 @@ public final class Empirical {
   private long binomialQuantile(double p, double level) {
     if (size > Integer.MAX_VALUE) {
       double deviation = Math.sqrt((double) size * p * (1 - p));
-      return Math.round((double) size * p + Math.copySign(1.96, level - 0.5) * deviation);
+      return Math.round(
+          (double) size * p
+              + new NormalDistribution(null, 0, 1).inverseCumulativeProbability(level) * deviation);
     }
     return new BinomialDistribution(null, (int) size, p).inverseCumulativeProbability(level);
   }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.compare.CompareSpec.GateReason;
+import dev.tunelens.internal.analyses.question.Gate;
 import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.model.runs.Field;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RegressionGateTest {
   private static final Field QUERY = Field.of("query", Role.CONTEXT);
-  private static final Field CASE = Field.parameter("case", Layer.HYPER);
+  private static final Field CASE = Field.parameter("size", Layer.HYPER);
   private static final Field SEED = Field.of("seed", Role.REPEAT);
 
   /** A row of losses for each query or case, under the seeds 0, 1 and so on. NaN is a crash. */
@@ -120,7 +120,7 @@ class RegressionGateTest {
     double[][] after = draw(random, 30, 3, 100, 2);
     after[7] = new double[] {150, 151, 149};
     assertThat(said(gate(CASE, draw(random, 30, 3, 100, 2), after), "gate-failed"))
-        .contains("with case=q7");
+        .contains("with size=q7");
   }
 
   @ParameterizedTest
@@ -136,7 +136,7 @@ class RegressionGateTest {
           return trials.question();
         };
     Findings found = Compare.of(side.apply(before), side.apply(after), List.of(), 0.05);
-    assertThat(found.main().row(1).is(Changes.GATE_REASON, GateReason.UNEXPLAINED)).isTrue();
+    assertThat(found.main().row(1).is(Changes.GATE_REASON, Gate.Reason.UNEXPLAINED)).isTrue();
     assertThat(said(found, "gate-failed")).contains("hits moved", "--maximize");
     found = Compare.of(side.apply(before), side.apply(after), List.of("loss"), 0.05);
     assertThat(said(found, "gate-passed")).contains("did not check hits, which moved");

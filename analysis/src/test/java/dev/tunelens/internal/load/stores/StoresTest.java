@@ -91,8 +91,10 @@ class StoresTest {
     assertThat(TableFiles.fact(study.where("study", "low"), "value", "better")).isEqualTo("low");
     assertThat(TableFiles.headlines(study.where("study", "both")))
         .containsExactly("gain", "weight");
-    assertThat(TableFiles.fact(study.maximize("value").where("study", "low"), "value", "better"))
+    assertThat(TableFiles.fact(study.where("study", "low").maximize("value"), "value", "better"))
         .isEqualTo("high");
+    assertThat(TableFiles.fact(study.maximize("value").where("study", "low"), "value", "better"))
+        .isEqualTo("low");
   }
 
   @Test

@@ -154,18 +154,14 @@ class RoleEvidenceTest {
   }
 
   @Test
-  void aScoreThatRisesWithAnErrorIsInDoubtUntilAFlagSettlesIt() {
+  void aScoreTakesNoDirectionFromTheMetricsBesideIt() {
     Study study =
         table(
-            "depth,Bob's score,rmse",
+            "depth,risk_score,rmse",
             12,
             i -> List.of(i + 2, 3.17 + i * i / 7.0, 0.213 + i * i / 91.0));
-    assertThat(headlines(study)).containsExactly("Bob's score");
-    assertThat(fact(study, "Bob's score", "better")).isEqualTo("low");
-    assertThat(note(study, "direction-unsure")).contains("--maximize 'Bob'\\''s score'");
-    assertThat(Rows.codes(study.summary("rmse").notes())).doesNotContain("direction-unsure");
-    assertThat(warnings(study.metric("Bob's score"))).containsExactly("direction-unsure");
-    assertThat(warnings(study.minimize("Bob's score"))).isEmpty();
+    assertThat(fact(study, "risk_score", "better")).isEmpty();
+    assertThat(headlines(study)).containsExactly("rmse");
   }
 
   @Test

@@ -46,13 +46,15 @@ class RolesTest {
   void aNumberThatHasLostItsUnitIsNamed() {
     Study study = files.read("lr,accuracy,time\n1,91.5%,2 min\n2,0.9,90\n3,85.1,1 min\n");
     assertThat(values(study, "accuracy")).containsExactly("0.915", "0.9", "");
-    assertThat(values(study, "time")).containsExactly("120", "90", "60");
+    assertThat(values(study, "time")).containsExactly("120", "", "60");
     assertThat(study.notes())
         .filteredOn(note -> note.code().equals("units-mixed"))
         .map(Note::message)
-        .satisfiesExactlyInAnyOrder(
-            message -> assertThat(message).contains("line 4: accuracy '85.1'"),
-            message -> assertThat(message).contains("line 3: time '90'"));
+        .singleElement()
+        .asString()
+        .contains("line 4: accuracy '85.1'", "line 3: time '90'");
+    assertThat(TableFiles.values(files.read("lr,val_acc\n1,0.9\n2,0.8\n3,85.1\n"), "val_acc"))
+        .containsExactly("0.9", "0.8", "");
     assertThat(note(files.read("lr,val_acc\n1,0.9\n2,0.8\n3,85.1\n"), "units-mixed"))
         .contains("line 4");
     assertThat(Rows.codes(files.read("lr,val_acc\n1,90\n2,0.8\n3,85.1\n").notes()))

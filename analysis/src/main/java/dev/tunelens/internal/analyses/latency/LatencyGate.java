@@ -1,0 +1,201 @@
+package dev.tunelens.internal.analyses.latency;
+
+import dev.tunelens.internal.analyses.latency.LatencySpec.Checks;
+import dev.tunelens.internal.analyses.question.Gate;
+import dev.tunelens.internal.analyses.question.Gate.Finding;
+import dev.tunelens.internal.analyses.question.Gate.Reason;
+import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.requests.RequestGroup;
+import dev.tunelens.internal.model.requests.Requests;
+import dev.tunelens.internal.stats.tail.Empirical;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.math3.distribution.HypergeometricDistribution;
+
+/** Holds a later log to the {@link Gate}: as a whole, and each of its labels by itself. */
+final class LatencyGate {
+  private static final double FALSE_ALARMS = 0.01;
+  private static final int NAMED = 4;
+
+  private final LatencyAnswer answer;
+  private final Requests baseline;
+  private final Requests candidate;
+  private final Gate gate;
+  private final Set<String> labels = new TreeSet<>();
+  private final List<String> failures = new ArrayList<>();
+  private final int checks;
+
+  /** For one end of an interval. Two independent ends both miss with about its square. */
+  private final double chance;
+
+  LatencyGate(LatencyAnswer answer, Requests baseline, Requests candidate) {
+    this.answer = answer;
+    this.baseline = baseline;
+    this.candidate = candidate;
+    this.gate = new Gate(answer.question.tolerance());
+    // With one label a side, that label is the whole log, whatever it is called.
+    int fewer = Math.min(baseline.labels().size(), candidate.labels().size());
+    if (fewer > 0 && baseline.labels().size() + candidate.labels().size() > 2) {
+      Stream.of(baseline, candidate)
+          .forEach(log -> log.labels().forEach(one -> labels.add(one.label())));
+    }
+    this.checks = 1 + labels.size();
+    this.chance = Math.min(0.025, Math.sqrt(FALSE_ALARMS / checks));
+  }
+
+  void judge() {
+    if (baseline.all().latency().size() == 0) {
+      throw Refusal.input(
+          "Cannot gate against %s: none of its requests succeeded. Name another baseline."
+              .formatted(baseline.name()));
+    }
+    double asked = answer.question.percentile();
+    Finding input = Gate.ofInput(answer.question.files().notes());
+    add(
+        baseline.all(),
+        candidate.all(),
+        asked,
+        check(baseline.all(), candidate.all(), asked, true).or(input));
+    for (String label : labels) {
+      RequestGroup before = find(baseline, label);
+      RequestGroup after = find(candidate, label);
+      // A rare label is checked at the highest percentile that its requests can bound.
+      double percent =
+          Stream.concat(Latency.USUAL.stream(), Stream.of(asked))
+              .filter(one -> one <= asked && fewest(before, after) >= Empirical.needed(one / 100))
+              .max(Double::compare)
+              .orElse(Math.min(50, asked));
+      add(before, after, percent, check(before, after, percent, false));
+    }
+    String text =
+        failures.isEmpty()
+            ? "The gate passes: nothing is shown to be more than %s worse. It checked the whole log%s."
+                .formatted(
+                    gate.label(),
+                    labels.isEmpty() ? "" : " and " + Words.count(labels.size(), "label"))
+            : "The gate failed: "
+                + String.join("; ", failures.subList(0, Math.min(NAMED, failures.size())))
+                + (failures.size() > NAMED
+                    ? "; and " + Words.count(failures.size() - NAMED, "more label")
+                    : "")
+                + ".";
+    answer.say(
+        failures.isEmpty() ? LatencySpec.GATE_PASSED : LatencySpec.GATE_FAILED,
+        candidate,
+        Checks.TABLE,
+        checks,
+        text);
+  }
+
+  private static RequestGroup find(Requests log, String label) {
+    Empirical none = Empirical.union(List.of());
+    return log.labels().stream()
+        .filter(one -> one.label().equals(label))
+        .findFirst()
+        .orElse(new RequestGroup(label, 0, none, none));
+  }
+
+  private static long fewest(RequestGroup before, RequestGroup after) {
+    return Math.min(before.latency().size(), after.latency().size());
+  }
+
+  private Finding check(RequestGroup before, RequestGroup after, double percent, boolean whole) {
+    if (after.requests() == 0 || before.latency().size() == 0) {
+      return Finding.failing(
+          Reason.MISSING,
+          "the %s has no such request that succeeded"
+              .formatted(after.requests() == 0 ? "candidate" : "baseline"));
+    }
+    // Failures leave the percentiles, so a service that sheds its slow requests would look faster.
+    if (after.latency().size() == 0 || (!baseline.binned() && failsMore(before, after))) {
+      return Finding.failing(
+          Reason.RUNS_LOST,
+          "%s of %s failed, against %s of %s"
+              .formatted(
+                  Words.number(after.failed()),
+                  Words.count(after.requests(), "request"),
+                  Words.number(before.failed()),
+                  Words.number(before.requests())));
+    }
+    double p = percent / 100;
+    String name = "p" + NumberText.exact(percent);
+    Empirical ours = before.latency();
+    Empirical theirs = after.latency();
+    double loss = change(ours.percentile(p), theirs.percentile(p));
+    String moved =
+        "%s went from %s to %s"
+            .formatted(name, answer.time(ours.percentile(p)), answer.time(theirs.percentile(p)));
+    double least =
+        candidate.binned() ? theirs.previous(theirs.low(p, chance)) : theirs.low(p, chance);
+    if (loss > gate.tolerance() && least > ours.high(p, chance)) {
+      return Finding.failing(
+          Reason.WORSE,
+          "%s, which is over %s worse and more than noise".formatted(moved, gate.label()));
+    }
+    if (whole && fewest(before, after) < Empirical.needed(p)) {
+      return Finding.failing(
+          Reason.UNTESTED,
+          "%s, but checking it takes %s successful requests a side, and one has %s. Send more, or gate a lower --percentile"
+              .formatted(
+                  moved, Words.number(Empirical.needed(p)), Words.number(fewest(before, after))));
+    }
+    if (change(Latency.low(baseline, ours, p), theirs.high(p)) <= gate.tolerance()) {
+      return Finding.WITHIN;
+    }
+    boolean large = gate.undecided(loss, checks).fails();
+    return new Finding(
+        Reason.UNDECIDED,
+        large,
+        large ? moved + ", and the requests are too few or too noisy to rule that out" : moved);
+  }
+
+  private static double change(double from, double to) {
+    return from == to ? 0 : to / from - 1;
+  }
+
+  private void add(RequestGroup before, RequestGroup after, double percent, Finding found) {
+    double ours = before.latency().percentile(percent / 100);
+    double theirs = after.latency().percentile(percent / 100);
+    answer
+        .row(Checks.TABLE, candidate)
+        .set(Checks.LABEL, before.label())
+        .set(Checks.PERCENTILE, percent)
+        .set(Checks.BASELINE, ours)
+        .set(Checks.CANDIDATE, theirs)
+        .set(Checks.CHANGE, change(ours, theirs))
+        .set(Checks.GATE, found.status())
+        .set(Checks.GATE_REASON, found.reason());
+    String detail =
+        (before.equals(baseline.all()) ? "" : "for " + Words.quote(before.label()) + ", ")
+            + found.detail();
+    if (found.fails()) {
+      failures.add(detail);
+    } else if (found.reason() == Reason.UNDECIDED) {
+      answer.note(
+          NoteEntry.warning(
+                  "latency-gate-undecided",
+                  "The gate could not rule out a slowdown beyond its limit. Send more requests, or gate a lower --percentile.")
+              .at(candidate.name() + ": " + detail));
+    }
+  }
+
+  /** Fisher's exact test, one-sided. */
+  private boolean failsMore(RequestGroup before, RequestGroup after) {
+    if (after.failed() * before.requests() <= before.failed() * after.requests()) {
+      return false;
+    }
+    return new HypergeometricDistribution(
+                null,
+                Math.toIntExact(before.requests() + after.requests()),
+                (int) (before.failed() + after.failed()),
+                (int) after.requests())
+            .upperCumulativeProbability((int) after.failed())
+        < FALSE_ALARMS / (before.equals(baseline.all()) ? 1 : checks);
+  }
+}
