@@ -65,6 +65,29 @@ class WeakEvidenceTest {
   }
 
   @Test
+  void noVerbLetsAnInfeasibleRunWin() {
+    StringBuilder table =
+        new StringBuilder(
+            "value,params_width,params_spark.executor.cores,system_attrs_constraints:memory,state\n");
+    for (int width : new int[] {2, 6, 12}) {
+      IntStream.of(1, 2)
+          .forEach(
+              cores ->
+                  table.append("%d.%d,%1$d,%2$d,%d,COMPLETE\n".formatted(width, cores, width - 6)));
+    }
+    Study study =
+        new TableFiles(folder)
+            .read(table.toString())
+            .maximize("value")
+            .baseline("width", 2)
+            .baseline("spark.executor.cores", 1);
+    assertThat(Rows.one(Rows.of(study.strategies()), "strategy", "joint"))
+        .containsEntry("best", "6.2");
+    assertThat(Rows.one(Rows.of(study.impact()), "parameter", "width"))
+        .containsEntry("best_level", "6");
+  }
+
+  @Test
   void andInItsStore() throws SQLException {
     Path store = RecordedStores.copy("optuna.db", folder);
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + store);
@@ -85,7 +108,9 @@ class WeakEvidenceTest {
   @CsvSource({
     "'num_prompts,completed','200,200','200,9'",
     "'Request Count,Failure Count','200,2','200,191'",
-    "'requests_per_s,error_rate','7.1,0.01','7.3,0.95'"
+    "error_rate,0.01,0.95",
+    "Error %,0.9,95",
+    "success_rate,0.99,0.05"
   })
   void aRunThatLostMostOfItsRequestsCannotWin(String counts, String sound, String lost) {
     String table =

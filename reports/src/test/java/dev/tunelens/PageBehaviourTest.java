@@ -167,6 +167,9 @@ class PageBehaviourTest {
     browser.await("location.hash.includes('filter=run')");
     assertThat(browser.texts(IDS)).containsExactly("" + best());
 
+    show("#configurations");
+    // The figure is drawn again for the new filter, once it is in view.
+    browser.await("document.querySelector('#configurations figure[data-drawn*=run]')");
     WebElement area = show("#configurations");
     WebElement label = browser.find("#configurations " + SHOWN + ".xtick:nth-child(2)");
     assertThat(label.getText()).isEqualTo("dropout");

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /**
  * Keeps the results that tunelens wrote into a folder from being read as that folder's data. They
- * are known by their content, so it does not matter how they got there. What {@code runs} writes is
+ * are known by their content, so it does not matter how they got there. The CSV of {@code runs} is
  * data, and is read.
  */
 public final class OwnResults {
@@ -41,10 +41,13 @@ public final class OwnResults {
     if (!input.isFolder()) {
       return input;
     }
-    List<Set<String>> headers = headers();
+    List<List<String>> headers = headers();
+    boolean amongOthers =
+        input.files().stream()
+            .anyMatch(file -> !file.name().matches("(?is).*\\.(json|html?|md|txt)"));
     Set<Source> ours =
         input.files().stream()
-            .filter(file -> isOurs(file, headers))
+            .filter(file -> isOurs(file, headers, amongOthers))
             .collect(Collectors.toCollection(LinkedHashSet::new));
     if (!ours.isEmpty() && ours.size() == input.files().size()) {
       throw Refusal.input(
@@ -56,7 +59,8 @@ public final class OwnResults {
         ours::contains, ours.stream().map(file -> IGNORED.at(file.name())).toList());
   }
 
-  private static boolean isOurs(Source file, List<Set<String>> headers) {
+  /** A saved study is data only in a folder of JSON files alone. */
+  private static boolean isOurs(Source file, List<List<String>> headers, boolean amongOthers) {
     if (!file.name().matches("(?is).*\\.(csv|json)")) {
       return false;
     }
@@ -64,25 +68,36 @@ public final class OwnResults {
       String head = new String(in.readNBytes(1 << 13), UTF_8);
       Matcher json = JSON.matcher(head);
       if (json.lookingAt()) {
-        return !json.group(1).equals(RunsSpec.ANALYSIS.id());
+        return amongOthers || !json.group(1).equals(RunsSpec.ANALYSIS.id());
       }
-      Set<String> names = Set.copyOf(List.of(head.lines().findFirst().orElse("").split(",", -1)));
-      return headers.stream().anyMatch(names::containsAll);
+      List<String> names = List.of(head.lines().findFirst().orElse("").split(",", -1));
+      return headers.stream().anyMatch(declared -> matches(names, declared));
     } catch (IOException e) {
       // Its loader reports that.
       return false;
     }
   }
 
+  /**
+   * Context comes first, and some tables put parameters among their own columns. A short header
+   * must be exact.
+   */
+  private static boolean matches(List<String> names, List<String> declared) {
+    int from = Math.max(0, names.size() - declared.size());
+    return declared.size() > 5
+        ? names.containsAll(declared)
+        : names.subList(from, names.size()).equals(declared);
+  }
+
   /** The declared columns of every table of results. */
-  private static List<Set<String>> headers() {
+  private static List<List<String>> headers() {
     return Stream.concat(
             InputKinds.ALL.stream()
                 .flatMap(kind -> kind.analyses().get().stream())
                 .map(Analysis::spec),
             Stream.of(CoordinatesSpec.ANALYSIS, TimelinesSpec.ANALYSIS))
         .flatMap(analysis -> analysis.tables().stream())
-        .map(table -> table.columns().stream().map(Column::name).collect(Collectors.toSet()))
+        .map(table -> table.columns().stream().map(Column::name).toList())
         .filter(names -> names.size() > 2)
         .toList();
   }

@@ -1,10 +1,9 @@
 package dev.tunelens.internal.base;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -21,41 +20,47 @@ public final class Secrets {
 
   /** What we, Spark and trackers leave in place of a secret. */
   private static final Pattern MASKED =
-      Pattern.compile("(?i)\\[hidden]|\\(redacted\\)|[<\\[]redacted[>\\]]|^\\*{3,}$");
+      Pattern.compile("(?i)\\[hidden(-\\d+)?]|\\(redacted\\)|[<\\[]redacted[>\\]]|^\\*{3,}$");
 
   // Names are matched as lower-case words, each after an underscore: _db_password.
   private static final String CREDENTIAL =
       "(?:passw(?:or)?d|passphrase|_pwd?|secret(?:_?key)?|credential|_cred|authorization|_jaas(?:_config)?"
           + "|(?:db|database|sql|pg|redis|mongo|smtp|ftp|ssh|user|admin|proxy|key|store|auth|jdbc)_?pass"
           + "|(?:api|access|account|private|_app|licen[sc]e|shared|master|client|auth|encryption|signing"
-          + "|subscription|service|storage|ssh|sas|aws|azure|wandb|comet|openai|kaggle)_?key"
+          + "|subscription|service|storage|ssh|sas|aws|azure|wandb|comet|neptune|openai|anthropic|gemini|google|kaggle)_?key"
           + "|(?:api|access|auth|bearer|refresh|session|security|sas|hub|hf|git|gitlab)_?token)s?";
   private static final Pattern ENDS_IN_CREDENTIAL = Pattern.compile(CREDENTIAL + "[_\\d]*$");
   private static final Pattern HAS_CREDENTIAL = Pattern.compile(CREDENTIAL + "_");
   private static final Pattern DESCRIBES =
       Pattern.compile(
           "_(type|mode|scheme|algo|algorithm|hash|hasher|method|policy|provider|sharing|source|strategy|format)$");
-  private static final Pattern TOKEN = Pattern.compile("(token|_cookie|_bearer)[_\\d]*$");
+  private static final Pattern TOKEN =
+      Pattern.compile("(token|_cookie|_bearer|_pat|session_?id)[_\\d]*$");
   private static final Pattern MODEL_TOKEN =
       Pattern.compile(
-          "_(pad|eos|bos|eot|cls|class|sep|mask|unk|oov|blank|start|end|stop|first|last|next|per|max|min"
+          "_(n|num|pad|eos|bos|eot|cls|class|sep|mask|unk|oov|blank|start|end|stop|first|last|next|per|max|min"
               + "|special|placeholder|initializer|image|prefix|trigger)_?token");
   private static final Pattern AMBIGUOUS =
       Pattern.compile(
           "token(?!s|iz)|_(key|pass|o?auth|sig|signature|salt|pin|sas|cookie|session)(_|\\d*$)");
 
   private static final Pattern SWITCH =
-      Pattern.compile("(?i)true|false|yes|no|none|null|nan|[01]|");
+      Pattern.compile("(?i)true|false|yes|no|none|null|nan|\\d{1,3}|");
   private static final Pattern NUMBER =
       Pattern.compile("-?(\\d{1,6}|\\d*\\.\\d+)([eE][+-]?\\d+)?[a-z]{0,3}");
-  private static final Pattern WORD = Pattern.compile("[a-z]{1,8}|<.*>|\\[.{1,16}]");
+  private static final Pattern WORD = Pattern.compile("[a-z]{1,8}(_token)?|<.*>|\\[.{1,16}]");
   private static final Pattern CHOICE =
       Pattern.compile("[a-z_-]{1,24}\\d{0,3}[a-z]{0,2}|(\\w+\\.){2,9}[A-Z]\\w+");
 
-  /** Sixteen letters and digits in a row, as a generator writes them and a person does not. */
-  private static final Pattern RANDOM =
+  /** A long run of letters and digits, or a login with its password. */
+  private static final Pattern LONG = Pattern.compile("[a-zA-Z0-9+/%]{16,}+|^\\w+:\\S{6,}$");
+
+  /**
+   * Words and numbers run together, as a person names a model: resnet50imagenet1k, BertForMaskedLm.
+   */
+  private static final Pattern WORDS =
       Pattern.compile(
-          "(?<![a-zA-Z0-9+%])(?=[a-zA-Z+%]*+\\d)(?=[\\d+%]*+[a-zA-Z])[a-zA-Z0-9+%]{16}");
+          "(?:[A-Z][a-z]{1,14}+(?![a-z])|(?<![a-zA-Z])[a-z]{3,14}+(?![a-z])|\\d{1,4}+(?!\\d)(?:[kmb](?![a-z]))?|/)++");
 
   /** In each, the first group is the secret. */
   private static final List<Pattern> SHAPES =
@@ -64,26 +69,45 @@ public final class Secrets {
               "://[^\\s:/@]{0,200}+:(?!\\d{1,5}[/?;])(\\S{1,500})@",
               "https?://([^\\s:/@]{1,500}+)@",
               "jdbc:oracle:\\w+:\\w+/(\\S{1,500})@",
-              "(?<!\\S)(?:-u|--user)[ =]?['\"]?[^\\s:]{1,200}+:([^\\s'\"]+)",
+              "(?<![\\w.])[\\w.]{1,200}+:(\\S{1,200}?)@tcp\\(",
+              "(?<!\\S)(?:-u|--user)[ =]?['\"]?[a-zA-Z][^\\s:]{0,200}+:([^\\s'\"]+)",
+              "\\b(?:mysql\\w*+.{0,200}? -p|sshpass -p ?|redis-cli.{0,200}? -a )['\"]?([^\\s'\"]+)",
               "(?i)\\b(?:bearer|identified by|password(?= ['\"])) ['\"]?([^\\s'\"]{6,})",
               "hooks\\.slack\\.com/services/(\\S+)",
               "(?s)(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----.*)",
               "(?<![A-Za-z0-9])((?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|ya29\\.|AIza)[\\w-]{6,}"
-                  + "|(?:sk|hf|gsk|npm|pypi)[-_][\\w-]{0,40}[A-Za-z0-9]{16}[\\w-]*"
                   + "|A[KS]IA[A-Z0-9]{12,}|dapi\\p{XDigit}{20,}|eyJ[\\w.-]{20,})")
           .map(Pattern::compile)
           .toList();
 
-  /** A name and its value inside a text: {@code a=b}, {@code "a": "b"} or {@code --a b}. */
+  /** These prefixes also start the names of models, so what follows must look random. */
+  private static final Pattern PREFIXED =
+      Pattern.compile("(?<![A-Za-z0-9])(?:sk|hf|gsk|npm|pypi)[-_][\\w-]{16,}+");
+
+  /** A name before its value: {@code a=b}, {@code "a": "b"}, {@code "a", "b"} or {@code --a b}. */
   private static final Pattern ASSIGNMENT =
       Pattern.compile(
-          "(?<![\\w.-])(?:(?<name>[\\w.-]{2,200}+)\\\\?['\"]? ?(?<sign>[=:]) ?|--(?<flag>[\\w.-]{2,200}+) (?!-))"
-              + "(?=(?:\\\\?(?<quote>['\"]))?(?:(?:Bearer|Basic|Token) )?(?<start>\\S))");
+          "(?<![\\w.-])(?<name>[\\w.-]{2,200}+)"
+              + "(?<sign>\\\\?['\"]? ?[=:] ?|['\"], ?(?:['\"]value['\"]: ?)?(?=['\"])| (?!-))"
+              + "(?=(?:\\\\?(?<quote>['\"]))?(?i:(?:bearer|basic|token) )?(?<start>\\S))");
 
-  private static final Pattern BARE_VALUE =
-      Pattern.compile("[^\\s;&'\"]*?(?=[,)}\\]]*(?:$|[\\s;&'\"])|,[\\w.+-]+=)");
+  private static final Pattern VALUE_END =
+      Pattern.compile("[,)}\\]]{0,8}(?:$|[\\s;&'\"])|,[\\w.+-]{1,100}+=");
+
+  /** A message has a colon after a file's name, which may have any word in it. */
+  private static final Pattern FILE =
+      Pattern.compile(".*\\.(db|sqlite3?|[ct]sv|jsonl?|ya?ml|txt|log|gz|jtl|xlsx|parquet|html)");
+
+  /** So much of a value shows whether it is a secret. */
+  private static final int JUDGED = 200;
 
   private static final Memo<String, Predicate<String>> BY_NAME = new Memo<>(Secrets::rule);
+
+  private static final Memo<String, Boolean> SUSPECT =
+      new Memo<>(
+          name ->
+              Stream.of(ENDS_IN_CREDENTIAL, HAS_CREDENTIAL, TOKEN, AMBIGUOUS)
+                  .anyMatch(form -> form.matcher(words(name)).find()));
 
   private Secrets() {}
 
@@ -101,8 +125,12 @@ public final class Secrets {
       return value -> !is(SWITCH, value) && !is(NUMBER, value) && !is(WORD, value);
     }
     return AMBIGUOUS.matcher(words).find()
-        ? value -> !is(NUMBER, value) && RANDOM.matcher(value).find()
+        ? value -> !is(NUMBER, value) && looksRandom(value)
         : value -> false;
+  }
+
+  private static boolean looksRandom(String value) {
+    return LONG.matcher(value).results().anyMatch(run -> !is(WORDS, run.group()));
   }
 
   private static String words(String name) {
@@ -117,9 +145,7 @@ public final class Secrets {
 
   /** Whether a name could be that of a secret, for a reader that shows only what is surely safe. */
   public static boolean isSuspect(String name) {
-    String words = words(name);
-    return Stream.of(ENDS_IN_CREDENTIAL, HAS_CREDENTIAL, TOKEN, AMBIGUOUS)
-        .anyMatch(form -> form.matcher(words).find());
+    return SUSPECT.of(name);
   }
 
   /** Whether a value has lost a part to this filter or to its tool's, and so must not be used. */
@@ -144,8 +170,20 @@ public final class Secrets {
       secret.set(0, value.length());
     } else if (hasLetters(value)) {
       markShapes(value, secret);
-      markAssignments(value, secret);
+      markAssignments(value, secret, (key, part) -> BY_NAME.of(key).test(part));
     }
+    return masked(value, secret, found);
+  }
+
+  /** As {@link #hide(String)}, and hides whatever is assigned to a name that {@link #isSuspect}. */
+  public static String hideSuspects(String text) {
+    BitSet secret = new BitSet();
+    markShapes(text, secret);
+    markAssignments(text, secret, (key, part) -> true);
+    return masked(text, secret, part -> {});
+  }
+
+  private static String masked(String value, BitSet secret, Consumer<String> found) {
     if (secret.isEmpty()) {
       return value;
     }
@@ -169,6 +207,11 @@ public final class Secrets {
   }
 
   private static void markShapes(String text, BitSet secret) {
+    PREFIXED
+        .matcher(text)
+        .results()
+        .filter(token -> looksRandom(token.group()))
+        .forEach(token -> secret.set(token.start(), token.end()));
     for (Pattern shape : SHAPES) {
       for (Matcher match = shape.matcher(text); match.find(); ) {
         secret.set(match.start(1), match.end(1));
@@ -176,19 +219,19 @@ public final class Secrets {
     }
   }
 
-  private static void markAssignments(String text, BitSet secret) {
+  private static void markAssignments(
+      String text, BitSet secret, BiPredicate<String, String> isSecret) {
+    Matcher ending = VALUE_END.matcher(text);
+    int bareEnd = -1;
     for (Matcher match = ASSIGNMENT.matcher(text); match.find(); ) {
-      String name = requireNonNullElse(match.group("name"), match.group("flag"));
-      // A message has a colon after a file's name, which may have any word in it.
-      boolean prose =
-          ":".equals(match.group("sign"))
-              && name.matches(".*\\.[a-z]{2,7}(?<!password|secret|token|key)");
+      String name = match.group("name");
       int start = match.start("start");
-      if (!prose && !secret.get(start) && isSuspect(name)) {
-        Matcher bare = BARE_VALUE.matcher(text).region(start, text.length());
+      boolean assigned = match.group("sign").equals(" ") ? name.startsWith("--") : !is(FILE, name);
+      if (assigned && !secret.get(start) && !text.startsWith("[hidden", start) && isSuspect(name)) {
+        bareEnd = bareEnd > start ? bareEnd : ending.find(start) ? ending.start() : text.length();
         int closing = match.group("quote") == null ? -1 : text.indexOf(match.group("quote"), start);
-        int end = closing >= 0 ? closing : bare.lookingAt() ? bare.end() : text.length();
-        if (!text.startsWith(HIDDEN, start) && BY_NAME.of(name).test(text.substring(start, end))) {
+        int end = closing >= 0 ? closing : bareEnd;
+        if (isSecret.test(name, text.substring(start, Math.min(end, start + JUDGED)))) {
           secret.set(start, end);
         }
       }

@@ -1,5 +1,8 @@
 package dev.tunelens.internal.collect;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +31,11 @@ public record Parameter(String name, List<String> levels, String place) {
   static List<String> changes(List<Parameter> parameters, Map<String, String> values) {
     return parameters.stream()
         .filter(parameter -> !parameter.levels.get(0).equals(values.get(parameter.name)))
-        .map(parameter -> parameter.name + "=" + values.get(parameter.name))
+        .map(
+            parameter ->
+                parameter.name
+                    + "="
+                    + Secrets.hide(parameter.name, requireNonNull(values.get(parameter.name))))
         .toList();
   }
 

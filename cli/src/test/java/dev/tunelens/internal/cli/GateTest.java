@@ -140,7 +140,7 @@ class GateTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"port", "master_port", "worker_pid", "build"})
+  @ValueSource(strings = {"port", "master_port", "worker_pid", "build_number"})
   void anIdThatChangedIsNoResult(String id) {
     String runs = "seed,train_time," + id + "\n0,1.1,%1$s203\n1,1.11,%1$s871\n2,1.09,%1$s417\n";
     assertThat(compare(runs.formatted(31), runs.formatted(58)).code()).isZero();
@@ -148,8 +148,11 @@ class GateTest {
 
   @ParameterizedTest
   @CsvSource({
-    "toxicity_score,2,3",
-    "hallucination_score,2,3",
+    "toxicity_score,2,2",
+    "hallucination_score,2,2",
+    "toxicity_f1,0.5,3",
+    "error_recall,0.5,2",
+    "time_between_tokens_ms,2,3",
     "error_free_rate,0.5,2",
     "time_between_failures,0.5,2",
     "time_to_failure,0.5,2",
@@ -164,6 +167,35 @@ class GateTest {
                     runs.formatted(0.301 * factor, 0.303 * factor, 0.302 * factor))
                 .code())
         .isEqualTo(code);
+  }
+
+  @Test
+  void anotherProblemOrALostScoreIsNotChecked() {
+    String runs = "dataset,seed,train_time,f1\n%s,0,1.1,0.91\n%1$s,1,1.11,0.92\n";
+    assertThat(compare(runs.formatted("iris"), runs.formatted("wine")).code()).isEqualTo(3);
+    String scores = "seed,train_time,accuracy%s\n0,1.1,0.81%s\n1,1.11,0.82%2$s\n";
+    assertThat(
+            row(
+                compare(scores.formatted(",recall", ",0.713"), scores.formatted("", "")),
+                3,
+                "metric",
+                "recall"))
+        .containsEntry("gate_reason", "missing");
+  }
+
+  @Test
+  void namesOfSingleRunsAreNoGroups() {
+    String runs = "seed,name,train_time\n0,%s-red,1.1\n1,%1$s-blue,1.11\n2,%1$s-teal,1.09\n";
+    assertThat(compare(runs.formatted("main"), runs.formatted("pr")).code()).isZero();
+  }
+
+  @Test
+  void aSettingsUnitScalesNoMetric() {
+    Path runs =
+        file("runs.csv", "window,unit,lr,runtime\n5,min,0.1,99.6\n1,h,0.2,81.3\n30,s,0.1,72.9\n");
+    assertThat(
+            Rows.one(Rows.parse(Invocation.of("runs", runs, "--format=csv").out()), "window", "1"))
+        .containsEntry("runtime", "81.3");
   }
 
   /** Requests to "search", which take a second, and to "login", in turns. */

@@ -76,7 +76,9 @@ class OwnFilesTest {
             "describe -o @/roles.json",
             "recommend --emit=json -o @/best.json",
             "suggest --emit=json -o @/next.json",
-            "summary -o @/summary.csv")) {
+            "summary -o @/summary.csv",
+            "recommend --emit=json -o @/best.json",
+            "runs -o @/study.json")) {
       Invocation written =
           Invocation.of((Object[]) (command + " @").replace("@", runs.toString()).split(" ", -1));
       assertThat(written.code()).as(written.err()).isZero();

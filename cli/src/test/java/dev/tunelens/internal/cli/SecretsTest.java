@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Secrets;
+import dev.tunelens.testing.Rows;
+import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TableFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -155,6 +157,30 @@ class SecretsTest {
   }
 
   @Test
+  void runsThatDifferOnlyInASecretStayApart(@TempDir Path folder) {
+    Path runs =
+        new TableFiles(folder)
+            .write("runs.csv", "api_key,seed,loss\nMARK2,0,0.5\nMARK1,0,0.9\nMARK2,1,0.51\n");
+    assertThat(Rows.parse(Invocation.of("runs", runs, "--format=csv").out()))
+        .extracting(run -> run.get("api_key"))
+        .containsExactly("[hidden]", "[hidden-2]", "[hidden]");
+  }
+
+  @Test
+  void aPlanShowsNoSecret(@TempDir Path folder) throws IOException {
+    String sweep =
+        Files.readString(SharedData.checkout().resolve("sample-traces/quick.yaml"))
+            .replaceFirst(
+                "(?m)^platform:",
+                "$0\n  spark.executorEnv.HF_TOKEN: {baseline: x, values: [MARK1]}");
+    assertThat(
+            Invocation.of("collect", new TableFiles(folder).write("sweep.yaml", sweep), "--dry-run")
+                .out())
+        .contains("HF_TOKEN=[hidden]")
+        .doesNotContain(MARK);
+  }
+
+  @Test
   void anErrorRepeatsNoSecret() {
     for (String address :
         List.of(
@@ -177,6 +203,12 @@ class SecretsTest {
         "token_mixer;attention",
         "time_to_first_token;0.35",
         "pin_memory;true",
+        "model;hf_BertForSequenceClassification",
+        "task_key;resnet50imagenet1k",
+        "n_token;2000000",
+        "num_secrets;4",
+        "pooling_token;cls_token",
+        "command;docker run -u 1000:1000 x",
         "sort_key;user_id",
         "model_key;resnet50",
         "salt;16",
@@ -205,6 +237,14 @@ class SecretsTest {
       value = {
         "password|123456|[hidden]",
         "api_token|swordfish|[hidden]",
+        "auth|etl:Tr0ub4dor|[hidden]",
+        "a|Authorization: token 9944b0|Authorization: token [hidden]",
+        "a|['--password', 'x1', '-v']|['--password', '[hidden]', '-v']",
+        "a|{'name':'DB_PASSWORD','value':'x1'}|{'name':'DB_PASSWORD','value':'[hidden]'}",
+        "a|mysql -uroot -px1 db|mysql -uroot -p[hidden] db",
+        "a|etl:x1@tcp(db)/x|etl:[hidden]@tcp(db)/x",
+        "a|db.pwd: x1|db.pwd: [hidden]",
+        "a|/x?sig=q8Zr/1kXw0pLm3Vb7T&v=1|/x?sig=[hidden]&v=1",
         "fs.azure.account.key.x.blob|abc==|[hidden]",
         "a|{'password': 'two words', 'lr': 0.1}|{'password': '[hidden]', 'lr': 0.1}",
         "a|fit --hf-token abc123 --lr 1|fit --hf-token [hidden] --lr 1",

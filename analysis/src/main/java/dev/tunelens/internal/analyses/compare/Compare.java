@@ -76,7 +76,8 @@ public final class Compare {
   public static Findings of(
       Question baseline, Question candidate, List<String> names, double tolerance) {
     Gate gate = Double.isNaN(tolerance) ? null : new Gate(tolerance);
-    Choices choices = baseline.choices().withBy(GroupPair.grouping(baseline, candidate));
+    Choices choices =
+        baseline.choices().withBy(MatchedColumns.of(baseline, candidate, gate != null));
     Question before = new Question(Applications.withSharedSettings(baseline.runs()), choices);
     Runs theirs =
         UnitColumn.convert(Applications.withSharedSettings(candidate.runs()), before.runs());
@@ -214,7 +215,13 @@ public final class Compare {
           .forEach(pair -> add(pair, checks.finding(pair)));
     }
     if (named) {
-      moved.forEach(pair -> unchecked.add(pair.field().name() + ", which moved but is not in -m"));
+      moved.forEach(
+          pair ->
+              unchecked.add(
+                  pair.field().name()
+                      + (pair.strata().isEmpty()
+                          ? ", which the candidate lacks"
+                          : ", which moved but is not in -m")));
     }
   }
 

@@ -1,15 +1,12 @@
 package dev.tunelens.internal.analyses.compare;
 
 import dev.tunelens.internal.analyses.question.Draws;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
-import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,45 +19,6 @@ import java.util.stream.Stream;
 
 /** One group of the baseline's runs, and the candidate's runs of the same context. */
 record GroupPair(Group baseline, Group candidate) {
-  /** The names of columns that say what was measured, whatever role they were given. */
-  private static final Set<String> SUBJECTS =
-      ColumnName.vocabulary(
-          "benchmark bench benchmarkname command cmd label name test testname case testcase endpoint operation");
-
-  /**
-   * The columns that must match. One that has a single value on each side, and not the same, is the
-   * very difference, as a version is.
-   */
-  static List<String> grouping(Question baseline, Question candidate) {
-    return Stream.of(baseline, candidate)
-        .flatMap(side -> Stream.concat(side.grouping().stream(), subjects(side)))
-        .map(LevelColumn::name)
-        .distinct()
-        .filter(
-            name -> {
-              Set<String> ours = meanings(baseline.runs(), name);
-              Set<String> theirs = meanings(candidate.runs(), name);
-              return !ours.isEmpty()
-                  && !theirs.isEmpty()
-                  && (ours.size() + theirs.size() > 2 || ours.equals(theirs));
-            })
-        .toList();
-  }
-
-  /** A label counts only if it recurs, or else it names single runs. */
-  private static Stream<LevelColumn> subjects(Question side) {
-    Runs runs = side.runs();
-    return Stream.of(Role.PARAMETER, Role.LABEL)
-        .flatMap(role -> runs.levels(role).stream())
-        .filter(
-            column -> side.choices().by() == null && ColumnName.of(column.name()).isAny(SUBJECTS))
-        .filter(column -> column.levels().size() > 1 && !column.levels().get(0).isPlainNumber())
-        .filter(
-            column ->
-                column.field().role() == Role.PARAMETER
-                    || 2 * column.levels().size() <= runs.size());
-  }
-
   /** Whether any run of either side finished. */
   boolean hasResults() {
     return Stream.of(baseline, candidate)
@@ -72,13 +30,6 @@ record GroupPair(Group baseline, Group candidate) {
     return Stream.concat(
             baseline.varied(pair.before()).stream(), candidate.varied(pair.after()).stream())
         .anyMatch(parameter -> !parameter.field().guessed());
-  }
-
-  private static Set<String> meanings(Runs runs, String name) {
-    return runs.findLevels(name).stream()
-        .flatMap(column -> column.levels().stream())
-        .map(level -> Level.setting(name, level.text()).key())
-        .collect(Collectors.toSet());
   }
 
   /** A group's key, equal on both sides for values that mean the same. */
@@ -199,7 +150,11 @@ record GroupPair(Group baseline, Group candidate) {
     List<Setting> differences = new ArrayList<>();
     for (String name :
         Stream.of(baseline, candidate)
-            .flatMap(side -> side.runs().levels(Role.PARAMETER).stream())
+            .flatMap(
+                side ->
+                    Stream.concat(
+                        side.runs().levels(Role.PARAMETER).stream(),
+                        side.runs().findLevels("command").stream()))
             .map(LevelColumn::name)
             .distinct()
             .toList()) {

@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One metric's values on both sides of a group.
@@ -38,6 +39,8 @@ record MetricPair(
 
   /** So those are searched for outliers only if their range is over this part of the largest. */
   private static final double FAR = 0.25;
+
+  private static final int FEWEST_OF_SEARCH = 10;
 
   /** Empty if the metric is not one that this group measures. */
   static Optional<MetricPair> of(GroupPair sides, MetricColumn before, Set<String> unpaired) {
@@ -150,10 +153,15 @@ record MetricPair(
     return ours.length + theirs.length - GroupPair.runs(sides.pairs(ours, theirs, Set.of()));
   }
 
-  /** Whether some configurations were left out, or unlike ones pooled that no tuner chose. */
+  /** Whether some configurations were left out, or unlike ones pooled that are no searches. */
   boolean lacksCounterparts() {
-    return unmatched() > 0
-        || (SearchPair.of(this).isEmpty() && strata.stream().anyMatch(sides::poolsStatedSettings));
+    boolean searches =
+        Stream.of(sides.baseline(), sides.candidate())
+            .allMatch(
+                side ->
+                    Configuration.of(side.rows(), side.varied(side.rows())).size()
+                        >= FEWEST_OF_SEARCH);
+    return unmatched() > 0 || (!searches && strata.stream().anyMatch(sides::poolsStatedSettings));
   }
 
   /** Each stratum's runs by the seed or fold that the sides share; none if they share none. */

@@ -67,6 +67,15 @@ final class OtherNumbers {
                   .filter(pair -> !pair.strata().isEmpty())
                   .ifPresent(pairs::add));
     }
+    // A score that the candidate no longer records may have been lost for being bad.
+    for (MetricColumn before : ours.metrics()) {
+      if ((before.field().quality() || before.field().headline())
+          && theirs.findMetric(before.name()).isEmpty()
+          && !names.contains(before.name())
+          && asked.stream().noneMatch(metric -> metric.name().equals(before.name()))) {
+        groups.forEach(sides -> MetricPair.of(sides, before, Set.of()).ifPresent(pairs::add));
+      }
+    }
     return pairs;
   }
 

@@ -13,11 +13,13 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +65,7 @@ final class ImpactTables {
         .set(Impacts.CLASS, ImpactClass.of(effect.impact(), metric))
         .set(Impacts.SHARE, effect.share())
         .set(Impacts.TOTAL_SHARE, effect.totalShare())
-        .set(Impacts.BEST_LEVEL, bestLevel(effect, metric, verdict, failing))
+        .set(Impacts.BEST_LEVEL, bestLevel(group, effect, metric, verdict, failing))
         .set(Impacts.P_ADJUSTED, adjustedP)
         .set(Impacts.VERDICT, verdict)
         .set(Impacts.EXPLAINED, explained)
@@ -96,16 +98,21 @@ final class ImpactTables {
   }
 
   /**
-   * The luckiest level of a parameter that makes no difference is not advice, nor is one that
-   * fails.
+   * The luckiest level of a parameter that makes no difference is not advice, nor is one that fails
+   * or breaks the tool's constraints.
    */
   private static @Nullable String bestLevel(
-      Effect effect, Field metric, Verdict verdict, List<FailureRule> failing) {
+      Group group, Effect effect, Field metric, Verdict verdict, List<FailureRule> failing) {
     if (verdict == Verdict.NOISE || metric.better() == Better.UNKNOWN || effect.impact() == 0) {
       return null;
     }
     Factor factor = effect.factor();
+    BitSet feasible = new BitSet();
+    IntStream.of(group.rows())
+        .filter(group.runs()::isFeasible)
+        .forEach(row -> feasible.set(factor.column().code(row) + 1));
     return effect.curve().stream()
+        .filter(at -> feasible.get(factor.column().code(at.row()) + 1))
         .filter(
             at ->
                 failing.stream()

@@ -26,10 +26,6 @@ final class LatencyChanges {
           change(Latency.low(baseline, before, p), after.high(p)));
     }
 
-    static double change(double from, double to) {
-      return from == to ? 0 : to / from - 1;
-    }
-
     String verdict() {
       return low > 0
           ? "worse"
@@ -57,7 +53,7 @@ final class LatencyChanges {
           .set(Changes.PERCENTILE, shift.percent())
           .set(Changes.BASELINE, shift.before())
           .set(Changes.CANDIDATE, shift.after())
-          .set(Changes.CHANGE, Shift.change(shift.before(), shift.after()))
+          .set(Changes.CHANGE, change(shift.before(), shift.after()))
           .set(Changes.LOW, shift.low())
           .set(Changes.HIGH, shift.high())
           .set(Changes.VERDICT, shift.verdict());
@@ -80,5 +76,9 @@ final class LatencyChanges {
               .formatted(
                   own.name(), headline, answer.time(own.after()), answer.time(own.before())));
     }
+  }
+
+  static double change(double from, double to) {
+    return from == to ? 0 : to / from - 1;
   }
 }

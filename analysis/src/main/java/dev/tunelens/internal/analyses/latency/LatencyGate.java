@@ -39,11 +39,13 @@ final class LatencyGate {
     this.baseline = baseline;
     this.candidate = candidate;
     this.gate = new Gate(answer.question.tolerance());
-    // With one label a side, that label is the whole log, whatever it is called.
-    int fewer = Math.min(baseline.labels().size(), candidate.labels().size());
-    if (fewer > 0 && baseline.labels().size() + candidate.labels().size() > 2) {
+    if (!baseline.labels().isEmpty() && !candidate.labels().isEmpty()) {
       Stream.of(baseline, candidate)
           .forEach(log -> log.labels().forEach(one -> labels.add(one.label())));
+    }
+    // A lone label is the whole log.
+    if (labels.size() == 1) {
+      labels.clear();
     }
     this.checks = 1 + labels.size();
     this.chance = Math.min(0.025, Math.sqrt(FALSE_ALARMS / checks));
@@ -57,6 +59,12 @@ final class LatencyGate {
     }
     double asked = answer.question.percentile();
     Finding input = Gate.ofInput(answer.question.files().notes());
+    if (Stream.of(baseline, candidate).anyMatch(log -> log.labels().isEmpty() && !log.binned())) {
+      input =
+          Finding.failing(
+              Reason.UNTESTED,
+              "a log has over 500 labels, too many to check each. Give requests of one kind one name");
+    }
     add(
         baseline.all(),
         candidate.all(),
@@ -127,7 +135,7 @@ final class LatencyGate {
     String name = "p" + NumberText.exact(percent);
     Empirical ours = before.latency();
     Empirical theirs = after.latency();
-    double loss = change(ours.percentile(p), theirs.percentile(p));
+    double loss = LatencyChanges.change(ours.percentile(p), theirs.percentile(p));
     String moved =
         "%s went from %s to %s"
             .formatted(name, answer.time(ours.percentile(p)), answer.time(theirs.percentile(p)));
@@ -145,7 +153,7 @@ final class LatencyGate {
               .formatted(
                   moved, Words.number(Empirical.needed(p)), Words.number(fewest(before, after))));
     }
-    if (change(Latency.low(baseline, ours, p), theirs.high(p)) <= gate.tolerance()) {
+    if (LatencyChanges.change(Latency.low(baseline, ours, p), theirs.high(p)) <= gate.tolerance()) {
       return Finding.WITHIN;
     }
     boolean large = gate.undecided(loss, checks).fails();
@@ -153,10 +161,6 @@ final class LatencyGate {
         Reason.UNDECIDED,
         large,
         large ? moved + ", and the requests are too few or too noisy to rule that out" : moved);
-  }
-
-  private static double change(double from, double to) {
-    return from == to ? 0 : to / from - 1;
   }
 
   private void add(RequestGroup before, RequestGroup after, double percent, Finding found) {
@@ -168,7 +172,7 @@ final class LatencyGate {
         .set(Checks.PERCENTILE, percent)
         .set(Checks.BASELINE, ours)
         .set(Checks.CANDIDATE, theirs)
-        .set(Checks.CHANGE, change(ours, theirs))
+        .set(Checks.CHANGE, LatencyChanges.change(ours, theirs))
         .set(Checks.GATE, found.status())
         .set(Checks.GATE_REASON, found.reason());
     String detail =

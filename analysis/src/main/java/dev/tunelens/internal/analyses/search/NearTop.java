@@ -20,6 +20,7 @@ import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.search.TopDivergence;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -90,7 +91,8 @@ public final class NearTop {
 
   private void add(Group group, MetricColumn metric) {
     Runs runs = group.runs();
-    int[] order = RunOrder.of(runs, group.measured(metric)).rows();
+    int[] order =
+        RunOrder.of(runs, Vectors.filter(group.measured(metric), runs::isFeasible)).rows();
     List<LevelColumn> varied = group.varied(order);
     if (varied.isEmpty()) {
       return;

@@ -171,21 +171,21 @@ final class ExecutorAdvice {
     double timeout = now.number(SparkKey.IDLE_TIMEOUT);
     double fewest = now.number(SparkKey.FEWEST_EXECUTORS);
     int overdue = overdue(timeout);
-    if (fewest > 0 && (overdue > 0 ? overdue : list.detail.mostExecutors()) <= fewest) {
+    boolean atMinimum =
+        fewest > 0 && (overdue > 0 ? overdue : list.detail.mostExecutors()) <= fewest;
+    if (atMinimum) {
       settings.put(SparkKey.FEWEST_EXECUTORS, "0");
-      return "Work that follows a pause then waits for executors. ";
     }
-    boolean shuffles =
-        now.tracksShuffles() && (wroteShuffles() || (overdue > 0 && !list.detail.cached()));
+    boolean unexplained = overdue > 0 && !atMinimum && !list.detail.cached();
+    boolean shuffles = now.tracksShuffles() && (wroteShuffles() || unexplained);
     String why =
-        releaseHolders(settings, shuffles, list.detail.cached() || (overdue > 0 && !shuffles));
+        releaseHolders(settings, shuffles, list.detail.cached() || (unexplained && !shuffles));
     if (settings.isEmpty()
-        && overdue == 0
-        && timeout > 30
-        && list.application.duration() >= 2 * timeout) {
+        ? overdue == 0 && timeout > 30 && list.application.duration() >= 2 * timeout
+        : timeout > 60) {
       settings.put(SparkKey.IDLE_TIMEOUT, "30s");
     }
-    return why;
+    return why + (atMinimum ? "Work that follows a pause then waits for executors. " : "");
   }
 
   private String releaseHolders(Map<SparkKey, String> settings, boolean shuffles, boolean cached) {

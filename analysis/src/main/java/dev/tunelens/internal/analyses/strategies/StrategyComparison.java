@@ -79,7 +79,14 @@ final class StrategyComparison {
   /** The merit of each configuration, judged on the runs that {@code view} shows of it. */
   double[] merit(IntFunction<Configuration> view) {
     List<Configuration> seen = IntStream.range(0, space.size()).mapToObj(view).toList();
-    double[] merits = seen.stream().mapToDouble(c -> better().merit(means.mean(c))).toArray();
+    double[] merits =
+        seen.stream()
+            .mapToDouble(
+                c ->
+                    IntStream.of(c.rows()).allMatch(runs::isFeasible)
+                        ? better().merit(means.mean(c))
+                        : Double.NaN)
+            .toArray();
     for (Requirement requirement : rules(seen)) {
       MetricColumn constrained = runs.metric(requirement.metric());
       double atBaseline = seen.get(space.baseline()).mean(constrained);

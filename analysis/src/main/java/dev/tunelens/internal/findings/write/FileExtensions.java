@@ -16,7 +16,7 @@ public final class FileExtensions {
           case "pdf" -> Optional.of("Write FILE.html, and print it to PDF from a browser.");
           case "png", "svg", "jpg", "jpeg", "gif", "webp", "eps" ->
               Optional.of("Write FILE.html, where each figure downloads as SVG.");
-          case "xls", "xlsx", "ods", "parquet" ->
+          case "tsv", "xls", "xlsx", "ods", "parquet" ->
               Optional.of("Write a table as FILE.csv, with a verb such as impact or runs.");
           case "doc", "docx", "odt", "ppt", "pptx" -> Optional.of("Write FILE.html for a page.");
           default -> Optional.empty();
@@ -30,7 +30,7 @@ public final class FileExtensions {
   /** For a file that gets a page. */
   public static void checkPage(String file) {
     checkTable(file);
-    if (ending(file).matches("csv|tsv|json|md|markdown|txt")) {
+    if (ending(file).matches("csv|json|md|markdown|txt")) {
       throw Refusal.usage(
           "Cannot write "
               + file

@@ -3,6 +3,7 @@ package dev.tunelens.internal.findings.write;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.RelativeNames;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public enum OutputFormat {
       case TEXT -> TextOutput.whole().write(findings, out);
       case CSV -> CsvOutput.write(findings.main(), out);
       case JSON -> JsonOutput.write(findings, out);
-      case MARKDOWN -> MarkdownOutput.write(findings, out);
+      case MARKDOWN -> MarkdownOutput.write(RelativeNames.in(List.of(findings)).get(0), out);
     }
   }
 }

@@ -101,7 +101,7 @@ final class Redaction {
   }
 
   private static String withoutShapes(String text) {
-    String safe = Secrets.hide(text);
+    String safe = Secrets.hideSuspects(text);
     for (Pattern pattern : SHAPES) {
       safe = pattern.matcher(safe).replaceAll(Secrets.HIDDEN);
     }

@@ -8,6 +8,7 @@ import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.GuessedRoles;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.UnitColumn;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -34,6 +35,7 @@ final class PlainTable implements Dialect {
     new RoleInference(rows).status().prefixed().remaining();
     ColumnRoles roles = StepRows.fold(rows);
     new RoleInference(roles).complete();
+    placeUnits(roles);
     KeptRuns.find(roles);
     DerivedColumns.demote(roles);
     new InputColumns(roles).separate();
@@ -43,6 +45,24 @@ final class PlainTable implements Dialect {
     HeadlineMetrics.checkTimes(roles);
     roles.assigned().forEach(c -> roles.otherRole(c).ifPresent(other -> warn(roles, c, other)));
     return roles;
+  }
+
+  /** A column of units belongs to the number before it: to a setting, or else to the metrics. */
+  private static void placeUnits(ColumnRoles roles) {
+    List<TextColumn> columns = roles.assigned();
+    for (int at = 0; at < columns.size(); at++) {
+      TextColumn column = columns.get(at);
+      if (UnitColumn.GENERAL.matcher(column.name()).matches()
+          && column.cells().anyMatch(UnitColumn::isUnit)) {
+        boolean setting =
+            at > 0
+                && roles.field(columns.get(at - 1)).role() == Role.PARAMETER
+                && roles.profile(columns.get(at - 1)).numeric;
+        roles.put(
+            column,
+            Field.of(column.name(), setting ? Role.PARAMETER : Role.LABEL).withGuessed(true));
+      }
+    }
   }
 
   private static void warn(ColumnRoles roles, TextColumn column, Role other) {

@@ -111,8 +111,12 @@ public final class RunTables implements RunFormat {
                           "file-ignored",
                           "Files in a folder are read only if they are named as tables: .csv, .tsv, .json, .jsonl, .parquet or .xlsx.")
                       .at(file.name())));
+      Set<String> emitted = pool.addUnlessEmitted();
       List<Source> files =
-          Stream.concat(found.store.files().stream(), found.tables.stream()).toList();
+          Stream.concat(
+                  found.store.files().stream(),
+                  found.tables.stream().filter(file -> !emitted.contains(file.name())))
+              .toList();
       runs.origin(
           input.origin(formats.isEmpty() ? name() : String.join(", ", formats), files, List.of()));
     }

@@ -95,8 +95,12 @@ final class TablePool {
     return kept;
   }
 
-  /** Leaves out those that set nothing but parameters of the other tables, and adds the rest. */
-  private void addUnlessEmitted() {
+  /**
+   * Leaves out those that set nothing but parameters of the other tables, and adds the rest.
+   * Returns the former's names.
+   */
+  Set<String> addUnlessEmitted() {
+    Set<String> emitted = new HashSet<>();
     Set<String> parameters = new HashSet<>();
     for (TableGroup group : maybeEmitted.isEmpty() ? List.<TableGroup>of() : groups) {
       ColumnRoles roles = group.dialect.assignRoles(RawTable.stack(group.tables), note -> {});
@@ -109,14 +113,16 @@ final class TablePool {
                     "results-ignored",
                     "A file holds settings and no results, so it is not read as runs.")
                 .at(table.file()));
+        emitted.add(table.file());
       } else {
         add(RunTables.PLAIN, table, table.file());
       }
     }
+    maybeEmitted.clear();
+    return emitted;
   }
 
   void finish() {
-    addUnlessEmitted();
     List<ColumnRoles> assignments =
         groups.stream()
             .map(

@@ -33,8 +33,8 @@ final class Vocabulary {
           pid ip nodeip commit sha hash created updated start end started ended starttime endtime
           submittime finishtime createdat updatedat startedat finishedat message errormessage
           traceback command cmd converged earlystopped rank file filename logdir config configuration
-          checkpoint remark remarks memo nodename nodelist slurmjob build buildnumber buildno
-          jobnumber revision rev pr pullrequest
+          checkpoint remark remarks memo nodename nodelist slurmjob buildnumber buildno
+          jobnumber
           """);
   private static final Set<String> LABEL_ENDING =
       ColumnName.vocabulary(

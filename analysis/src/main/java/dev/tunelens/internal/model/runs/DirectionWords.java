@@ -12,7 +12,7 @@ final class DirectionWords {
           """
           loss losses logloss error err mse rmse nrmse mae nmae mape smape wape mase msle rmsle sse
           nll brier wer cer eer fid lpips perplexity ppl regret entropy ece fpr fnr aic bic inertia
-          bouldin misses miss failures violations drawdown residual toxicity hallucination
+          bouldin misses miss failures violations drawdown residual
           erro erreur errore fehler verlust perdida perda perte perdita strata bład hata kayıp
           ошибка потери 损失 損失 误差 誤差 손실 오차
           """);
@@ -125,13 +125,17 @@ final class DirectionWords {
     return lower != turned ? Better.LOW : Better.HIGH;
   }
 
-  /** Whether a word turns an error or a time round, or may: its absence, or the time up to it. */
+  /** Whether a word turns an error round, or may: its absence, the time up to it, or its recall. */
   private static boolean isQualified(ColumnName name) {
-    List<String> words = name.words();
-    int to = words.indexOf("to");
-    boolean toFailure =
-        to > 0 && to + 1 < words.size() && words.get(to + 1).matches("fail.*|crash|live");
-    return toFailure || (name.hasAny(QUALIFIERS) && !SCORES.isIn(name) && !SPEEDS.isIn(name));
+    boolean failure =
+        name.words().stream().anyMatch(word -> word.matches("fail.*|crash.*|outages?|live"));
+    boolean ofErrors =
+        name.endsWithAny(Set.of("recall", "precision", "f1", "auc"))
+            && ERRORS.isIn(name)
+            && !name.has("loss");
+    return ofErrors
+        || (failure && name.has("to"))
+        || (name.hasAny(QUALIFIERS) && (failure || ERRORS.isIn(name)));
   }
 
   /** Whether the name is that of a result, whether or not it tells which way is better. */

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Secrets;
@@ -95,10 +97,20 @@ final class SecretFilter {
       return Optional.of(column);
     }
     columns.add(field.name());
+    // Values that differ only in a secret are numbered, so that their runs stay apart.
+    Map<String, Map<Integer, Integer>> numbers = new HashMap<>();
     GrowingColumn cells = new GrowingColumn(field);
     for (int row = 0; row < size; row++) {
       if (!levels.isMissing(row)) {
-        cells.put(row, safe.get(levels.code(row)));
+        String text = safe.get(levels.code(row));
+        Map<Integer, Integer> alike = numbers.computeIfAbsent(text, first -> new HashMap<>());
+        alike.putIfAbsent(levels.code(row), alike.size() + 1);
+        int number = requireNonNull(alike.get(levels.code(row)));
+        cells.put(
+            row,
+            number == 1
+                ? text
+                : text.replace(Secrets.HIDDEN, Secrets.HIDDEN.replace("]", "-" + number + "]")));
       }
     }
     return Optional.of(cells.build(size));

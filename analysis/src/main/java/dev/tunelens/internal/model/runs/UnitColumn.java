@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A column that gives the unit of a metric's value in each row, as benchmark harnesses write. */
 public final class UnitColumn {
-  private static final Pattern GENERAL = Pattern.compile("(?i)(time[_ ]?)?units?(_\\d+)?");
+  public static final Pattern GENERAL = Pattern.compile("(?i)(time[_ ]?)?units?(_\\d+)?");
   private static final Set<String> VALUES =
       ColumnName.vocabulary("value score result mean avg average median min max error stddev std");
   private static final Pattern SIZE = Pattern.compile("([kKMGT]?)(i?)(B|[bB]ytes?|bit|b)");
@@ -40,6 +40,11 @@ public final class UnitColumn {
     return amount(from).base.equals(amount(to).base)
         ? amount(from).size / amount(to).size
         : Double.NaN;
+  }
+
+  /** Whether the text is a unit of time or size, or one for each of something. */
+  public static boolean isUnit(String text) {
+    return amount(text).base.matches("s|B|.+/.+");
   }
 
   private static Amount amount(String unit) {
@@ -85,11 +90,11 @@ public final class UnitColumn {
         .filter(
             column ->
                 ColumnName.of(column.name()).joined().equals(name.joined() + "unit")
-                    || (bare && !stated && GENERAL.matcher(column.name()).matches()))
-        .filter(
-            column ->
-                column.levels().stream()
-                    .anyMatch(level -> amount(level.text()).base.matches("s|B|.+/.+")))
+                    || (bare
+                        && !stated
+                        && column.field().role() == Role.LABEL
+                        && GENERAL.matcher(column.name()).matches()))
+        .filter(column -> column.levels().stream().anyMatch(level -> isUnit(level.text())))
         .findFirst();
   }
 
