@@ -1,8 +1,8 @@
 package dev.tunelens;
 
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.scaling.Scaling;
 import dev.tunelens.internal.analyses.scaling.ScalingRequest;
+import dev.tunelens.internal.estimate.Question;
 import java.util.List;
 import java.util.function.Supplier;
 

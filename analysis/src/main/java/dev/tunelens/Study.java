@@ -5,11 +5,6 @@ import dev.tunelens.internal.analyses.describe.Describe;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.paper.Paper;
 import dev.tunelens.internal.analyses.queries.Queries;
-import dev.tunelens.internal.analyses.question.BaselineSearch;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Requirement;
-import dev.tunelens.internal.analyses.recommend.Costs;
 import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.runs.RunsTable;
 import dev.tunelens.internal.analyses.scaling.ScalingRequest;
@@ -26,6 +21,11 @@ import dev.tunelens.internal.collect.Recording;
 import dev.tunelens.internal.collect.SparkInstallation;
 import dev.tunelens.internal.collect.SweepFile;
 import dev.tunelens.internal.collect.remote.ClusterLoad;
+import dev.tunelens.internal.estimate.BaselineSearch;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Costs;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.rawtable.TablesawTable;
 import dev.tunelens.internal.load.samples.SampleRows;
@@ -34,8 +34,8 @@ import dev.tunelens.internal.load.tables.RunTables;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.RoleOverrides;
+import dev.tunelens.internal.model.runs.RowFilter;
 import dev.tunelens.internal.model.runs.Runs;
-import dev.tunelens.internal.model.runs.Selection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -282,7 +282,7 @@ public final class Study {
     return TraceException.guard(
         () ->
             new Study(
-                Selection.where(runs, column, values),
+                RowFilter.where(runs, column, values),
                 question.choices().withWhere(column + "=" + String.join(",", values))));
   }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
 import dev.tunelens.internal.stats.tail.EmpiricalBuilder;
 import dev.tunelens.internal.stats.tail.QueueSimulation;

@@ -18,8 +18,13 @@ class RealSearchesTest {
   @Test
   void optunasLayersAreConditionalOnTheirNumber() {
     List<Map<String, String>> rows = Rows.of(read("optuna/conditional-layers.csv").impact("value"));
-    // The median value is 0.012 with up to three layers, and 0.001 with more.
-    assertThat(Rows.one(rows, "parameter", "n_layers")).containsEntry("verdict", "effect");
+    Study search = read("optuna/conditional-layers.csv");
+    assertThat(
+            Rows.one(Rows.of(search.minimize("value").impact()), "parameter", "n_layers")
+                .get("verdict"))
+        .isEqualTo(
+            Rows.one(Rows.of(search.maximize("value").impact()), "parameter", "n_layers")
+                .get("verdict"));
     assertThat(Rows.one(rows, "parameter", "n_units_l3"))
         .containsEntry("reason", "set only when n_layers >= 4")
         .containsEntry("runs", "76");

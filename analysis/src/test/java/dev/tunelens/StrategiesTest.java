@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tunelens.internal.analyses.question.Requirement;
+import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TraceTree;
 import java.nio.file.Path;

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> LAYERS =
-      List.of("base", "stats", "io", "model", "load", "findings", "analyses", "collect");
+      List.of(
+          "base", "stats", "io", "model", "load", "estimate", "findings", "analyses", "collect");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -83,7 +84,7 @@ class ArchitectureTest {
   void analysesKnowNoFormat() {
     noClasses()
         .that()
-        .resideInAnyPackage(layer("findings"), layer("analyses"))
+        .resideInAnyPackage(layer("estimate"), layer("findings"), layer("analyses"))
         .should()
         .dependOnClassesThat()
         .resideInAPackage(layer("load"))

@@ -121,7 +121,7 @@ class AnswerTest {
         .containsOnlyOnce("quality&gt;=")
         .contains("<td>maxIter</td><td>20</td><td>5</td>", "maxIter=5\n");
     assertThat(section(page, "strategies"))
-        .containsSubsequence("<h3>Joint tuning did not pay for train_time.", "<figure");
+        .containsSubsequence("<h3>Joint tuning is not shown to pay for train_time.", "<figure");
     assertThat(section(page, "resources")).containsOnlyOnce("<figure");
   }
 }

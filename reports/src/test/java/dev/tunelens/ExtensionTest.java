@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tunelens.internal.InputKind;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.Analysis;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;

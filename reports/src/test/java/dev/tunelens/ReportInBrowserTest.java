@@ -59,7 +59,7 @@ class ReportInBrowserTest {
 
     browser.pick("workload", "Cluster-1 · DDF-GBT");
     assertThat(browser.texts("#strategies figcaption"))
-        .anyMatch(text -> text.matches(".*quality>=0.1176.*What to ship keeps quality>=0.7669.*"));
+        .anyMatch(text -> text.matches(".*quality>=0.1176, the workload's default floor.*"));
     browser.pick("metric", "quality");
     assertThat(browser.texts("figcaption"))
         .anyMatch(

@@ -17,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The error rates that the manual promises, on studies whose truth is known. */
 class CalibrationTest {
+  /** With fewer, chance could explain any number of errors. */
+  private static final int FEWEST_TRIALS = 6;
+
   @TempDir Path folder;
 
   @Test
@@ -24,7 +27,8 @@ class CalibrationTest {
   void aTwentiethOfTheTrialsAgreesWithThePromisedRates() throws IOException {
     List<Outcome> all = new ArrayList<>();
     for (Case simulated : Calibration.CASES) {
-      List<Outcome> own = Calibration.run(simulated, Math.max(1, simulated.trials() / 20), folder);
+      List<Outcome> own =
+          Calibration.run(simulated, Math.max(FEWEST_TRIALS, simulated.trials() / 20), folder);
       agrees(simulated.name(), own);
       all.addAll(own);
     }
@@ -44,9 +48,9 @@ class CalibrationTest {
   /** Fails if the promised rate would give so many errors in under one run of 5,000. */
   private static void atMost(double promised, String what, Rate errors) {
     BinomialDistribution chance = new BinomialDistribution(null, (int) errors.trials(), promised);
-    assertThat(errors.hits())
-        .as(what)
-        .isLessThanOrEqualTo(chance.inverseCumulativeProbability(0.9998));
+    int allowed = chance.inverseCumulativeProbability(0.9998);
+    assertThat(errors.hits()).as(what).isLessThanOrEqualTo(allowed);
+    assertThat(errors.trials() == 0 || allowed < errors.trials()).as(what + " can fail").isTrue();
   }
 
   /** For benchmarks/calibration.py. A pattern in calibration.only chooses cases by name. */

@@ -2,10 +2,10 @@ package dev.tunelens.calibration;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;

@@ -2,8 +2,8 @@ package dev.tunelens.calibration;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;

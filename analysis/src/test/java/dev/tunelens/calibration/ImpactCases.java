@@ -46,7 +46,9 @@ final class ImpactCases {
     boolean seeds = messes.contains(Mess.SHARED_SEEDS) || messes.contains(Mess.ONE_SEED);
     boolean search = messes.contains(Mess.HALVING) || messes.contains(Mess.ADAPTIVE);
     boolean impossible =
-        (messes.contains(Mess.TIMEOUTS) && messes.stream().anyMatch(Mess::needsScore))
+        // A score does not drift, as the time of a run does.
+        ((messes.contains(Mess.TIMEOUTS) || messes.contains(Mess.DRIFT))
+                && messes.stream().anyMatch(Mess::needsScore))
             || messes.containsAll(List.of(Mess.SHARED_SEEDS, Mess.ONE_SEED))
             || messes.containsAll(List.of(Mess.PRUNING, Mess.HALVING));
     return Stream.of(Plan.values())

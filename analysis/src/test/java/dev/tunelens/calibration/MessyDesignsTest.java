@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
-import dev.tunelens.internal.analyses.question.Censoring;
+import dev.tunelens.internal.estimate.Censoring;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Role;

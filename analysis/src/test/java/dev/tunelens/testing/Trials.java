@@ -2,14 +2,14 @@ package dev.tunelens.testing;
 
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
@@ -24,7 +24,8 @@ import java.util.stream.DoubleStream;
 
 /** A search over made-up functions, whose true effects are known. */
 public final class Trials {
-  public static final Field LOSS = Field.metric("loss", Unit.NONE, Better.LOW).asHeadline();
+  public static final Field LOSS =
+      Field.metric("loss", Unit.NONE, Better.LOW).asQuality().asHeadline();
 
   private final RunsBuilder runs = new RunsBuilder();
 

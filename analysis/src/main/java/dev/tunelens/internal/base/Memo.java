@@ -3,6 +3,7 @@ package dev.tunelens.internal.base;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Remembers a pure function's first results, for names that recur in every run. The function runs
@@ -16,6 +17,12 @@ public final class Memo<K, V> {
 
   public Memo(Function<K, V> function) {
     this.function = function;
+  }
+
+  /** Works out one value when it is first asked for. */
+  public static <V> Supplier<V> once(Supplier<V> work) {
+    Memo<Boolean, V> memo = new Memo<>(key -> work.get());
+    return () -> memo.of(true);
   }
 
   public V of(K key) {

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.collect;
 
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.FolderPlan.Factor;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.load.dml.DmlMetrics;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;

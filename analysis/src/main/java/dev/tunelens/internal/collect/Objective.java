@@ -1,7 +1,7 @@
 package dev.tunelens.internal.collect;
 
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.model.runs.Better;
 import java.util.ArrayList;
 import java.util.List;

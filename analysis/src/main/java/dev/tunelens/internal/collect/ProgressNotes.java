@@ -2,8 +2,8 @@ package dev.tunelens.internal.collect;
 
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;

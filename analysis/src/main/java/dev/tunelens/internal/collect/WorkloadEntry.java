@@ -4,6 +4,7 @@ import dev.tunelens.internal.collect.Workload.Application;
 import dev.tunelens.internal.collect.Workload.Fit;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.stats.solvers.CoupledMatrix;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.tunelens.internal.findings;
 
 import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.UnitMultiple;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

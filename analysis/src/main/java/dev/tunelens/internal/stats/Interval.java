@@ -14,4 +14,9 @@ public record Interval(double low, double high) {
   public boolean excludesZero() {
     return low > 0 || high < 0;
   }
+
+  /** From the smaller of two ends to the larger. */
+  public static Interval between(double one, double other) {
+    return new Interval(Math.min(one, other), Math.max(one, other));
+  }
 }

@@ -10,6 +10,8 @@ import org.apache.commons.math3.special.Gamma;
  * @param df 0 when nothing is known
  */
 public record ModeratedVariance(double variance, double df) {
+  public static final ModeratedVariance UNKNOWN = new ModeratedVariance(0, 0);
+
   /** About one standard error of the logarithms' variance, in units of its value over √n. */
   private static final double DOUBT = 1.5;
 

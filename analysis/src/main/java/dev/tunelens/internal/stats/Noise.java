@@ -46,24 +46,13 @@ public record Noise(boolean logarithmic, double variance, int df, boolean identi
     return logarithmic ? Math.log(value) : value;
   }
 
-  /**
-   * The variance of a mean of n runs, on this scale. A value known only to a step r has a variance
-   * of at least r²/12, and repeats that round alike do not average that away.
-   */
-  public double ofMean(double mean, int n, double resolution) {
-    double step = logarithmic ? resolution / mean : resolution;
-    return Math.max(variance / n, step * step / 12);
-  }
-
   /** The standard deviation of one run relative to its size. */
   public double relative(double mean) {
     return Math.sqrt(variance) / (logarithmic ? 1 : Math.abs(mean));
   }
 
-  /** The same, where fitting so many coefficients has used up as many degrees of freedom. */
-  public Noise less(int spent) {
-    return spent == 0
-        ? this
-        : new Noise(logarithmic, variance * df / (df - spent), df - spent, identical);
+  /** A value, moved by so much on this scale. */
+  public double moved(double value, double shift) {
+    return logarithmic ? value * Math.exp(shift) : value + shift;
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Beta;
+import org.apache.commons.math3.special.Erf;
 
 /** Tail probabilities and critical values. */
 public final class Tails {
@@ -53,5 +54,10 @@ public final class Tails {
       adjusted[i] = least;
     }
     return adjusted;
+  }
+
+  /** The |z| that has this two-sided p-value. */
+  public static double normalScore(double p) {
+    return Math.sqrt(2) * Erf.erfcInv(Math.max(p, 1e-15));
   }
 }

@@ -2,11 +2,14 @@ package dev.tunelens.internal.stats;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.linear.RealMatrix;
 
 /** Operations on plain arrays that several methods share. */
 public final class Vectors {
@@ -79,5 +82,41 @@ public final class Vectors {
       mapped[i] = function.applyAsDouble(values[i]);
     }
     return mapped;
+  }
+
+  /** Adds a multiple of one vector to another, in place. */
+  public static void add(double[] sum, double factor, double[] term) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += factor * term[i];
+    }
+  }
+
+  /** The weighted sum of one or more vectors. */
+  public static double[] combine(List<double[]> vectors, double[] weights) {
+    double[] sum = new double[vectors.get(0).length];
+    for (int k = 0; k < weights.length; k++) {
+      add(sum, weights[k], vectors.get(k));
+    }
+    return sum;
+  }
+
+  /** The products of each vector with each. */
+  public static RealMatrix gram(List<double[]> vectors) {
+    double[][] products = new double[vectors.size()][vectors.size()];
+    for (int a = 0; a < products.length; a++) {
+      for (int b = 0; b <= a; b++) {
+        products[a][b] = dot(vectors.get(a), vectors.get(b));
+        products[b][a] = products[a][b];
+      }
+    }
+    return new Array2DRowRealMatrix(products, false);
+  }
+
+  /** For each code, a column that is 1 where it occurs. */
+  public static List<double[]> indicators(int[] codes) {
+    return IntStream.of(codes)
+        .distinct()
+        .mapToObj(code -> gather(codes, own -> own == code ? 1 : 0))
+        .toList();
   }
 }

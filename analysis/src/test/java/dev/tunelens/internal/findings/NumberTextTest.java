@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;

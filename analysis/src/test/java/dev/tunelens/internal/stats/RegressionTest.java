@@ -31,25 +31,34 @@ class RegressionTest {
   @Test
   void aSlopeIsTestedAsInOrdinaryLeastSquares() {
     // r = scipy.stats.linregress(x, y); (r.slope / r.stderr) ** 2, r.pvalue
-    Regression.Test slope =
-        new Regression(new double[] {2.1, 2.9, 4.4, 4.1, 6.3, 5.8, 8.9, 7.7}).test(List.of(X));
-    assertThat(slope.f()).isCloseTo(48.65792610250271, within(1e-9));
-    assertThat(slope.p()).isCloseTo(0.00043160567588531104, within(1e-12));
-    assertThat(slope.rising()).isTrue();
+    AddedTerms slope =
+        new AddedTerms(
+            new double[] {2.1, 2.9, 4.4, 4.1, 6.3, 5.8, 8.9, 7.7},
+            Projection.onMean(8),
+            List.of(X));
+    assertThat(slope.t()).isCloseTo(Math.sqrt(48.65792610250271), within(1e-9));
+    assertThat(slope.p(List.of())).isCloseTo(0.00043160567588531104, within(1e-12));
   }
 
   @Test
   void theRobustStatisticCountsWhenItIsSmaller() {
     // With c = x - x.mean() and linregress's residuals e: (c @ y) ** 2 / ((c*e) @ (c*e) * 8 / 6).
     // The usual F is 6.2456.
-    assertThat(new Regression(new double[] {1, 4, 3.9, 4.1, 4, 4.2, 9, 5}).test(List.of(X)).f())
-        .isCloseTo(4.587056606906127, within(1e-9));
+    assertThat(
+            new AddedTerms(
+                    new double[] {1, 4, 3.9, 4.1, 4, 4.2, 9, 5}, Projection.onMean(8), List.of(X))
+                .t())
+        .isCloseTo(Math.sqrt(4.587056606906127), within(1e-9));
   }
 
   @Test
   void aColumnThatRepeatsAnEarlierOneExplainsNothing() {
-    Regression fit = new Regression(new double[] {4, 4, 1, 7, 2, 8, 5, 5});
-    fit.add(List.of(X));
-    assertThat(fit.test(List.of(new double[] {3, 5, 7, 9, 11, 13, 15, 17})).p()).isEqualTo(1);
+    assertThat(
+            new AddedTerms(
+                    new double[] {4, 4, 1, 7, 2, 8, 5, 5},
+                    Projection.onMean(8).plus(List.of(X)),
+                    List.of(new double[] {3, 5, 7, 9, 11, 13, 15, 17}))
+                .p(List.of()))
+        .isEqualTo(1);
   }
 }

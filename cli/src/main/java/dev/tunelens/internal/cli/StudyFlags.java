@@ -2,9 +2,9 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Inputs;
 import dev.tunelens.Study;
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Requirement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -132,10 +132,11 @@ class GateTest {
 
   @Test
   void aLargeLossFailsThoughNoiseCouldExplainIt() {
-    String before = "seed,train_time\n0,5.1\n1,7.3\n";
-    assertThat(row(compare(before, "seed,train_time\n0,15.2\n1,17.9\n"), 3, "metric", "train_time"))
+    String before = "repeat,train_time\n0,5.1\n1,7.3\n";
+    assertThat(
+            row(compare(before, "repeat,train_time\n0,9.2\n1,23.9\n"), 3, "metric", "train_time"))
         .containsEntry("gate_reason", "undecided");
-    assertThat(row(compare(before, "seed,train_time\n0,6.2\n1,7.9\n"), 0, "metric", "train_time"))
+    assertThat(row(compare(before, "repeat,train_time\n0,6.2\n1,7.9\n"), 0, "metric", "train_time"))
         .containsEntry("gate_reason", "undecided");
   }
 

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.chart;
 
 import dev.tunelens.internal.findings.Column;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.findings.UnitMultiple;
 import dev.tunelens.internal.findings.write.Abbreviations;
 import dev.tunelens.internal.findings.write.Terminal;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
+import dev.tunelens.internal.model.runs.UnitMultiple;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;

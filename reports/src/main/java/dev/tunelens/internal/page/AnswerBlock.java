@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import tech.tablesaw.plotly.components.Figure;
 
 /** The blocks that say what was found. {@code answer.jte} writes them. */
 public non-sealed interface AnswerBlock extends Block {

@@ -2,7 +2,6 @@ package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.FailureRates;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
@@ -10,6 +9,7 @@ import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;

@@ -1,6 +1,5 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.Strategy;
@@ -11,6 +10,7 @@ import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import java.util.List;
 import java.util.Map;
@@ -47,15 +47,7 @@ final class GainCharts {
     String constraint = all.get(0).text(Gains.CONSTRAINT);
     String origin =
         List.of().equals(findings.provenance().options().get("require"))
-            ? ", the default floor for this baseline"
-                + ShipSection.floor(data, all.get(0))
-                    .filter(floor -> !floor.equals(constraint))
-                    .map(
-                        floor ->
-                            ". What to ship keeps "
-                                + floor
-                                + ", the strictest floor of the sweeps that it was chosen from")
-                    .orElse("")
+            ? ", the workload's default floor"
             : "";
     return plot.chart(
         ReportData.titled("Gain over the baseline", findings, all.get(0)),

@@ -1,18 +1,18 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.impact.DesignType;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Levels;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
+import dev.tunelens.internal.estimate.DesignType;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.findings.write.Abbreviations;
 import dev.tunelens.internal.findings.write.Terminal;
 import dev.tunelens.internal.model.Unit;

@@ -3,8 +3,6 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
-import dev.tunelens.internal.analyses.strategies.StrategiesSpec;
-import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -22,7 +20,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -71,11 +68,6 @@ final class ShipSection {
     facts.put(
         origin.isEmpty() ? "Constraints" : "Quality floor",
         choice.text(Ship.CONSTRAINTS) + (origin.isEmpty() ? "" : ": " + origin));
-    if (otherFloors(data, choice)) {
-      facts.put(
-          "Other floors",
-          "Strategies shows what tuning gains at a baseline's quality, so it has floors of its own");
-    }
     if (settings.size() < all.size()) {
       facts.put(
           "Not shown",
@@ -84,26 +76,6 @@ final class ShipSection {
     }
     facts.values().removeIf(String::isEmpty);
     return new AnswerBlock.Shipment(data.workloadScope(choice), settings, facts);
-  }
-
-  private static boolean otherFloors(ReportData data, Row choice) {
-    return !choice.text(Ship.CONSTRAINTS_FROM).isEmpty()
-        && data.of(StrategiesSpec.ANALYSIS).stream()
-            .flatMap(findings -> findings.rows(Gains.TABLE).stream())
-            .filter(row -> row.metric().equals(choice.metric()))
-            .filter(row -> choice.context().equals(Group.workload(row.context())))
-            .map(row -> row.text(Gains.CONSTRAINT))
-            .anyMatch(floor -> !floor.isEmpty() && !floor.equals(choice.text(Ship.CONSTRAINTS)));
-  }
-
-  /** The default quality floor of what to ship for a row's workload, if it has one. */
-  static Optional<String> floor(ReportData data, Row row) {
-    return data.of(RecommendSpec.ANALYSIS).stream()
-        .flatMap(findings -> findings.rows(Ship.TABLE).stream())
-        .filter(choice -> choice.context().equals(Group.workload(row.context())))
-        .filter(choice -> !choice.text(Ship.CONSTRAINTS_FROM).isEmpty())
-        .map(choice -> choice.text(Ship.CONSTRAINTS))
-        .findFirst();
   }
 
   /** Picks the takeaways that name a workload's choice, or bear on whether to ship it. */

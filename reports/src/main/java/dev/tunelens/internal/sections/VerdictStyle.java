@@ -2,12 +2,12 @@ package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import java.util.List;
 import java.util.function.Function;
 

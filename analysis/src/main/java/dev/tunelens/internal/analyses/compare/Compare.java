@@ -5,28 +5,26 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Confounder;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Gate;
-import dev.tunelens.internal.analyses.question.Gate.Finding;
-import dev.tunelens.internal.analyses.question.Gate.Reason;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.Gate.Finding;
+import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.runs.UnitColumn;
 import dev.tunelens.internal.stats.Change;
@@ -46,7 +44,7 @@ public final class Compare {
   private static final NoteEntry UNDECIDED =
       NoteEntry.warning(
           "gate-undecided",
-          "The gate could not rule out a loss beyond its tolerance. Add repeats, above all to the baseline.");
+          "The gate could not rule out a loss beyond its tolerance. Add repeats.");
 
   private final FindingsBuilder builder;
   private final double confidence;
@@ -196,23 +194,28 @@ public final class Compare {
     List<MetricPair> asked = new ArrayList<>();
     for (GroupPair sides : groups) {
       for (MetricColumn metric : metricsOf(baseline, sides.baseline(), names)) {
-        MetricPair.of(sides, metric, Set.of()).map(this::likeForLike).ifPresent(asked::add);
+        MetricPair.of(sides, metric, Set.of()).ifPresent(asked::add);
       }
     }
+    asked.forEach(
+        pair ->
+            UnitColumn.checkAlike(pair.field(), pair.sides().baseline(), pair.sides().candidate()));
+    Map<MetricPair, List<Change>> strata = MetricPair.changes(asked);
     if (gate == null) {
-      asked.forEach(pair -> add(pair, null));
+      asked.forEach(pair -> add(pair, strata, null));
       return;
     }
     boolean named = !names.isEmpty();
     List<MetricPair> others =
         OtherNumbers.of(groups, asked.stream().map(MetricPair::before).toList());
+    strata.putAll(MetricPair.changes(others));
     RegressionGate checks = new RegressionGate(asked, named ? List.of() : others, gate, confidence);
     RegressionGate rest = named ? new RegressionGate(List.of(), others, gate, confidence) : checks;
     List<MetricPair> moved = others.stream().filter(p -> rest.finding(p).fails()).toList();
     for (GroupPair sides : groups) {
       Stream.concat(asked.stream(), named ? Stream.empty() : moved.stream())
           .filter(pair -> pair.sides().equals(sides))
-          .forEach(pair -> add(pair, checks.finding(pair)));
+          .forEach(pair -> add(pair, strata, checks.finding(pair)));
     }
     if (named) {
       moved.forEach(
@@ -225,19 +228,14 @@ public final class Compare {
     }
   }
 
-  private MetricPair likeForLike(MetricPair pair) {
-    UnitColumn.checkAlike(pair.field(), pair.sides().baseline(), pair.sides().candidate());
-    return pair.likeForLike(gate != null, note -> builder.note(pair.sides().baseline(), note));
-  }
-
-  private void add(MetricPair pair, @Nullable Finding found) {
+  private void add(MetricPair pair, Map<MetricPair, List<Change>> strata, @Nullable Finding found) {
     GroupPair sides = pair.sides();
     Group group = sides.baseline();
     String metric = pair.field().name();
-    Change change = pair.change(confidence);
+
     if (pair.strata().isEmpty()) {
       if (pair.runsBefore() > 0 || found != null) {
-        row(pair, change, found, "");
+        row(pair, pair.measured(), pair.measured(), found, "");
       }
       if (pair.runsBefore() > 0 && sides.candidate().rows().length > 0) {
         builder.note(
@@ -247,11 +245,12 @@ public final class Compare {
       }
       return;
     }
-    Circumstances circumstances = new Circumstances(pair);
-    String confounder = circumstances.confounder();
+    Change change = Change.ofMean(requireNonNull(strata.get(pair)));
+    String confounder =
+        change.real(confidence) && pair.drifts(change) ? "drift in time explains as much" : "";
     // What else changed excuses no failure, but it may hide one.
     Finding gate =
-        found != null && found.reason() == Reason.WITHIN && change.real() && !confounder.isEmpty()
+        found != null && found.reason() == Reason.WITHIN && !confounder.isEmpty()
             ? Finding.UNDECIDED
             : found;
     // A gate that fails on the means shows them.
@@ -260,28 +259,32 @@ public final class Compare {
       addSearches(searches.get(), gate);
       return;
     }
-    row(pair, change, gate, confounder.isEmpty() ? circumstances.otherPlace() : confounder);
+    row(
+        pair,
+        pair.measured(),
+        change,
+        gate,
+        confounder.isEmpty() ? sides.otherPlace() : confounder);
     if (gate != null && gate.reason() == Reason.UNDECIDED) {
       builder.note(group, UNDECIDED.at(metric));
     }
     caveats(sides, pair.strata(), pair.unmatched()).forEach(note -> builder.note(group, note));
-    if (change.real() && change.difference().low() == change.difference().high()) {
-      builder.note(group, ConfigurationMeans.IDENTICAL.at(metric));
-    }
+    pair.models().stream()
+        .flatMap(model -> model.estimates().notes().stream())
+        .distinct()
+        .forEach(note -> builder.note(group, note));
     confounded(sides, pair.field()).ifPresent(note -> builder.note(group, note));
   }
 
   private void addSearches(SearchPair searches, @Nullable Finding ofMeans) {
     Finding gate =
-        ofMeans == null
-            ? null
-            : searches.gate(ofMeans, requireNonNull(this.gate).tolerance(), confidence);
+        ofMeans == null ? null : searches.gate(ofMeans, requireNonNull(this.gate).tolerance());
     if (gate != null && gate.reason() == Reason.UNDECIDED) {
       builder.note(
           searches.pair().sides().baseline(), UNDECIDED.at(searches.pair().field().name()));
     }
     searched.put(changes.size(), searches.sentence());
-    row(searches.pair(), searches.change(confidence), gate, "");
+    row(searches.pair(), searches.change(), searches.change(), gate, "");
   }
 
   private static List<NoteEntry> caveats(GroupPair sides, List<GroupPair.Pair> pairs, int left) {
@@ -307,46 +310,44 @@ public final class Compare {
   }
 
   private Optional<NoteEntry> confounded(GroupPair sides, Field metric) {
-    String name = metric.confounder();
-    double[] before = measured(sides.baseline(), name);
-    double[] after = measured(sides.candidate(), name);
-    if (before.length == 0 || after.length == 0) {
-      return Optional.empty();
-    }
-    Change change = Change.of(List.of(new Change.Stratum(before, after)), 0, confidence);
-    Unit unit = sides.baseline().runs().metric(String.valueOf(name)).field().unit();
-    return Math.abs(change.after() - change.before()) > Confounder.trivial(unit) * change.before()
-            && (change.real() || !change.tested())
-        ? Optional.of(
-            NoteEntry.info(
-                    "compare-confounded",
-                    "The sides were measured on different data, which may account for a change.")
-                .at(
-                    "%s: %s changed by %s"
-                        .formatted(metric.name(), name, NumberText.percent(change.relative()))))
-        : Optional.empty();
+    return Optional.ofNullable(metric.confounder())
+        .flatMap(sides.baseline().runs()::findMetric)
+        .flatMap(data -> MetricPair.of(sides, data, Set.of()))
+        .filter(data -> !data.strata().isEmpty())
+        .flatMap(
+            data -> {
+              Change change =
+                  Change.ofMean(requireNonNull(MetricPair.changes(List.of(data)).get(data)));
+              return Math.abs(change.relative()) > Confounder.trivial(data.field().unit())
+                      && (change.real(confidence) || !change.tested())
+                  ? Optional.of(
+                      NoteEntry.info(
+                              "compare-confounded",
+                              "The sides were measured on different data, which may account for a change.")
+                          .at(
+                              "%s: %s changed by %s"
+                                  .formatted(
+                                      metric.name(),
+                                      data.field().name(),
+                                      NumberText.percent(change.relative()))))
+                  : Optional.empty();
+            });
   }
 
-  private static double[] measured(Group group, @Nullable String name) {
-    return Optional.ofNullable(name)
-        .flatMap(group.runs()::findMetric)
-        .map(metric -> metric.values(group.measured(metric)))
-        .orElse(new double[0]);
-  }
-
-  private void row(MetricPair pair, Change change, @Nullable Finding found, String confounder) {
+  private void row(
+      MetricPair pair, Change measured, Change change, @Nullable Finding found, String confounder) {
     Field metric = pair.field();
     Finding gate = found == null || found.fails() ? found : found.or(input);
     Reason reason = gate == null ? null : gate.reason();
     ChangeVerdict verdict;
     boolean shown = reason == Reason.WORSE && change.tested();
-    if ((shown || change.real()) && !confounder.isEmpty()) {
+    if ((shown || change.real(confidence)) && !confounder.isEmpty()) {
       verdict = ChangeVerdict.CONFOUNDED;
     } else if (shown) {
       verdict = ChangeVerdict.WORSE;
     } else if (!change.tested() || metric.better() == Better.UNKNOWN) {
       verdict = ChangeVerdict.UNTESTED;
-    } else if (change.real()) {
+    } else if (change.real(confidence)) {
       boolean gains = metric.better().merit(change.relative()) > 0;
       verdict = gains ? ChangeVerdict.BETTER : ChangeVerdict.WORSE;
     } else {
@@ -358,11 +359,11 @@ public final class Compare {
     changes
         .row(pair.sides().baseline().key())
         .set(Changes.METRIC, metric.name())
-        .set(Changes.BASELINE, change.before())
-        .set(Changes.CANDIDATE, change.after())
+        .set(Changes.BASELINE, measured.before())
+        .set(Changes.CANDIDATE, measured.after())
         .set(Changes.CHANGE, change.relative())
-        .set(Changes.CHANGE_LOW, change.interval().low())
-        .set(Changes.CHANGE_HIGH, change.interval().high())
+        .set(Changes.CHANGE_LOW, change.interval(confidence).low())
+        .set(Changes.CHANGE_HIGH, change.interval(confidence).high())
         .set(Changes.VERDICT, verdict)
         .set(Changes.GATE, gate == null ? null : gate.status())
         .set(Changes.GATE_REASON, reason)

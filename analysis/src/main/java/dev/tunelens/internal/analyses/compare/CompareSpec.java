@@ -5,10 +5,10 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
-import dev.tunelens.internal.analyses.question.Gate;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;

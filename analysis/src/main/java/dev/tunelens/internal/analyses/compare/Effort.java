@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.TaskTotals;
 import java.util.ArrayList;
 import java.util.List;

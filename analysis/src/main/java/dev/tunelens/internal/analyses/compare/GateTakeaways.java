@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.compare;
 
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.question.Gate;
-import dev.tunelens.internal.analyses.question.Gate.Finding;
-import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.Gate.Finding;
+import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.findings.Row;
 import java.util.Collection;
 import java.util.List;
@@ -100,11 +100,13 @@ final class GateTakeaways {
     return switch (finding.reason()) {
       case MISSING -> "%s is not checked, as %s".formatted(subject(row), finding.detail());
       case UNREAD -> finding.detail();
-      case UNDECIDED -> worse + ", and the runs are too few or too noisy to rule that out";
+      case UNDECIDED ->
+          (finding.detail().isEmpty() ? worse : subject(row) + " is " + finding.detail())
+              + ", and the runs are too few or too noisy to rule that out";
       case RUNS_LOST ->
           "more of the candidate's runs gave no %s (%s)".formatted(subject(row), finding.detail());
       case PART_WORSE -> "%s is worse in one part (%s)".formatted(subject(row), finding.detail());
-      case UNTESTED -> worse + ", with no repeats of the baseline to show that this is noise";
+      case UNTESTED -> worse + ", with no repeats to show that this is noise";
       case UNEXPLAINED ->
           "%s moved (from %s to %s), and it is not known whether that is worse"
               .formatted(subject(row), row.shown(Changes.BASELINE), row.shown(Changes.CANDIDATE));

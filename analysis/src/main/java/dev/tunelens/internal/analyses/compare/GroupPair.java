@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.question.Draws;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -19,6 +19,10 @@ import java.util.stream.Stream;
 
 /** One group of the baseline's runs, and the candidate's runs of the same context. */
 record GroupPair(Group baseline, Group candidate) {
+  /** Labels that say where a run was made. A version or a commit is what is being compared. */
+  private static final Set<String> PLACES =
+      ColumnName.vocabulary("host hostname node machine server gpu device zone region rack");
+
   /** Whether any run of either side finished. */
   boolean hasResults() {
     return Stream.of(baseline, candidate)
@@ -79,18 +83,20 @@ record GroupPair(Group baseline, Group candidate) {
     return 2 * shared.size() >= fewer ? shared : List.of(all);
   }
 
-  /** The pairs split by a seed or fold; none unless that keeps most runs, in two parts or more. */
-  List<Pair> blocks(List<Pair> pairs) {
-    List<String> names =
-        Stream.concat(
-                baseline.runs().levels(Role.REPEAT).stream(),
-                baseline.runs().levels(Role.LABEL).stream())
-            .filter(column -> Draws.isSeed(column) || Draws.isFold(column))
-            .map(LevelColumn::name)
-            .filter(name -> candidate.runs().findLevels(name).isPresent())
-            .toList();
-    List<Pair> blocks = pairs.stream().flatMap(pair -> split(pair, names).stream()).toList();
-    return blocks.size() > pairs.size() && 2 * runs(blocks) > runs(pairs) ? blocks : List.of();
+  /** A label that says that the sides ran in different places, as a clause; or empty. */
+  String otherPlace() {
+    return baseline.runs().levels(Role.LABEL).stream()
+        .filter(
+            label -> ColumnName.of(label.name()).hasAny(PLACES) && !label.varies(baseline.rows()))
+        .map(LevelColumn::name)
+        .filter(
+            name ->
+                candidate.runs().findLevels(name).isPresent()
+                    && split(new Pair(baseline.rows(), candidate.rows(), ""), List.of(name))
+                        .isEmpty())
+        .findFirst()
+        .map(name -> name + " changed too")
+        .orElse("");
   }
 
   static int runs(List<Pair> pairs) {

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;

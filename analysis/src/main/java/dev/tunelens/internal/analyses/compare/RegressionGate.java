@@ -1,14 +1,16 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.question.Gate;
-import dev.tunelens.internal.analyses.question.Gate.Finding;
-import dev.tunelens.internal.analyses.question.Gate.Reason;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.Gate.Finding;
+import dev.tunelens.internal.findings.Gate.Reason;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
+import dev.tunelens.internal.stats.Change;
 import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -62,23 +64,56 @@ final class RegressionGate {
   }
 
   private void judge(List<MetricPair> all, double alarms) {
-    Map<RegressionCheck, List<MetricPair>> checks = new LinkedHashMap<>();
-    for (List<MetricPair> groups : byMetric(all)) {
-      Better known = groups.get(0).field().better();
-      for (Better way :
-          known == Better.UNKNOWN ? List.of(Better.LOW, Better.HIGH) : List.of(known)) {
-        checks.put(new RegressionCheck(groups, way, gate, confidence), groups);
-      }
-    }
-    int count = checks.keySet().stream().mapToInt(RegressionCheck::checks).sum();
-    checks.forEach(
-        (check, groups) -> {
-          for (MetricPair group : groups) {
-            Finding found = check.judge(group, alarms / count, count);
-            boolean unexplained = found.fails() && group.field().better() == Better.UNKNOWN;
-            raise(group, unexplained ? Finding.failing(Reason.UNEXPLAINED, "") : found);
+    Map<MetricPair, List<Change>> changes = MetricPair.changes(all);
+    // An average could hide a stratum, so each is checked too.
+    int checks =
+        all.stream()
+            .mapToInt(
+                pair ->
+                    ways(pair).size()
+                        * (pair.strata().size() > 1
+                            ? pair.strata().size() + 1
+                            : pair.strata().size()))
+            .sum();
+    changes.forEach(
+        (pair, strata) -> {
+          for (Better way : strata.isEmpty() ? List.<Better>of() : ways(pair)) {
+            Finding found =
+                judge(pair, strata, new RegressionCheck(way, gate, confidence, alarms, checks));
+            raise(
+                pair,
+                found.fails() && pair.field().better() == Better.UNKNOWN
+                    ? Finding.failing(Reason.UNEXPLAINED, "")
+                    : found);
           }
         });
+  }
+
+  private static List<Better> ways(MetricPair pair) {
+    return pair.field().better() == Better.UNKNOWN
+        ? List.of(Better.LOW, Better.HIGH)
+        : List.of(pair.field().better());
+  }
+
+  private static Finding judge(MetricPair pair, List<Change> strata, RegressionCheck check) {
+    Finding found = check.ofWhole(Change.ofMean(strata), pair.mean(SideEstimates::withOutliers));
+    Unit unit = pair.field().unit();
+    for (int i = 0; strata.size() > 1 && i < strata.size(); i++) {
+      SideEstimates model = pair.models().get(i);
+      Finding part = check.ofPart(strata.get(i), model.withOutliers());
+      found =
+          found.or(
+              !part.fails()
+                  ? part
+                  : Finding.failing(
+                      Reason.PART_WORSE,
+                      "%s against %s with %s"
+                          .formatted(
+                              NumberText.number(model.withOutliers(), unit),
+                              NumberText.number(strata.get(i).before(), unit),
+                              model.name)));
+    }
+    return found;
   }
 
   /** Keeps the graver of this finding and any before it. */

@@ -1,13 +1,12 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.analyses.question.Gate.Finding;
-import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.analyses.search.SearchHistory;
+import dev.tunelens.internal.findings.Gate.Finding;
+import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.stats.Change;
-import java.util.List;
 import java.util.Optional;
 
 /** Two searches. Their mean over trials shows how greedy a tuner was, so their bests are shown. */
@@ -32,15 +31,13 @@ record SearchPair(MetricPair pair, SearchHistory before, SearchHistory after) {
   }
 
   /** From one best to the other. It has no interval, as each side has one value. */
-  Change change(double confidence) {
-    Change.Stratum bests =
-        new Change.Stratum(new double[] {before.bestValue()}, new double[] {after.bestValue()});
-    return Change.of(List.of(bests), 0, confidence);
+  Change change() {
+    return Change.untested(before.bestValue(), after.bestValue());
   }
 
   /** A gate that the means pass still fails if the best is worse by more than the tolerance. */
-  Finding gate(Finding ofMeans, double tolerance, double confidence) {
-    return pair.field().better().merit(change(confidence).relative()) < -tolerance
+  Finding gate(Finding ofMeans, double tolerance) {
+    return pair.field().better().merit(change().relative()) < -tolerance
         ? Finding.failing(Reason.UNTESTED, "")
         : ofMeans;
   }

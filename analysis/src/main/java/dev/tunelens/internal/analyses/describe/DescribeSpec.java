@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.describe;
 import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 
-import dev.tunelens.internal.analyses.impact.DesignType;
+import dev.tunelens.internal.estimate.DesignType;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.TableSpec;

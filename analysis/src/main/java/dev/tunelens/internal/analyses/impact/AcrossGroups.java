@@ -1,16 +1,16 @@
 package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.Collections;
 import java.util.Comparator;
@@ -88,13 +88,13 @@ final class AcrossGroups {
               .formatted(
                   metric,
                   top.shown(Impacts.IMPACT),
-                  Factor.brief(top),
+                  WithinGroup.brief(top),
                   findings.label(top.context())),
           winners);
     }
     List<Row> evidence = leaders.stream().flatMap(List::stream).toList();
     boolean one = leaders.size() == 1;
-    List<String> names = leaders.stream().map(wins -> Factor.brief(wins.get(0))).toList();
+    List<String> names = leaders.stream().map(wins -> WithinGroup.brief(wins.get(0))).toList();
     List<String> sizes =
         leaders.stream().map(wins -> NumberText.percent(median(wins, Impacts.IMPACT))).toList();
     String where =
@@ -161,7 +161,7 @@ final class AcrossGroups {
       return Optional.empty();
     }
     Row top = confounded.get(0);
-    String parameters = Words.list(Row.group(confounded, Factor::brief).keySet(), NAMED);
+    String parameters = Words.list(Row.group(confounded, WithinGroup::brief).keySet(), NAMED);
     return say(
         ImpactSpec.CONFOUNDED,
         "Do not trust the impact of %s on %s in %s. It reaches %s in %s, but %s."

@@ -2,8 +2,10 @@ package dev.tunelens.internal.analyses.impact;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Confounder;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Partition;
@@ -13,6 +15,7 @@ import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.LevelMeans;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.Significance;
 import dev.tunelens.internal.stats.Tails;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
@@ -29,12 +32,9 @@ import java.util.stream.Stream;
 /** The levels of a factor, or of a pair of them, compared while all other factors are fixed. */
 final class Comparison {
   /** With no repeats, a grid's residual stands in for noise from this many degrees of freedom. */
-  static final int LEAST_RESIDUAL_DF = 4;
+  private static final int LEAST_RESIDUAL_DF = 4;
 
-  /** The part of the 5% that goes to the marginal means; the rest looks for interactions. */
-  private static final double MAIN_WEIGHT = 0.8;
-
-  private final ConfigurationMeans means;
+  private final Estimates means;
   private final int[] members;
   private final int[] level;
   private final List<int[]> blockMembers;
@@ -46,11 +46,7 @@ final class Comparison {
   private final int df;
 
   private Comparison(
-      ConfigurationMeans means,
-      int[] members,
-      int[] level,
-      List<int[]> blockMembers,
-      Blocks blocks) {
+      Estimates means, int[] members, int[] level, List<int[]> blockMembers, Blocks blocks) {
     this.means = means;
     this.members = members;
     this.level = level;
@@ -79,7 +75,7 @@ final class Comparison {
   }
 
   /** Empty when fewer than two levels were measured, or when they cannot be compared fairly. */
-  static Optional<Comparison> of(Design design, ConfigurationMeans means, List<Factor> compared) {
+  static Optional<Comparison> of(Design design, Estimates means, List<Factor> compared) {
     List<Configuration> all = means.configurations();
     int[] members =
         IntStream.range(0, means.size())
@@ -133,10 +129,8 @@ final class Comparison {
     double[] levelMeans = blocks.means(raw);
     double range = Descriptive.relativeRange(levelMeans);
     double impact = range < Noise.ROUNDING ? 0 : range;
-    List<double[]> errors =
-        means.possibleErrors().stream().map(error -> Vectors.pick(error, members)).toList();
     LevelMeans estimates =
-        new LevelMeans(blocks, raw, variances, errors, means.noise().logarithmic(), df);
+        new LevelMeans(blocks, raw, variances, shared, means.noise().logarithmic(), df);
     List<Effect.Response> curve = new ArrayList<>();
     for (int i = 0; i < levelMeans.length; i++) {
       int[] own = membersAt(i);
@@ -149,12 +143,12 @@ final class Comparison {
               value == null ? Double.NaN : value.number(),
               IntStream.of(own).map(means::runs).sum(),
               levelMeans[i],
-              levelMeans[i],
               estimates.interval(i, confidence)));
     }
 
     Interval interval = isExact() ? new Interval(impact, impact) : estimates.impact(confidence);
-    return Effect.untested(factor, impact, interval, curve).tested(p(), confound(confounder));
+    return Effect.untested(factor, impact, interval, curve)
+        .tested(Effect.Test.of(this::test, shared), confound(confounder));
   }
 
   private int[] membersAt(int wanted) {
@@ -169,36 +163,33 @@ final class Comparison {
         && IntStream.of(members).allMatch(member -> means.variance(member) == 0);
   }
 
-  private double p() {
+  private Significance test(List<double[]> errors) {
     if (df == 0) {
-      return Double.NaN;
+      return Significance.UNTESTED;
     }
-    if (blocks.widestRange(raw) < Noise.ROUNDING) {
-      return 1;
+    if (blocks.widestRange(raw) < Noise.ROUNDING || isExact()) {
+      return Significance.of(blocks.widestRange(raw) < Noise.ROUNDING ? 1 : 0);
     }
-    if (isExact()) {
-      return 0;
-    }
-    double main = contrasts().pEqual();
+    double main = contrasts(errors).pEqual();
     if (blocks.count() == 1 || !means.noise().known()) {
-      return main;
+      return Significance.of(main);
     }
-    // A factor that helps in one block and hurts in another has equal marginal means.
     double[] widened = variances.clone();
     // Errors that cells share count in full for each, which errs on the side of noise.
-    shared.forEach(error -> Arrays.setAll(widened, c -> widened[c] + error[c] * error[c]));
-    double anywhere =
-        Tails.ofF(blocks.withinSquares(scaled, widened) / blocks.withinDf(), blocks.withinDf(), df);
-    return Math.min(1, Math.min(main / MAIN_WEIGHT, anywhere / (1 - MAIN_WEIGHT)));
+    errors.forEach(error -> Arrays.setAll(widened, c -> widened[c] + error[c] * error[c]));
+    return new Significance(
+        main,
+        Tails.ofF(
+            blocks.withinSquares(scaled, widened) / blocks.withinDf(), blocks.withinDf(), df));
   }
 
   /** For a pair with all its combinations: the test that its two factors act independently. */
   double pIndependent(int levelsOfSecond) {
-    return df == 0 ? Double.NaN : contrasts().pAdditive(levelsOfSecond);
+    return df == 0 ? Double.NaN : contrasts(shared).pAdditive(levelsOfSecond);
   }
 
-  private Contrasts contrasts() {
-    return new Contrasts(blocks.means(scaled), blocks.covariance(variances, shared), df);
+  private Contrasts contrasts(List<double[]> errors) {
+    return new Contrasts(blocks.means(scaled), blocks.covariance(variances, errors), df);
   }
 
   private String confound(Confounder confounder) {

@@ -1,8 +1,11 @@
 package dev.tunelens.internal.analyses.impact;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Confounder;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.DesignType;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
@@ -24,7 +27,7 @@ final class DesignedEffects {
 
   private DesignedEffects() {}
 
-  static Ranking rank(Runs runs, Design design, ConfigurationMeans means, double confidence) {
+  static Ranking rank(Runs runs, Design design, Estimates means, double confidence) {
     List<NoteEntry> notes = new ArrayList<>(means.notes());
     String metric = means.metric().name();
     Map<Factor, Comparison> comparisons = new LinkedHashMap<>();
@@ -78,7 +81,7 @@ final class DesignedEffects {
   }
 
   private static List<Ranking.Interaction> interactions(
-      Design design, ConfigurationMeans means, Map<Factor, Comparison> singles, double total) {
+      Design design, Estimates means, Map<Factor, Comparison> singles, double total) {
     List<Ranking.Interaction> interactions = new ArrayList<>();
     List<Factor> factors = List.copyOf(singles.keySet());
     List<Comparison> alone = List.copyOf(singles.values());

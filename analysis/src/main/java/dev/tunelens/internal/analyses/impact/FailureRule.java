@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.impact;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Partition;
 import java.math.BigDecimal;

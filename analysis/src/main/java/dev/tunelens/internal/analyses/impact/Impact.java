@@ -1,15 +1,16 @@
 package dev.tunelens.internal.analyses.impact;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -111,13 +112,13 @@ public final class Impact {
               : Evidence.of(question, group, design, metric);
       if (evidence.means().size() > 0) {
         Ranking ranking = rank(group, design, evidence.means());
-        ranked.add(new Ranked(group, metric, evidence, withRivals(ranking, evidence.means())));
+        ranked.add(new Ranked(group, metric, evidence, withConfounders(ranking, evidence.means())));
       }
     }
     return ranked;
   }
 
-  private Ranking rank(Group group, Design design, ConfigurationMeans means) {
+  private Ranking rank(Group group, Design design, Estimates means) {
     return switch (design.type()) {
       case CONSTANT -> new Ranking(List.of(), List.of(), Double.NaN, List.of(NOTHING_VARIES));
       case SCATTERED -> new ScatteredEffects(question, group, design, means).rank();
@@ -143,6 +144,8 @@ public final class Impact {
             .sorted(Comparator.comparingDouble(effect -> -effect.impact()))
             .toList();
     double[] adjusted = Tails.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
+    double[] ifCertain =
+        Tails.benjaminiHochberg(effects.stream().mapToDouble(e -> e.test().ifCertain()).toArray());
     boolean signal = DoubleStream.of(adjusted).anyMatch(p -> verdict(p, "") != Verdict.NOISE);
     // A factor that acts only through an interaction has no impact, yet ranks above noise.
     boolean realFirst = ranked.design().isScattered();
@@ -151,6 +154,13 @@ public final class Impact {
     for (int i : IntStream.range(0, effects.size()).boxed().sorted(order).toList()) {
       Effect effect = signal ? effects.get(i) : effects.get(i).withShares(Double.NaN, Double.NaN);
       Verdict verdict = verdict(adjusted[i], effect.confound());
+      effect = effect.agreeing(verdict != Verdict.NOISE, question.confidence());
+      if (verdict == Verdict.NOISE && ifCertain[i] <= FALSE_DISCOVERIES) {
+        verdict = Verdict.CONFOUNDED;
+        effect =
+            effect.tested(
+                effect.test(), Estimates.couldExplain(ranked.evidence().means().adjustedFor()));
+      }
       tables.effect(
           group,
           metric,
@@ -180,14 +190,14 @@ public final class Impact {
     }
   }
 
-  private static Ranking withRivals(Ranking ranking, ConfigurationMeans means) {
+  private static Ranking withConfounders(Ranking ranking, Estimates means) {
     List<Effect> effects = new ArrayList<>();
     for (Effect effect : ranking.effects()) {
       if (Double.isNaN(effect.p())) {
         effects.add(
-            effect.tested(effect.p(), means.sharesSeeds() ? "the repeats share one seed" : ""));
-      } else if (effect.p() <= FALSE_DISCOVERIES && effect.confound().isEmpty()) {
-        effects.add(effect.tested(effect.p(), means.confounder(effect.factor().column())));
+            effect.tested(effect.test(), means.sharesSeeds() ? "the repeats share one seed" : ""));
+      } else if (effect.confound().isEmpty()) {
+        effects.add(effect.tested(effect.test(), means.confounder(effect.factor().column())));
       } else {
         effects.add(effect);
       }
@@ -198,7 +208,7 @@ public final class Impact {
   /** A setting at which runs time out is slower, however fast the others are. */
   private static Effect withTimeouts(Effect effect, Evidence evidence, List<FailureRule> failing) {
     LevelColumn column = effect.factor().column();
-    ConfigurationMeans means = evidence.means();
+    Estimates means = evidence.means();
     if (effect.p() <= FALSE_DISCOVERIES
         || means.metric().field().unit() != Unit.SECONDS
         || !means.adjustedFor().isEmpty()) {
@@ -216,7 +226,9 @@ public final class Impact {
         .findFirst()
         .map(
             rule ->
-                effect.tested(Math.min(1, rule.p(1) / TIMEOUT_WEIGHT), means.confounder(column)))
+                effect.tested(
+                    Effect.Test.of(Math.min(1, rule.p(1) / TIMEOUT_WEIGHT)),
+                    means.confounder(column)))
         .orElse(effect);
   }
 

@@ -5,13 +5,14 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
-import dev.tunelens.internal.analyses.question.Verdict;
+import dev.tunelens.internal.estimate.DesignType;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 
 /** The tables and takeaways of {@code impact}. */
@@ -59,6 +60,7 @@ public interface ImpactSpec {
     Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
     Column<Double> EXPLAINED = TABLE.fraction("explained", DETAIL);
     Column<String> REASON = TABLE.text("reason", DETAIL);
+    Column<String> CONDITION = TABLE.text("condition", HIDDEN);
   }
 
   /** A metric's mean at one level of a parameter. */

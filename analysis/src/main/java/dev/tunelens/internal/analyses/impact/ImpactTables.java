@@ -4,12 +4,14 @@ import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Levels;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.RunNoise;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.SampledScale;
-import dev.tunelens.internal.analyses.question.Verdict;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Factor;
+import dev.tunelens.internal.estimate.SampledScale;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -69,7 +71,8 @@ final class ImpactTables {
         .set(Impacts.P_ADJUSTED, adjustedP)
         .set(Impacts.VERDICT, verdict)
         .set(Impacts.EXPLAINED, explained)
-        .set(Impacts.REASON, reason(effect, verdict));
+        .set(Impacts.REASON, reason(effect, verdict))
+        .set(Impacts.CONDITION, effect.condition());
     boolean logScale =
         logScales.computeIfAbsent(
             List.of(group, factor.column()), key -> SampledScale.isLog(group, factor.column()));
@@ -92,6 +95,9 @@ final class ImpactTables {
   private static String reason(Effect effect, Verdict verdict) {
     return Stream.of(
             verdict == Verdict.CONFOUNDED || verdict == Verdict.UNTESTED ? effect.confound() : "",
+            verdict == Verdict.EFFECT && effect.interval().low() == 0
+                ? "shown only in combination with other parameters"
+                : "",
             effect.condition().isEmpty() ? "" : "set only when " + effect.condition())
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("; "));
@@ -103,7 +109,10 @@ final class ImpactTables {
    */
   private static @Nullable String bestLevel(
       Group group, Effect effect, Field metric, Verdict verdict, List<FailureRule> failing) {
-    if (verdict == Verdict.NOISE || metric.better() == Better.UNKNOWN || effect.impact() == 0) {
+    if (verdict == Verdict.NOISE
+        || metric.better() == Better.UNKNOWN
+        || effect.impact() == 0
+        || (verdict == Verdict.EFFECT && effect.interval().low() == 0)) {
       return null;
     }
     Factor factor = effect.factor();
@@ -120,7 +129,7 @@ final class ImpactTables {
                         rule ->
                             rule.factor().equals(factor)
                                 && rule.codes().contains(factor.column().code(at.row()))))
-        .max(Comparator.comparingDouble(at -> metric.better().merit(at.standing())))
+        .max(Comparator.comparingDouble(at -> metric.better().merit(at.mean())))
         .map(Effect.Response::level)
         .orElse(null);
   }
@@ -137,7 +146,7 @@ final class ImpactTables {
         .set(Interactions.VERDICT, verdict);
   }
 
-  void noise(Group group, Design design, ConfigurationMeans means, double explained) {
+  void noise(Group group, Design design, Estimates means, double explained) {
     double batch = means.relativeBatchNoise();
     noise
         .row(group.key())

@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.RunNoise;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;

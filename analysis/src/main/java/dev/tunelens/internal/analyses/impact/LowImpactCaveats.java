@@ -2,10 +2,10 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.FailureRates;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.Factor;
 import java.util.List;
 
 /**

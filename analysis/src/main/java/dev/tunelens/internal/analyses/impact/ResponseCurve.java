@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.stats.Blocks;
@@ -9,6 +10,7 @@ import dev.tunelens.internal.stats.LevelMeans;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.surrogate.Domain;
+import dev.tunelens.internal.stats.surrogate.Fit;
 import dev.tunelens.internal.stats.surrogate.Scale;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -67,18 +69,19 @@ final class ResponseCurve {
   Effect flat(double value) {
     double[] means = new double[levels.size()];
     Arrays.fill(means, value);
-    return effect(means, i -> Interval.NONE, new Interval(0, 0)).tested(1, "");
+    return effect(means, i -> Interval.NONE, new Interval(0, 0)).tested(Effect.Test.of(1), "");
   }
 
   /**
-   * The partial dependence, with intervals. Trees shrink what they are unsure of, so an interval
-   * around them alone would be too narrow. Each is centred on the partial dependence plus its
-   * level's mean held-out residual, and stretched to hold the estimate.
+   * The partial dependence, with intervals. A model shrinks what it is unsure of, so an interval
+   * around it alone would be too narrow. Each is centred on the partial dependence plus its level's
+   * mean held-out residual, and stretched to hold the estimate.
    *
    * @param positive whether no measured value is below 0
    */
   Effect modelled(
-      double[] dependence, Errors errors, Scale scale, boolean positive, double confidence) {
+      double[] dependence, Errors errors, Fit fit, boolean positive, double confidence) {
+    Scale scale = fit.scale();
     int k = levels.size();
     double[] residuals = errors.residuals;
     List<double[]> own = levels.stream().map(level -> residuals(level, errors, scale)).toList();
@@ -121,7 +124,7 @@ final class ResponseCurve {
             shared,
             ratios,
             df);
-    double[] means = Vectors.map(dependence, scale::from);
+    double[] means = Vectors.map(dependence, fit::possible);
     Interval impact = estimates.impact(confidence);
     return effect(
         means,
@@ -134,14 +137,17 @@ final class ResponseCurve {
    * whole poor level. So a clipped value is taken as far back as its own level's fences allow.
    */
   private static double[] residuals(int[] level, Errors errors, Scale scale) {
-    if (scale.logarithmic() || scale.isPlain()) {
+    if (!scale.isClipped()) {
       return Vectors.pick(errors.residuals, level);
     }
-    double median = Descriptive.median(Vectors.pick(errors.values, level));
+    double median =
+        Descriptive.median(
+            Vectors.gather(
+                level, p -> scale.logarithmic() ? Math.log(errors.values[p]) : errors.values[p]));
     double reach = (scale.ceiling() - scale.floor()) / 2;
     Scale own =
         new Scale(
-            false,
+            scale.logarithmic(),
             Math.min(scale.floor(), median - reach),
             Math.max(scale.ceiling(), median + reach));
     return Vectors.gather(
@@ -159,7 +165,6 @@ final class ResponseCurve {
               middle(levels.get(i)),
               middle == null ? Double.NaN : middle.number(),
               IntStream.of(levels.get(i)).map(point -> runs[point]).sum(),
-              means[i],
               means[i],
               holding(ofLevel.apply(i), means[i])));
     }

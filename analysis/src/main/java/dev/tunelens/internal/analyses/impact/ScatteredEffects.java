@@ -1,13 +1,15 @@
 package dev.tunelens.internal.analyses.impact;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Confounder;
-import dev.tunelens.internal.analyses.question.ParameterDomain;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.RepeatNotes;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Factor;
+import dev.tunelens.internal.estimate.ParameterDomain;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.RepeatNotes;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Runs;
@@ -47,7 +49,7 @@ final class ScatteredEffects {
 
   private final Runs runs;
   private final Design design;
-  private final ConfigurationMeans means;
+  private final Estimates means;
   private final double confidence;
   private final long seed;
   private final Confounder confounder;
@@ -59,7 +61,7 @@ final class ScatteredEffects {
   private final List<ResponseCurve> curves;
   private final List<NoteEntry> notes = new ArrayList<>();
 
-  ScatteredEffects(Question question, Group group, Design design, ConfigurationMeans means) {
+  ScatteredEffects(Question question, Group group, Design design, Estimates means) {
     this.runs = question.runs();
     this.design = design;
     this.means = means;
@@ -69,8 +71,7 @@ final class ScatteredEffects {
     this.points = IntStream.of(sample).mapToObj(means.configurations()::get).toList();
     this.confounder = new Confounder(question.runs(), means.metric(), points);
     this.values = IntStream.of(sample).mapToDouble(means::mean).toArray();
-    this.errors =
-        means.possibleErrors().stream().map(error -> Vectors.pick(error, sample)).toList();
+    this.errors = means.sharedErrors().stream().map(error -> Vectors.pick(error, sample)).toList();
     int[] rows = points.stream().mapToInt(configuration -> configuration.rows()[0]).toArray();
     this.factors = design.factors().stream().filter(f -> f.column().varies(rows)).toList();
     this.domain = ParameterDomain.of(factors.stream().map(Factor::column).toList(), rows);
@@ -92,7 +93,7 @@ final class ScatteredEffects {
   Ranking rank() {
     // The model's test does not rest on repeats, whether or not they agree.
     means.notes().stream()
-        .filter(note -> !note.code().equals(ConfigurationMeans.IDENTICAL.code()))
+        .filter(note -> !note.code().equals(RepeatNotes.IDENTICAL.code()))
         .forEach(notes::add);
     List<Integer> ranked =
         factorIndexes().stream().filter(f -> curves.get(f).levels().size() > 1).toList();
@@ -113,15 +114,15 @@ final class ScatteredEffects {
   }
 
   private Ranking modelled(List<Integer> ranked) {
-    Fit fit = Fit.of(domain, values, seed);
-    Supplier<HeldOutTest> ranksTest = Parallel.start(fit.ofRanks()::test);
-    Supplier<double[]> residuals = Parallel.start(fit.ofValues()::residuals);
-    Surrogate model = fit.ofValues().refit();
+    Fit fit = Fit.of(domain, values, means.noise().logarithmic(), seed);
+    Supplier<HeldOutTest> started = Parallel.start(fit::test);
+    Surrogate model = fit.refit();
     boolean positive = DoubleStream.of(values).allMatch(value -> value >= 0);
     Sobol sobol = model.sobol();
     ResponseCurve.Errors left =
-        new ResponseCurve.Errors(values, residuals.get(), errors, means.noise().logarithmic());
-    HeldOutTest test = ranksTest.get();
+        new ResponseCurve.Errors(values, fit.residuals(), errors, means.noise().logarithmic());
+    HeldOutTest test = started.get();
+    List<double[]> shared = errors.stream().map(error -> onScale(error, fit.scale())).toList();
     List<Effect> effects =
         Parallel.map(
             ranked,
@@ -129,19 +130,20 @@ final class ScatteredEffects {
               ResponseCurve curve = curves.get(f);
               Effect effect =
                   curve.modelled(
-                      model.dependence(f, curve.levels()), left, fit.scale(), positive, confidence);
+                      model.dependence(f, curve.levels()), left, fit, positive, confidence);
               if (!fit.hasSignal()) {
-                return direct(f, effect.tested(1, ""));
+                return direct(f, effect.tested(Effect.Test.of(1), ""));
               }
               Sobol.Shares shares = sobol.of(f);
-              // A parameter that is set in a handful of runs has nothing to hold out.
+              // A test needs runs to hold out, and a larger share than noise would earn.
               boolean testable =
-                  shares.total() > 0
-                      && curve.levels().stream().mapToInt(level -> level.length).sum()
-                          >= Fit.FEWEST;
+                  shares.total() > domain.terms(f).size() * (1 - fit.explained()) / points.size()
+                      && domain.pool(f).length >= Fit.FEWEST;
               return effect
                   .withShares(shares.firstOrder(), shares.total())
-                  .tested(testable ? test.ofFeature(f) : 1, confound(curve))
+                  .tested(
+                      testable ? Effect.Test.of(test.ofFeature(f), shared) : Effect.Test.of(1),
+                      confound(curve))
                   .onlyWhen(condition(f));
             });
     List<Integer> order =
@@ -160,21 +162,14 @@ final class ScatteredEffects {
     if (!active.isEmpty()) {
       noteDependence(order.stream().limit(MOST_CHECKED_FOR_DEPENDENCE).map(ranked::get).toList());
     }
-    // What may be noise may be nothing, whatever its own interval says.
-    List<Effect> judged = new ArrayList<>();
-    Surrogate ofRanks = null;
-    for (int i = 0; i < effects.size(); i++) {
-      Effect effect = effects.get(i);
-      if (adjusted[i] <= Impact.FALSE_DISCOVERIES
-          && effect.totalShare() < SurrogateTakeaways.NOTABLE_SHARE) {
-        // Beside a cliff the model of values has hardly learned this one. That of ranks has.
-        ofRanks = ofRanks == null ? fit.ofRanks().refit() : ofRanks;
-        int f = ranked.get(i);
-        effect = effect.standingBy(ofRanks.dependence(f, curves.get(f).levels()));
-      }
-      judged.add(adjusted[i] > Impact.FALSE_DISCOVERIES ? effect.reachingZero() : effect);
-    }
-    return new Ranking(judged, interactions(active, fit, sobol), fit.ofValues().explained(), notes);
+    return new Ranking(effects, interactions(active, test, sobol), fit.explained(), notes);
+  }
+
+  /** An error of the values, on the model's scale. */
+  private double[] onScale(double[] error, Scale scale) {
+    return scale.logarithmic() == means.noise().logarithmic()
+        ? error
+        : IntStream.range(0, error.length).mapToDouble(i -> error[i] / values[i]).toArray();
   }
 
   /** Where the model has nothing to say, repeated configurations that differ in one factor may. */
@@ -189,7 +184,8 @@ final class ScatteredEffects {
         .onlyWhen(condition(f));
   }
 
-  private List<Ranking.Interaction> interactions(List<Integer> active, Fit fit, Sobol sobol) {
+  private List<Ranking.Interaction> interactions(
+      List<Integer> active, HeldOutTest test, Sobol sobol) {
     List<int[]> pairs = new ArrayList<>();
     for (int i = 0; i < active.size(); i++) {
       for (int other : active.subList(i + 1, active.size())) {
@@ -198,11 +194,6 @@ final class ScatteredEffects {
         }
       }
     }
-    if (pairs.isEmpty()) {
-      return List.of();
-    }
-    // Ranks would turn effects that add up into interactions.
-    HeldOutTest test = fit.ofValues().test();
     return Parallel.map(
         pairs,
         pair -> {
@@ -244,13 +235,13 @@ final class ScatteredEffects {
                   "A surrogate is fitted to a random sample of the configurations, since more would not change it.")
               .at(Words.number(points.size()) + " of " + Words.number(means.size())));
     }
-    if (fit.scale().logarithmic()) {
+    if (fit.scale().logarithmic() && !means.noise().logarithmic()) {
       notes.add(
           NoteEntry.info(
                   "metric-logarithmic",
                   "A few runs dwarf the rest, so the logarithm of a metric is modelled: shares are of its variance, and means are geometric.")
               .at(farOut()));
-    } else if (!fit.scale().isPlain()) {
+    } else if (fit.scale().isClipped()) {
       notes.add(
           NoteEntry.info(
                   "outliers-clipped",
@@ -261,12 +252,14 @@ final class ScatteredEffects {
 
   /** Names the runs that dwarf the rest, the farthest first. */
   private String farOut() {
-    Scale fences = Scale.clipped(values);
+    Scale fences = Scale.clipped(values, means.noise().logarithmic());
     int[] rows =
         IntStream.range(0, values.length)
-            .filter(i -> fences.to(values[i]) != values[i])
+            .filter(i -> fences.clips(values[i]))
             .boxed()
-            .sorted(Comparator.comparingDouble(i -> -Math.abs(values[i] - fences.to(values[i]))))
+            .sorted(
+                Comparator.comparingDouble(
+                    i -> -Math.abs(values[i] - fences.from(fences.to(values[i])))))
             .mapToInt(i -> points.get(i).rows()[0])
             .toArray();
     return RepeatNotes.name(runs, means.metric(), rows);

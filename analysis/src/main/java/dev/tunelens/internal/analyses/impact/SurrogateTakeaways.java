@@ -2,11 +2,12 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.DesignType;
 import dev.tunelens.internal.findings.CitedTakeaway;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -48,13 +49,13 @@ final class SurrogateTakeaways {
 
   private Optional<CitedTakeaway> conditional() {
     List<Row> conditional =
-        effects.stream().filter(row -> row.get(Impacts.REASON) != null).toList();
+        effects.stream().filter(row -> row.get(Impacts.CONDITION) != null).toList();
     if (conditional.isEmpty()) {
       return Optional.empty();
     }
     List<String> each =
         conditional.stream()
-            .map(row -> Factor.brief(row) + " is " + row.text(Impacts.REASON))
+            .map(row -> WithinGroup.brief(row) + " is set only when " + row.text(Impacts.CONDITION))
             .toList();
     String subject = Words.list(each, NAMED) + (each.size() == 1 ? ", so its" : ", so their");
     String text = subject + " impact on " + metric + " holds for those runs alone.";
@@ -74,7 +75,7 @@ final class SurrogateTakeaways {
     List<String> each =
         largest.stream()
             .limit(NAMED)
-            .map(row -> row.shown(Impacts.TOTAL_SHARE) + " to " + Factor.brief(row))
+            .map(row -> row.shown(Impacts.TOTAL_SHARE) + " to " + WithinGroup.brief(row))
             .toList();
     return Optional.of(
         CitedTakeaway.citing(
@@ -86,7 +87,7 @@ final class SurrogateTakeaways {
                 + metric
                 + " in runs that it has not seen"
                 + (explained < FAINT
-                    ? ", so its shares and best levels say little. Verdicts rest on the runs' ranks, which outliers do not sway."
+                    ? ", so its shares and best levels say little."
                     : ". Counting interactions, it credits " + Words.list(each, NAMED) + "."),
             largest));
   }
@@ -104,7 +105,7 @@ final class SurrogateTakeaways {
         effects.stream()
             .filter(row -> both.contains(row.text(Impacts.PARAMETER)))
             .filter(row -> row.number(Impacts.SHARE) < row.number(Impacts.TOTAL_SHARE) / 10)
-            .map(Factor::brief)
+            .map(WithinGroup::brief)
             .toList();
     String alone = dependent.size() == 1 ? " does little by itself." : " do little alone.";
     return CitedTakeaway.citing(

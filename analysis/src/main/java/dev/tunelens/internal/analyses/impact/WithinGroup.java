@@ -1,14 +1,15 @@
 package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.DesignType;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.surrogate.Fit;
 import java.util.List;
 import java.util.Optional;
@@ -18,9 +19,6 @@ import java.util.stream.Stream;
 /** What one ranking says. Each rule is silent when its rows do not support it. */
 final class WithinGroup {
   private static final int NAMED = 4;
-
-  /** An interval from 0 to beyond this says nothing of an impact. */
-  private static final double ANYTHING = 0.8;
 
   private final List<Row> rows;
   private final LowImpactCaveats caveats;
@@ -50,9 +48,14 @@ final class WithinGroup {
     if (all.isEmpty()) {
       return Optional.empty();
     }
-    // An effect whose size could be anything from nothing to everything does not lead.
-    List<Row> sized = all.stream().filter(row -> !isOfUnknownSize(row)).toList();
-    List<Row> effects = sized.isEmpty() ? all : sized;
+    List<Row> effects = all.stream().filter(row -> row.number(Impacts.IMPACT_LOW) != 0).toList();
+    if (effects.isEmpty()) {
+      return say(
+          ImpactSpec.DOMINANT,
+          "%s %s for %s only in combination with other parameters. No level is shown to be better on average."
+              .formatted(names(all), all.size() == 1 ? "matters" : "matter", metric),
+          all);
+    }
     Row top = effects.get(0);
     double low = top.number(Impacts.IMPACT_LOW);
     List<Row> tied =
@@ -83,7 +86,7 @@ final class WithinGroup {
     String best =
         top.text(Impacts.BEST_LEVEL).isEmpty()
                 || (isScattered() && top.number(Impacts.EXPLAINED) < SurrogateTakeaways.FAINT)
-                || !Factor.brief(top).equals(top.text(Impacts.PARAMETER))
+                || !brief(top).equals(top.text(Impacts.PARAMETER))
             ? ""
             : (isScattered() && top.text(Impacts.BEST_LEVEL).matches("-?\\d+\\.\\d\\d+(e.*)?")
                     ? ", and does best around "
@@ -92,7 +95,7 @@ final class WithinGroup {
     return say(
         ImpactSpec.DOMINANT,
         among
-            + Factor.brief(top)
+            + brief(top)
             + " matters most for "
             + metric
             + ". It changes "
@@ -139,7 +142,7 @@ final class WithinGroup {
     Row top = untested.get(0);
     return say(
         ImpactSpec.UNTESTED,
-        Factor.brief(top)
+        brief(top)
             + " may matter for "
             + metric
             + ". It shows a difference of "
@@ -209,10 +212,6 @@ final class WithinGroup {
         open);
   }
 
-  private static boolean isOfUnknownSize(Row row) {
-    return row.number(Impacts.IMPACT_LOW) == 0 && row.number(Impacts.IMPACT_HIGH) > ANYTHING;
-  }
-
   private boolean isScattered() {
     return rows.get(0).is(Impacts.DESIGN, DesignType.SCATTERED);
   }
@@ -226,10 +225,18 @@ final class WithinGroup {
   }
 
   private static String names(List<Row> rows) {
-    return Words.list(rows.stream().map(Factor::brief).toList(), NAMED);
+    return Words.list(rows.stream().map(WithinGroup::brief).toList(), NAMED);
   }
 
   private static Optional<CitedTakeaway> say(TakeawayCode code, String text, List<Row> evidence) {
     return Optional.of(CitedTakeaway.citing(code, text, evidence));
+  }
+
+  /** The name in a row's parameter column, made short enough for a sentence. */
+  static String brief(Row row) {
+    String[] names = row.text(Impacts.PARAMETER).split(" \\+ ", -1);
+    return names.length <= 2
+        ? row.text(Impacts.PARAMETER)
+        : names[0] + " (with " + (names.length - 1) + " settings that move with it)";
   }
 }

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.interconnect;
 
-import dev.tunelens.internal.analyses.question.Choices;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.model.interconnect.InterconnectLogs;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;

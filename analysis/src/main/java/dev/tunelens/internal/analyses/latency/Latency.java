@@ -5,11 +5,11 @@ import dev.tunelens.internal.analyses.latency.LatencySpec.Percentiles;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.requests.RequestGroup;
 import dev.tunelens.internal.model.requests.Requests;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
 import java.util.List;
 

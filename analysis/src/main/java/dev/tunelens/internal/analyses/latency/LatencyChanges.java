@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.Changes;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.requests.Requests;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
 import java.util.List;
 import java.util.stream.Stream;

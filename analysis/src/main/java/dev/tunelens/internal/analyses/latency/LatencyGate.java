@@ -1,15 +1,15 @@
 package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.Checks;
-import dev.tunelens.internal.analyses.question.Gate;
-import dev.tunelens.internal.analyses.question.Gate.Finding;
-import dev.tunelens.internal.analyses.question.Gate.Reason;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.Gate.Finding;
+import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.model.requests.RequestGroup;
 import dev.tunelens.internal.model.requests.Requests;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
 import java.util.ArrayList;
 import java.util.List;

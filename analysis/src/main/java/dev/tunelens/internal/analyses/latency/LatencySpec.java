@@ -4,9 +4,9 @@ import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
-import dev.tunelens.internal.analyses.question.Gate;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;

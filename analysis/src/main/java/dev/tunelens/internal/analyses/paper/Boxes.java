@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.paper;
 
 import dev.tunelens.internal.analyses.paper.PaperSpec.BoxPlots;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.summary.SummarySpec.Spread;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;

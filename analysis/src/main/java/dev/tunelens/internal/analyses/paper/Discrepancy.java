@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.paper;
 
 import dev.tunelens.internal.analyses.impact.ImpactClass;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.runs.NumberText;
 
 /** Why a recomputed cell has another class than the published one. */
 public final class Discrepancy {

@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.impact.ImpactClass;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.paper.PaperSpec.CellBasis;
 import dev.tunelens.internal.analyses.paper.PaperSpec.PaperCells;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;

@@ -8,7 +8,6 @@ import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
 import dev.tunelens.internal.analyses.impact.ImpactClass;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
@@ -19,6 +18,7 @@ import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 
 /** The tables and takeaways of {@code paper}. */

@@ -1,13 +1,13 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.RowBasis;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Selection;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.stats.Interval;
-import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
  * 2016), to show which changes earn the gain.
  */
 final class Ablation {
-  private final ConfigurationMeans means;
+  private final Estimates means;
   private final int baseline;
-  private final double confidence;
+  private final Selection selection;
   private final List<LevelColumn> differing;
   private final Optional<ConfigurationModel> model;
   private final Configuration from;
@@ -51,10 +51,10 @@ final class Ablation {
       RowBasis basis,
       Verdict verdict) {}
 
-  private Ablation(Recommendation found, int baseline, int winner, double confidence) {
-    this.means = found.shortlist().means();
+  private Ablation(Recommendation found, int baseline, int winner) {
+    this.means = found.means();
     this.baseline = baseline;
-    this.confidence = confidence;
+    this.selection = found.selection();
     this.from = means.configurations().get(baseline);
     this.to = means.configurations().get(winner);
     this.differing = found.varied().stream().filter(p -> from.code(p) != to.code(p)).toList();
@@ -71,12 +71,11 @@ final class Ablation {
   }
 
   /** None without a baseline that differs from the winner. */
-  static List<Step> of(Recommendation found, double confidence) {
-    int baseline = found.baselineCell();
-    return baseline < 0 || found.shortlist().winner().isEmpty()
+  static List<Step> of(Recommendation found) {
+    int baseline = found.candidates().baseline();
+    return baseline == Candidates.NONE || !found.hasWinner()
         ? List.of()
-        : new Ablation(found, baseline, found.shortlist().winner().get().cell(), confidence)
-            .steps();
+        : new Ablation(found, baseline, found.selection().winner()).steps();
   }
 
   private List<Step> steps() {
@@ -138,21 +137,15 @@ final class Ablation {
   }
 
   private Step measure(List<LevelColumn> move, int before, int after) {
-    Noise noise = means.noise();
-    double gain = gain(means.mean(before), means.mean(after));
-    if (!noise.known()) {
-      return new Step(move, gain, Interval.NONE, RowBasis.MEASURED, Verdict.UNTESTED);
-    }
-    // The path leads to the luckiest of all configurations.
-    double t = Tails.criticalT(Tails.bonferroni(confidence, means.size()), noise.df());
-    double margin = t * Math.sqrt(means.varianceOfDifference(before, after));
-    Interval interval =
-        gains(means.mean(before), Interval.around(means.mean(after), margin, noise.logarithmic()));
-    Verdict verdict =
-        !interval.excludesZero() || Math.abs(gain) < Noise.ROUNDING
-            ? Verdict.NOISE
-            : means.confounder(after, before).isEmpty() ? Verdict.EFFECT : Verdict.CONFOUNDED;
-    return new Step(move, gain, interval, RowBasis.MEASURED, verdict);
+    Selection.Gain gain = selection.gain(after, before);
+    double size = Math.abs(means.mean(before) / means.mean(baseline));
+    Interval interval = new Interval(gain.interval().low() * size, gain.interval().high() * size);
+    return new Step(
+        move,
+        gain(means.mean(before), means.mean(after)),
+        interval,
+        RowBasis.MEASURED,
+        Verdict.on(gain));
   }
 
   /** Both ends are predicted, or the model's error at a measured one would count as a gain. */
@@ -187,8 +180,6 @@ final class Ablation {
   }
 
   private Interval gains(double before, Interval after) {
-    double one = gain(before, after.low());
-    double other = gain(before, after.high());
-    return new Interval(Math.min(one, other), Math.max(one, other));
+    return Interval.between(gain(before, after.low()), gain(before, after.high()));
   }
 }

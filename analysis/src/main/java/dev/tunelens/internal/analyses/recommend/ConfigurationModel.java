@@ -1,9 +1,12 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.analyses.impact.Design;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.ParameterDomain;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Constraints;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Draws;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.ParameterDomain;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -18,6 +21,7 @@ import dev.tunelens.internal.stats.surrogate.Surrogate;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +62,7 @@ final class ConfigurationModel {
   }
 
   private ConfigurationModel(
-      Question question,
-      Group group,
-      Design design,
-      ConfigurationMeans means,
-      List<Integer> cells) {
+      Question question, Group group, Design design, Estimates means, List<Integer> cells) {
     this.factors = design.movingTogether();
     this.configurations = cells.stream().map(means.configurations()::get).toList();
     this.domain =
@@ -75,14 +75,14 @@ final class ConfigurationModel {
   }
 
   /** Empty if there is nothing to predict, or no surrogate that can be trusted. */
-  static Optional<ConfigurationModel> of(Question question, Group group, Shortlist shortlist) {
+  static Optional<ConfigurationModel> of(Question question, Candidates candidates, int winner) {
+    Group group = candidates.group();
     Design design = new Design(group);
-    if (shortlist.winner().isEmpty() || !design.leavesUntried()) {
+    if (winner == Candidates.NONE || !design.leavesUntried() || candidates.lender().isPresent()) {
       return Optional.empty();
     }
-    ConfigurationMeans means = shortlist.means();
-    int winner = shortlist.winner().get().cell();
-    List<Constraints.Bound> bounds = shortlist.constraints().bounds();
+    Estimates means = candidates.estimates();
+    List<Constraints.Bound> bounds = candidates.constraints().bounds();
     int[] others =
         IntStream.range(0, means.size())
             .filter(cell -> cell != winner)
@@ -101,7 +101,7 @@ final class ConfigurationModel {
     return cells.size() < Fit.FEWEST
         ? Optional.empty()
         : Optional.of(new ConfigurationModel(question, group, design, means, cells))
-            .filter(model -> model.objective.fit().ofValues().explained() >= LEAST_EXPLAINED);
+            .filter(model -> model.objective.fit().explained() >= LEAST_EXPLAINED);
   }
 
   MetricModel fit(MetricColumn metric) {
@@ -109,14 +109,19 @@ final class ConfigurationModel {
   }
 
   private MetricModel fit(MetricColumn metric, double[] values) {
-    Fit fit = Fit.of(domain, values, seed);
-    double[] residuals = fit.ofValues().residuals();
+    Fit fit =
+        Fit.of(
+            domain,
+            values,
+            Draws.isCost(metric.field()) && DoubleStream.of(values).allMatch(value -> value > 0),
+            seed);
+    double[] residuals = fit.residuals();
     double tail = (1 - confidence) / 2;
     double[] ends = Descriptive.quantiles(residuals, tail, 1 - tail);
     return new MetricModel(
         metric,
         fit,
-        fit.ofValues().refit(),
+        fit.refit(),
         new Interval(Math.min(0, ends[0]), Math.max(0, ends[1])),
         Math.sqrt(Descriptive.variance(residuals)));
   }
@@ -137,10 +142,12 @@ final class ConfigurationModel {
   /** Whether a feature has an effect, by the held-out test that {@code impact} uses. */
   boolean matters(int feature) {
     if (adjustedPs == null) {
-      HeldOutTest test = objective.fit().ofRanks().test();
+      HeldOutTest test = objective.fit().test();
       adjustedPs =
           Tails.benjaminiHochberg(
-              IntStream.range(0, domain.width()).mapToDouble(test::ofFeature).toArray());
+              IntStream.range(0, domain.width())
+                  .mapToDouble(f -> test.ofFeature(f).apply(List.of()).p())
+                  .toArray());
     }
     return adjustedPs[feature] <= LEVEL;
   }

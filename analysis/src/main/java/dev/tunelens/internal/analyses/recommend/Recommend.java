@@ -2,26 +2,24 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.BaselineSearch;
-import dev.tunelens.internal.analyses.question.Budgets;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Costs;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Reliability;
+import dev.tunelens.internal.estimate.Requirement;
+import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.runs.Group;
-import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
-import dev.tunelens.internal.stats.Vectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Picks the configuration to ship in each group. */
@@ -79,73 +77,43 @@ public final class Recommend {
   private Optional<Recommendation> recommend(Group whole) {
     Question own = question.about(whole);
     Goal goal = requireNonNull(goals.get(whole.key()));
-    Group group = atLargestBudget(whole, goal.first());
-    Runs runs = own.runs();
-    List<Configuration> finished =
-        Configuration.of(
-            Vectors.filter(group.rows(), runs::isFinished), group.varied(group.rows()));
-    ConfigurationMeans means = own.means(finished, goal.first());
-    if (means.size() == 0) {
+    Candidates candidates = new Candidates(own, whole, goal);
+    if (candidates.estimates().size() == 0) {
       return Optional.empty();
     }
-    Optional<Configuration> baseline = BaselineSearch.find(question, group, finished);
-    Constraints constraints = new Constraints(own, goal, group, baseline, means.configurations());
-    if (constraints.undefined()) {
+    if (candidates.constraints().undefined()) {
       builder.note(
-          group,
+          whole,
           NoteEntry.warning(
               "constraint-undefined",
               "A constraint is relative to a baseline that a group lacks, so nothing is recommended there. Name one with --baseline."));
       return Optional.empty();
     }
-    Shortlist shortlist =
-        new Shortlist(
-            goal,
-            means,
-            new Reliability(runs, group, means),
-            constraints,
-            baseline,
-            question.confidence());
-    means.notes().forEach(note -> builder.note(group, note));
-    if (shortlist.winner().isEmpty()) {
+    candidates.notes().forEach(note -> builder.note(whole, note));
+    Selection selection = candidates.selection();
+    Optional<ConfigurationModel> model = ConfigurationModel.of(own, candidates, selection.winner());
+    Recommendation found =
+        new Recommendation(
+            candidates,
+            selection,
+            selection.shipped(),
+            whole.varied(whole.rows()),
+            model,
+            model.flatMap(fitted -> UntriedSearch.find(candidates, selection.winner(), fitted)));
+    if (found.hasWinner()) {
+      warn(found, found.shipped());
+    } else {
       builder.note(
-          group,
+          whole,
           NoteEntry.warning(
                   "none-eligible",
                   "No configuration meets the constraints, so the nearest are shown unranked.")
-              .at(constraints.text()));
+              .at(candidates.constraints().text()));
     }
-    Optional<ConfigurationModel> model = ConfigurationModel.of(own, group, shortlist);
-    Recommendation found =
-        new Recommendation(
-            group,
-            goal,
-            group.varied(whole.rows()),
-            shortlist,
-            baseline,
-            model,
-            model.flatMap(fitted -> UntriedSearch.find(group, shortlist, fitted)));
-    shortlist.winner().ifPresent(winner -> warn(found, winner));
     return Optional.of(found);
   }
 
-  /** Successive halving scores a configuration at several budgets, and only the last one counts. */
-  private Group atLargestBudget(Group group, MetricColumn metric) {
-    LevelColumn budget = Budgets.find(group, metric).orElse(null);
-    if (budget == null) {
-      return group;
-    }
-    int largest = IntStream.of(group.measured(metric)).map(budget::code).max().orElseThrow();
-    builder.note(
-        group,
-        NoteEntry.info(
-                "largest-budget",
-                "Only the best runs went on to larger budgets, so those at the largest are ranked.")
-            .at(budget.name() + "=" + budget.levels().get(largest).text()));
-    return group.only(Vectors.filter(group.rows(), row -> budget.code(row) == largest));
-  }
-
-  private void warn(Recommendation found, Shortlist.Candidate winner) {
+  private void warn(Recommendation found, int winner) {
     String confounder = found.confounder(winner);
     if (!confounder.isEmpty()) {
       builder.note(
@@ -155,14 +123,14 @@ public final class Recommend {
                   "Something other than the settings may explain the winner's lead. Run the best few again, in turns and in one place.")
               .at(confounder));
     }
-    Reliability reliability = found.shortlist().reliability();
-    if (reliability.unreliable(winner.cell())) {
+    Reliability reliability = found.reliability();
+    if (reliability.unreliable(winner)) {
       builder.note(
           found.group(),
           NoteEntry.warning(
                   "winner-unreliable",
                   "Every configuration that meets the constraints loses runs, the winner too.")
-              .at(reliability.losses(winner.cell())));
+              .at(reliability.losses(winner)));
     }
   }
 }

@@ -5,7 +5,6 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -13,6 +12,7 @@ import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Layer;
 

@@ -2,13 +2,15 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.RowBasis;
 import dev.tunelens.internal.analyses.runs.RunsTable;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
@@ -27,7 +29,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of ranked configurations. */
 final class RecommendTables {
@@ -71,7 +75,12 @@ final class RecommendTables {
           metric, column(metric, metrics.size() < 2 ? Rank.ESSENTIAL : Rank.USEFUL).with(facts));
     }
     for (MetricColumn first : Goal.eachOnce(goals, goal -> List.of(goal.first()))) {
-      bounds.put(first.name(), List.of(bound(first, "low"), bound(first, "high")));
+      bounds.put(
+          first.name(),
+          List.of(
+              bound(first, "low"),
+              bound(first, "high"),
+              ours(column(first, Rank.DETAIL).named(first.name() + "_estimate"))));
     }
     List<Column<?>> columns = new ArrayList<>(List.of(Listed.RANK, Listed.BASIS, Listed.TIED));
     columns.addAll(parameters.values());
@@ -107,37 +116,61 @@ final class RecommendTables {
 
   void add(Recommendation recommendation) {
     Map<String, String> key = recommendation.group().key();
-    Shortlist shortlist = recommendation.shortlist();
-    shortlist.listed().forEach(entry -> measured(recommend.row(key), recommendation, entry));
-    shortlist.ranked().stream()
-        .limit(CANDIDATES)
-        .forEach(entry -> measured(candidates.row(key), recommendation, entry));
+    List<Integer> ranked = recommendation.ranked();
+    Set<Integer> front = recommendation.front();
+    for (int i = 0; i < ranked.size(); i++) {
+      int cell = ranked.get(i);
+      Long rank = recommendation.hasWinner() ? Long.valueOf(i + 1L) : null;
+      if (rank == null
+          || i == 0
+          || front.contains(cell)
+          || recommendation.selection().isTied(cell)) {
+        measured(recommend.row(key), recommendation, cell, rank, front.contains(cell));
+      }
+      if (i < CANDIDATES) {
+        measured(candidates.row(key), recommendation, cell, rank, front.contains(cell));
+      }
+    }
     recommendation
         .untried()
         .ifPresent(untried -> predicted(recommend.row(key), recommendation, untried));
   }
 
-  private void measured(RowBuilder row, Recommendation recommendation, Shortlist.Candidate entry) {
-    Configuration configuration = entry.configuration();
+  private void measured(
+      RowBuilder row,
+      Recommendation recommendation,
+      int cell,
+      @Nullable Long rank,
+      boolean pareto) {
+    Configuration configuration = recommendation.configuration(cell);
+    Estimates means = recommendation.means();
+    boolean tied = recommendation.selection().isTied(cell);
     parameters.forEach(
         (p, column) -> row.set(column, RunsTable.cell(p, column.type(), configuration.rows()[0])));
     metrics.forEach(
-        (metric, column) -> row.set(column, recommendation.shortlist().mean(entry.cell(), metric)));
-    interval(row, recommendation, entry.interval());
-    row.set(Listed.RANK, entry.rank() == 0 ? null : Long.valueOf(entry.rank()))
+        (metric, column) ->
+            row.set(
+                column,
+                metric.name().equals(means.metric().name())
+                    ? means.measured(cell)
+                    : configuration.mean(metric)));
+    estimate(row, recommendation, means.mean(cell), recommendation.selection().interval(cell));
+    row.set(Listed.RANK, rank)
         .standsFor(runs, configuration.rows())
         .set(Listed.BASIS, RowBasis.MEASURED)
-        .set(Listed.TIED, entry.tied())
-        .set(ours(Listed.RUNS), configuration.values(recommendation.goal().first()).length)
-        .set(ours(Listed.LOST_RUNS), recommendation.shortlist().reliability().lost(entry.cell()))
-        .set(ours(Listed.RUN_IDS), String.join(", ", recommendation.ids(entry)))
-        .set(ours(Listed.PARETO), entry.pareto())
-        .set(ours(Listed.ELIGIBLE), entry.rank() > 0)
+        .set(
+            Listed.TIED,
+            (rank != null && (tied || means.noise().known())) ? Boolean.valueOf(tied) : null)
+        .set(ours(Listed.RUNS), means.runs(cell))
+        .set(ours(Listed.LOST_RUNS), recommendation.reliability().lost(cell))
+        .set(ours(Listed.RUN_IDS), String.join(", ", recommendation.ids(cell)))
+        .set(ours(Listed.PARETO), pareto)
+        .set(ours(Listed.ELIGIBLE), rank != null)
         .set(ours(Listed.CONFIGURATION), recommendation.describe(configuration, SETTINGS_NAMED));
   }
 
   private void predicted(RowBuilder row, Recommendation recommendation, UntriedCandidate untried) {
-    int anyRun = recommendation.shortlist().ranked().get(0).configuration().rows()[0];
+    int anyRun = recommendation.configuration(recommendation.selection().winner()).rows()[0];
     parameters.forEach(
         (parameter, column) -> {
           int run = untried.sourceRows().getOrDefault(parameter, anyRun);
@@ -146,15 +179,20 @@ final class RecommendTables {
     Map<String, Double> expected = new HashMap<>();
     untried.expected().forEach((metric, value) -> expected.put(metric.name(), value));
     metrics.forEach((metric, column) -> row.set(column, expected.get(metric.name())));
-    interval(row, recommendation, untried.interval());
+    estimate(
+        row,
+        recommendation,
+        requireNonNull(expected.get(recommendation.goal().first().name())),
+        untried.interval());
     row.set(Listed.BASIS, RowBasis.PREDICTED)
         .set(ours(Listed.RUNS), 0)
         .set(ours(Listed.CONFIGURATION), recommendation.describe(untried, SETTINGS_NAMED));
   }
 
-  private void interval(RowBuilder row, Recommendation recommendation, Interval interval) {
+  private void estimate(
+      RowBuilder row, Recommendation recommendation, double value, Interval interval) {
     List<Column<Double>> ends = requireNonNull(bounds.get(recommendation.goal().first().name()));
-    row.set(ends.get(0), interval.low()).set(ends.get(1), interval.high());
+    row.set(ends.get(0), interval.low()).set(ends.get(1), interval.high()).set(ends.get(2), value);
   }
 
   List<ResultTable> build() {

@@ -2,22 +2,27 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.Confounder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Constraints;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Requirement;
+import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.findings.CitedTakeaway;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Interval;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,9 +35,9 @@ final class RecommendTakeaways {
   private final Runs runs;
   private final Goal goal;
   private final Recommendation recommendation;
-  private final Shortlist shortlist;
+  private final Selection selection;
   private final Configuration top;
-  private final Shortlist.Candidate first;
+  private final int first;
   private final boolean ships;
   private final List<Row> rows;
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
@@ -48,17 +53,18 @@ final class RecommendTakeaways {
     this.runs = question.runs();
     this.goal = recommendation.goal();
     this.recommendation = recommendation;
-    this.shortlist = recommendation.shortlist();
-    this.first = shortlist.ranked().get(0);
-    this.top = first.configuration();
+    this.selection = recommendation.selection();
+    this.first =
+        recommendation.hasWinner() ? recommendation.shipped() : recommendation.ranked().get(0);
+    this.top = recommendation.configuration(first);
     this.rows = rows;
     this.ships = ships;
   }
 
   List<CitedTakeaway> apply() {
-    if (shortlist.winner().isEmpty()) {
+    if (!recommendation.hasWinner()) {
       nearest();
-    } else if (shortlist.means().size() == 1) {
+    } else if (recommendation.means().size() == 1) {
       alone();
       narrow();
       failures();
@@ -78,7 +84,7 @@ final class RecommendTakeaways {
 
   private void nearest() {
     List<String> misses =
-        shortlist.constraints().bounds().stream()
+        recommendation.constraints().bounds().stream()
             .filter(bound -> !bound.holds(top.mean(bound.metric())))
             .map(bound -> value(bound.metric(), top))
             .distinct()
@@ -87,7 +93,7 @@ final class RecommendTakeaways {
         RecommendSpec.NEAREST,
         "No configuration meets %s. The nearest is %s, with %s."
             .formatted(
-                shortlist.constraints().text(),
+                recommendation.constraints().text(),
                 recommendation.describe(top, SETTINGS_NAMED),
                 misses.isEmpty() ? value(goal.first(), top) : Words.list(misses, 4)));
   }
@@ -102,7 +108,7 @@ final class RecommendTakeaways {
   /** Said when most runs could not take part. */
   private String coverage() {
     int all = recommendation.group().rows().length;
-    int measured = shortlist.means().runs();
+    int measured = recommendation.means().runs();
     return 2 * measured < all
         ? " Only " + measured + " of " + Words.count(all, "run") + " finished with a result."
         : "";
@@ -116,53 +122,29 @@ final class RecommendTakeaways {
   }
 
   private void winner() {
-    Constraints constraints = shortlist.constraints();
-    String chosen = recommendation.describe(top, SETTINGS_NAMED);
-    String opening;
-    if (!ships) {
-      opening = "The best of this sweep is " + chosen;
-    } else if (recommendation.baseline().equals(Optional.of(top))) {
-      opening = "Keep the baseline";
-    } else if (allTied()) {
-      opening = "No configuration is measurably better, though the first is " + chosen;
-    } else {
-      opening = (recommendation.proven(first) ? "Ship " : "The winner is ") + chosen;
-    }
-    String among =
-        constraints.text().isEmpty()
-            ? " measured"
-            : (constraints.hasTunersOwn() ? " that meet " : " with ")
-                + constraints.text()
-                + constraints.origin();
-    int passed = shortlist.passedOver().size();
-    String text =
-        "%s: it has the best %s (%s) of the %s%s%s. %s%s%s"
-            .formatted(
-                opening,
-                goal.first().name(),
-                recommendation.figures(first),
-                Words.count(shortlist.ranked().size(), "configuration"),
-                among,
-                passed == 0 ? "" : ", but for " + passed + " that cannot be relied on",
-                recommendation.namesRuns(first),
-                coverage(),
-                cost());
-    String brief =
+    int cell = ships ? first : selection.winner();
+    String lead =
         ships
-            ? WinnerBrief.shipping(recommendation, first)
-            : WinnerBrief.ofSweep(recommendation, first);
-    takeaways.add(citing(RecommendSpec.WINNER, text).briefly(brief + coverage()));
-  }
-
-  private boolean allTied() {
-    return shortlist.ranked().size() > 1
-        && shortlist.tied().size() == shortlist.ranked().size() - 1;
+            ? WinnerBrief.inFull(recommendation)
+            : "The best of this sweep is %s: it has the best %s (%s) of %s."
+                .formatted(
+                    recommendation.describe(recommendation.configuration(cell), SETTINGS_NAMED),
+                    goal.first().name(),
+                    recommendation.figures(cell),
+                    WinnerBrief.among(recommendation));
+    String brief =
+        ships ? WinnerBrief.shipping(recommendation) : WinnerBrief.ofSweep(recommendation);
+    takeaways.add(
+        citing(
+                RecommendSpec.WINNER,
+                lead + " " + recommendation.namesRuns(cell) + coverage() + cost())
+            .briefly(brief + coverage()));
   }
 
   private void ties() {
-    List<Configuration> tied = shortlist.tied();
+    List<Integer> tied = recommendation.tied();
     String metric = goal.first().name();
-    boolean repeated = shortlist.means().noise().known();
+    boolean repeated = recommendation.means().noise().known();
     if (!tied.isEmpty()) {
       add(
           RecommendSpec.TIED,
@@ -171,19 +153,23 @@ final class RecommendTakeaways {
                   : "The winner has exactly the same " + metric + " as ")
               + Words.count(tied.size(), "other configuration")
               + named(tied)
-              + (recommendation.baseline().filter(tied::contains).isPresent()
+              + (tied.contains(recommendation.candidates().baseline())
                   ? ", the baseline included, so there is no proven reason to change."
-                  : ", so choose among the tied ones on other grounds.")
+                  : recommendation.candidates().baseline() == Candidates.NONE
+                      ? ", so choose among the tied ones on other grounds."
+                      : ".")
               + luck());
     }
-    if (!repeated && shortlist.ranked().size() > 1 + tied.size()) {
+    if (!repeated && selection.ranked().size() > 1 + tied.size()) {
       add(
           RecommendSpec.UNTESTED,
-          (shortlist.means().runs() > shortlist.means().size()
+          (recommendation.means().runs() > recommendation.means().size()
                   ? "No repeat is an independent draw"
                   : "No configuration was run twice")
               + ", so noise is unknown and the winner's lead over the next ("
-              + value(goal.first(), shortlist.ranked().get(1 + tied.size()).configuration())
+              + value(
+                  goal.first(),
+                  recommendation.configuration(selection.ranked().get(1 + tied.size())))
               + ") may be luck. Repeat the first few of the candidates table to find out.");
     }
   }
@@ -191,19 +177,20 @@ final class RecommendTakeaways {
   /** What the winner of a tie is likely to give when it is run again. */
   private String luck() {
     Unit unit = goal.first().field().unit();
-    double expected = shortlist.curse().expected(first.cell());
-    List<String> shown =
-        NumberText.inOneUnit(unit, expected, first.interval().low(), first.interval().high());
-    return !Double.isFinite(first.interval().high() - first.interval().low())
+    int winner = selection.winner();
+    double expected = selection.expected(winner);
+    Interval interval = selection.interval(winner);
+    List<String> shown = NumberText.inOneUnit(unit, expected, interval.low(), interval.high());
+    return !Double.isFinite(interval.high() - interval.low())
             || NumberText.number(expected, unit)
-                .equals(NumberText.number(shortlist.means().mean(first.cell()), unit))
+                .equals(NumberText.number(recommendation.means().mean(winner), unit))
         ? ""
         : " Its lead is partly luck: expect about %s (%s to %s)."
             .formatted(shown.get(0), shown.get(1), shown.get(2));
   }
 
   private void passedOver() {
-    shortlist.passedOver().stream()
+    recommendation.passedOver().stream()
         .findFirst()
         .ifPresent(
             entry ->
@@ -211,13 +198,14 @@ final class RecommendTakeaways {
                     RecommendSpec.UNRELIABLE,
                     "With %s, the runs that end well are better (%s), but %s failed, were stopped or diverged."
                         .formatted(
-                            recommendation.describe(entry.configuration(), SETTINGS_NAMED),
+                            recommendation.describe(
+                                recommendation.configuration(entry), SETTINGS_NAMED),
                             goal.first().name()
                                 + " "
                                 + NumberText.number(
-                                    shortlist.means().mean(entry.cell()),
+                                    recommendation.means().measured(entry),
                                     goal.first().field().unit()),
-                            shortlist.reliability().losses(entry.cell()))));
+                            recommendation.reliability().losses(entry))));
   }
 
   private void confounded() {
@@ -232,12 +220,24 @@ final class RecommendTakeaways {
     }
   }
 
+  /** Says which constraints the choice meets by less than noise. */
   private void narrow() {
-    for (Constraints.Bound bound : shortlist.narrowlyMet(question)) {
-      add(
-          RecommendSpec.CONSTRAINT_NARROW,
-          "The winner meets %s by less than noise (%s), so another run may not."
-              .formatted(bound.requirement().text(), value(bound.metric(), top)));
+    for (Constraints.Bound bound : recommendation.constraints().bounds()) {
+      Estimates own = question.means(recommendation.means().configurations(), bound.metric());
+      int cell = own.configurations().indexOf(top);
+      Interval interval =
+          cell < 0 || !own.noise().known()
+              ? null
+              : Interval.around(
+                  own.mean(cell),
+                  own.margin(cell, question.confidence()),
+                  own.noise().logarithmic());
+      if (interval != null && !(bound.holds(interval.low()) && bound.holds(interval.high()))) {
+        add(
+            RecommendSpec.CONSTRAINT_NARROW,
+            "The winner meets %s by less than noise (%s), so another run may not."
+                .formatted(bound.requirement().text(), value(bound.metric(), top)));
+      }
     }
   }
 
@@ -246,9 +246,11 @@ final class RecommendTakeaways {
     if (quality == null) {
       return;
     }
-    List<Configuration> all = shortlist.means().configurations();
+    List<Configuration> all = recommendation.means().configurations();
     double best = Goal.best(quality, all);
-    if (goal.guarded() && shortlist.constraints().bounds().isEmpty() && Double.isFinite(best)) {
+    if (goal.guarded()
+        && recommendation.constraints().bounds().isEmpty()
+        && Double.isFinite(best)) {
       Requirement near = Requirement.withinOnePercent(quality, best);
       if (!near.holds(top.mean(quality), Double.NaN)) {
         add(
@@ -285,22 +287,17 @@ final class RecommendTakeaways {
           RecommendSpec.WINNER_FAILS,
           "Of the winner's %s, %s failed or gave no finite %s, which its mean does not show."
               .formatted(Words.count(own.length, "run"), failed, goal.first().name()));
-    } else if (shortlist.reliability().lost(first.cell()) > 0) {
+    } else if (recommendation.reliability().lost(first) > 0) {
       add(
           RecommendSpec.WINNER_FAILS,
-          "Of the winner's %s, %s were stopped early or are far worse than the rest, which its mean does not show."
-              .formatted(
-                  Words.count(own.length, "run"), shortlist.reliability().lost(first.cell())));
+          "Of the winner's %s, %s stopped early or came out far worse than the rest, which its mean does not show."
+              .formatted(Words.count(own.length, "run"), recommendation.reliability().lost(first)));
     }
   }
 
   private void front() {
-    List<Configuration> others =
-        shortlist.ranked().stream()
-            .skip(1)
-            .filter(Shortlist.Candidate::pareto)
-            .map(Shortlist.Candidate::configuration)
-            .toList();
+    List<Integer> others =
+        recommendation.front().stream().filter(cell -> cell != selection.winner()).toList();
     List<String> rest = goal.objectives().stream().skip(1).map(MetricColumn::name).toList();
     if (!others.isEmpty() && !rest.isEmpty()) {
       add(
@@ -340,12 +337,13 @@ final class RecommendTakeaways {
   }
 
   private CitedTakeaway citing(TakeawayCode code, String text) {
-    return CitedTakeaway.citing(code, text, rows.subList(0, shortlist.listed().size()));
+    return CitedTakeaway.citing(
+        code, text, rows.subList(0, rows.size() - (recommendation.untried().isPresent() ? 1 : 0)));
   }
 
   /** " (trial 35)", where the configurations are numbered trials. */
-  private String named(List<Configuration> configurations) {
-    List<String> trials = recommendation.trials(configurations);
+  private String named(List<Integer> cells) {
+    List<String> trials = recommendation.trials(cells);
     return trials.isEmpty() ? "" : " (" + Words.list(trials, TRIALS_NAMED) + ")";
   }
 }

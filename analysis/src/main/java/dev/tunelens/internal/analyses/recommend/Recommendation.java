@@ -1,25 +1,39 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Constraints;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Reliability;
+import dev.tunelens.internal.estimate.Selection;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Pareto;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** All that was found for one group. */
+/**
+ * All that was found for one group.
+ *
+ * @param shipped the cell to ship
+ */
 record Recommendation(
-    Group group,
-    Goal goal,
+    Candidates candidates,
+    Selection selection,
+    int shipped,
     List<LevelColumn> varied,
-    Shortlist shortlist,
-    Optional<Configuration> baseline,
     Optional<ConfigurationModel> model,
     Optional<UntriedCandidate> untried) {
   /**
@@ -29,91 +43,165 @@ record Recommendation(
 
   private static final int RUNS_NAMED = 3;
 
-  /** Whether more than one configuration was measured, or the only one misses the constraints. */
-  boolean hasChoice() {
-    return shortlist.means().size() > 1 || shortlist.winner().isEmpty();
+  /** How many are shown when none meets the constraints. */
+  private static final int NEAREST = 5;
+
+  Group group() {
+    return candidates.group();
   }
 
-  /** The baseline's index among the means; −1 if it has none. */
-  int baselineCell() {
-    return baseline.map(shortlist.means().configurations()::indexOf).orElse(-1);
+  Goal goal() {
+    return candidates.goal();
+  }
+
+  Estimates means() {
+    return candidates.estimates();
+  }
+
+  Constraints constraints() {
+    return candidates.constraints();
+  }
+
+  Reliability reliability() {
+    return candidates.reliability();
+  }
+
+  Optional<Configuration> baseline() {
+    return candidates.reference();
+  }
+
+  Configuration configuration(int cell) {
+    return candidates.configuration(cell);
+  }
+
+  boolean hasWinner() {
+    return !selection.ranked().isEmpty();
+  }
+
+  /** Whether more than one configuration was measured, or the only one misses the constraints. */
+  boolean hasChoice() {
+    return means().size() > 1 || !hasWinner();
+  }
+
+  /** Every eligible cell, best first; or the nearest ones, if none is eligible. */
+  List<Integer> ranked() {
+    return hasWinner()
+        ? selection.ranked()
+        : candidates.order().stream()
+            .sorted(
+                Comparator.comparingDouble(cell -> constraints().shortfall(configuration(cell))))
+            .limit(NEAREST)
+            .toList();
+  }
+
+  /** The cells on the Pareto front of the objectives, best first. */
+  Set<Integer> front() {
+    List<Integer> rivals = selection.rivals();
+    boolean[] front = Pareto.front(rivals.stream().map(candidates::merits).toList());
+    return IntStream.range(0, front.length)
+        .filter(i -> front[i])
+        .mapToObj(rivals::get)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** The others that cannot be told from the winner. */
+  List<Integer> tied() {
+    return selection.ranked().stream().skip(1).filter(selection::isTied).toList();
+  }
+
+  /** The unreliable cells whose finished runs beat the winner's. */
+  List<Integer> passedOver() {
+    return selection.ranked().stream()
+        .filter(
+            cell ->
+                reliability().unreliable(cell)
+                    && candidates.merits(cell)[0] > candidates.merits(selection.winner())[0])
+        .toList();
+  }
+
+  boolean isAllTied() {
+    return selection.ranked().size() > 1 && tied().size() == selection.ranked().size() - 1;
   }
 
   /** Empty without a baseline, for the baseline itself, and against a baseline of 0. */
-  Optional<WinnersCurse.Gain> gain(Shortlist.Candidate chosen) {
-    int cell = baselineCell();
-    return cell < 0 || cell == chosen.cell()
+  Optional<Selection.Gain> gain(int cell) {
+    int baseline = candidates.baseline();
+    return baseline == Candidates.NONE || baseline == cell
         ? Optional.empty()
-        : Optional.of(shortlist.curse().gain(chosen.cell(), cell))
-            .filter(gain -> Double.isFinite(gain.measured() + gain.expected()));
+        : Optional.of(selection.gain(cell, baseline))
+            .filter(gain -> Double.isFinite(gain.value() + gain.expected()));
   }
 
   /** What else explains a lead over the baseline or the first that is not tied; or empty. */
-  String confounder(Shortlist.Candidate chosen) {
-    IntStream next =
-        shortlist.ranked().stream()
-            .filter(entry -> entry.rank() > chosen.rank() && !Objects.equals(entry.tied(), true))
-            .mapToInt(Shortlist.Candidate::cell)
-            .limit(1);
-    IntStream reference =
-        IntStream.of(baselineCell())
-            .filter(cell -> cell >= 0 && baseline.filter(shortlist.tied()::contains).isEmpty());
-    return IntStream.concat(reference, next)
-        .mapToObj(rival -> shortlist.means().confounder(chosen.cell(), rival))
+  String confounder(int cell) {
+    Stream<Integer> next =
+        selection.ranked().stream().skip(1).filter(rival -> !selection.isTied(rival)).limit(1);
+    return Stream.concat(Stream.of(candidates.baseline()), next)
+        .filter(
+            rival ->
+                rival != Candidates.NONE
+                    && cell != candidates.baseline()
+                    && rival != cell
+                    && !selection.isTied(rival))
+        .map(rival -> means().confounder(cell, rival))
         .filter(clause -> !clause.isEmpty())
         .findFirst()
         .orElse("");
   }
 
-  /** Whether its lead was tested, is more than noise against any baseline, and is its own. */
-  boolean proven(Shortlist.Candidate chosen) {
-    return shortlist.means().noise().known()
-        && baseline.filter(shortlist.tied()::contains).isEmpty()
-        && !shortlist.reliability().unreliable(chosen.cell())
+  /** Whether it is a change whose lead was tested, is more than noise, and is its own. */
+  boolean proven(int cell) {
+    return means().noise().known()
+        && cell != candidates.baseline()
+        && !isAllTied()
+        && !reliability().unreliable(cell)
         && !mayMixPrograms()
-        && confounder(chosen).isEmpty();
+        && confounder(cell).isEmpty();
   }
 
   /** Whether the loader doubts that the group's runs are of one program. */
   boolean mayMixPrograms() {
-    return group.runs().notes().stream()
+    return group().runs().notes().stream()
         .anyMatch(
             note ->
                 note.code().equals("name-default")
-                    && group.key().entrySet().containsAll(note.context().entrySet()));
+                    && group().key().entrySet().containsAll(note.context().entrySet()));
   }
 
-  /** "20 s, the mean of 3 runs, about 12% better than the baseline". */
-  String figures(Shortlist.Candidate chosen) {
-    ConfigurationMeans means = shortlist.means();
-    int repeats = means.runs(chosen.cell());
-    boolean changed = means.mean(chosen.cell()) != means.rawMean(chosen.cell());
-    return NumberText.number(means.mean(chosen.cell()), means.metric().field().unit())
-        + (repeats > 1
-            ? ", the %smean of %s runs".formatted(changed ? "adjusted " : "", repeats)
-            : "")
-        + gain(chosen).map(Recommendation::against).orElse("");
-  }
-
-  private static String against(WinnersCurse.Gain gain) {
-    return ", %s%s %s than the baseline"
-        .formatted(
-            gain.expected() == gain.measured() ? "" : "likely about ",
-            NumberText.percent(Math.abs(gain.expected())),
-            gain.expected() < 0 ? "worse" : "better");
+  /** "20 s, the mean of 3 runs, 12% better than the baseline". */
+  String figures(int cell) {
+    Estimates means = means();
+    Unit unit = means.metric().field().unit();
+    String measured = NumberText.number(means.measured(cell), unit);
+    String estimate = NumberText.number(means.mean(cell), unit);
+    return measured
+        + (means.kept(cell) > 1 ? ", the mean of %s runs".formatted(means.kept(cell)) : "")
+        + (estimate.equals(measured)
+            ? ""
+            : ", estimated at %s after allowing for %s"
+                .formatted(estimate, Words.list(means.adjustedFor(), RUNS_NAMED)))
+        + gain(cell)
+            .map(
+                gain ->
+                    ", %s %s than the baseline"
+                        .formatted(
+                            NumberText.percent(Math.abs(gain.value())),
+                            gain.value() < 0 ? "worse" : "better"))
+            .orElse("");
   }
 
   /** The ids of the runs that measured a configuration. */
-  List<String> ids(Shortlist.Candidate chosen) {
-    return IntStream.of(chosen.configuration().rows())
-        .mapToObj(group.runs()::id)
+  List<String> ids(int chosen) {
+    return IntStream.of(configuration(chosen).rows())
+        .mapToObj(group().runs()::id)
         .distinct()
         .toList();
   }
 
   /** "trial 26" for each configuration; nothing unless each is one numbered run. */
-  List<String> trials(List<Configuration> configurations) {
-    Runs runs = group.runs();
+  List<String> trials(List<Integer> cells) {
+    List<Configuration> configurations = cells.stream().map(this::configuration).toList();
+    Runs runs = group().runs();
     return configurations.stream()
             .allMatch(one -> one.rows().length == 1 && Level.isCount(runs.id(one.rows()[0])))
         ? configurations.stream().map(one -> "trial " + runs.id(one.rows()[0])).toList()
@@ -121,7 +209,7 @@ record Recommendation(
   }
 
   /** "It is trial 26." or "Its runs are a, b and c." */
-  String namesRuns(Shortlist.Candidate chosen) {
+  String namesRuns(int chosen) {
     List<String> ids =
         ids(chosen).stream().map(id -> Level.isCount(id) ? "trial " + id : id).toList();
     return (ids.size() == 1 ? "It is " : "Its runs are ") + Words.list(ids, RUNS_NAMED) + ".";
@@ -131,9 +219,9 @@ record Recommendation(
   String describe(Configuration configuration, int most) {
     int row = configuration.rows()[0];
     List<LevelColumn> set = varied.stream().filter(p -> !p.isMissing(row)).toList();
-    if (set.size() > NAMED_IN_FULL && baseline.isPresent()) {
+    if (set.size() > NAMED_IN_FULL && baseline().isPresent()) {
       List<LevelColumn> changed =
-          varied.stream().filter(p -> p.code(row) != baseline.get().code(p)).toList();
+          varied.stream().filter(p -> p.code(row) != baseline().get().code(p)).toList();
       if (changed.size() < set.size()) {
         return changed.isEmpty() ? "the baseline" : "the baseline with " + list(changed, row, most);
       }
@@ -146,7 +234,7 @@ record Recommendation(
 
   /** An untried combination, by what it changes in the winner. */
   String describe(UntriedCandidate untried, int most) {
-    Configuration winner = shortlist.ranked().get(0).configuration();
+    Configuration winner = configuration(selection.winner());
     List<String> changes =
         untried.sourceRows().keySet().stream()
             .filter(p -> untried.code(p) != winner.code(p))
@@ -159,7 +247,7 @@ record Recommendation(
   String describeChanges(Configuration configuration) {
     int row = configuration.rows()[0];
     List<LevelColumn> changed =
-        baseline
+        baseline()
             .map(from -> varied.stream().filter(p -> p.code(row) != from.code(p)).toList())
             .orElse(varied);
     return changed.isEmpty() || changed.size() == varied.size()

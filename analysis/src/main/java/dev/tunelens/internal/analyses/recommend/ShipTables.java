@@ -1,11 +1,12 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.AblationSteps;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.estimate.QualityFloor;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Selection;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Applications;
@@ -14,6 +15,7 @@ import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
@@ -30,7 +32,6 @@ import java.util.stream.Stream;
 final class ShipTables {
   private static final int SETTINGS_NAMED = 12;
 
-  private final double confidence;
   private final Map<Integer, Application> applications;
   private final TableBuilder settings;
   private final TableBuilder ablation;
@@ -38,7 +39,7 @@ final class ShipTables {
   private final TableBuilder shipSettings;
 
   ShipTables(Question question, FindingsBuilder builder) {
-    this.confidence = question.confidence();
+
     this.applications = Applications.byRow(question.runs());
     this.settings = builder.table(Winner.TABLE);
     this.ablation = builder.table(AblationSteps.TABLE);
@@ -49,8 +50,10 @@ final class ShipTables {
 
   void add(Recommendation found) {
     Map<String, String> key = found.group().key();
-    found.shortlist().winner().ifPresent(winner -> settings(settings, key, found, winner));
-    List<Ablation.Step> steps = Ablation.of(found, confidence);
+    if (found.hasWinner()) {
+      settings(settings, key, found, found.selection().winner());
+    }
+    List<Ablation.Step> steps = Ablation.of(found);
     double total = steps.stream().mapToDouble(Ablation.Step::gain).sum();
     for (int i = 0; i < steps.size(); i++) {
       Ablation.Step step = steps.get(i);
@@ -61,7 +64,7 @@ final class ShipTables {
           .set(AblationSteps.FROM, joined(step, p -> value(p, found.baseline().orElseThrow())))
           .set(
               AblationSteps.TO,
-              joined(step, p -> value(p, found.shortlist().ranked().get(0).configuration())))
+              joined(step, p -> value(p, found.configuration(found.selection().winner()))))
           .set(AblationSteps.GAIN, step.gain())
           .set(AblationSteps.SHARE, total > Noise.ROUNDING ? step.gain() / total : Double.NaN)
           .set(AblationSteps.BASIS, step.basis())
@@ -82,31 +85,29 @@ final class ShipTables {
 
   void add(WorkloadChoice choice) {
     Recommendation sweep = choice.sweep();
-    Shortlist.Candidate chosen = choice.candidate();
-    Optional<WinnersCurse.Gain> gain = sweep.gain(chosen);
-    Interval interval = gain.map(WinnersCurse.Gain::interval).orElse(Interval.NONE);
+    int chosen = choice.candidate();
+    Optional<Selection.Gain> gain = sweep.gain(chosen);
+    Interval interval = gain.map(Selection.Gain::interval).orElse(Interval.NONE);
     ship.row(choice.workload())
         .set(Ship.SWEEP, sweep.group().key().get(Field.SWEEP.name()))
         .set(Ship.METRIC, sweep.goal().first().name())
-        .set(Ship.BEST, choice.mean())
-        .set(Ship.EXPECTED, sweep.shortlist().curse().expected(chosen.cell()))
-        .set(Ship.GAIN, gain.map(WinnersCurse.Gain::expected).orElse(Double.NaN))
+        .set(Ship.BEST, sweep.means().measured(chosen))
+        .set(Ship.EXPECTED, sweep.selection().expected(chosen))
+        .set(Ship.GAIN, gain.map(Selection.Gain::value).orElse(Double.NaN))
         .set(Ship.GAIN_LOW, interval.low())
         .set(Ship.GAIN_HIGH, interval.high())
-        .set(Ship.CONSTRAINTS, choice.constraints())
-        .set(Ship.CONSTRAINTS_FROM, choice.floorOrigin())
+        .set(Ship.CONSTRAINTS, sweep.constraints().text())
+        .set(
+            Ship.CONSTRAINTS_FROM, sweep.constraints().floor().map(QualityFloor::origin).orElse(""))
         .set(Ship.RUN_IDS, String.join(", ", sweep.ids(chosen)))
-        .set(Ship.CONFIGURATION, sweep.describe(chosen.configuration(), SETTINGS_NAMED))
+        .set(Ship.CONFIGURATION, sweep.describe(sweep.configuration(chosen), SETTINGS_NAMED))
         .set(Ship.UNIT, sweep.goal().first().field().unit());
     settings(shipSettings, choice.workload(), sweep, chosen);
   }
 
   private void settings(
-      TableBuilder table,
-      Map<String, String> key,
-      Recommendation found,
-      Shortlist.Candidate chosen) {
-    int row = chosen.configuration().rows()[0];
+      TableBuilder table, Map<String, String> key, Recommendation found, int chosen) {
+    int row = found.configuration(chosen).rows()[0];
     Map<String, String> before = new HashMap<>();
     found
         .baseline()

@@ -3,9 +3,11 @@ package dev.tunelens.internal.analyses.recommend;
 import static dev.tunelens.internal.analyses.recommend.ConfigurationModel.repeated;
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
 import dev.tunelens.internal.analyses.recommend.ConfigurationModel.MetricModel;
-import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Constraints;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.PossibleRange;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.stats.Interval;
@@ -44,24 +46,24 @@ final class UntriedSearch {
 
   /** Empty unless the surrogate finds an untried combination that beats the winner. */
   static Optional<UntriedCandidate> find(
-      Group group, Shortlist shortlist, ConfigurationModel model) {
+      Candidates candidates, int winner, ConfigurationModel model) {
     // Nothing models the constraints of a tuner, whose values are not kept.
-    if (shortlist.constraints().hasTunersOwn()) {
+    if (candidates.constraints().hasTunersOwn()) {
       return Optional.empty();
     }
-    ConfigurationMeans means = shortlist.means();
-    Shortlist.Candidate winner = shortlist.ranked().get(0);
-    PossibleRange range = PossibleRange.of(means.metric(), means.configurations());
-    UntriedSearch search = new UntriedSearch(model, shortlist.constraints().bounds());
-    int[] start = model.donors(winner.configuration()).orElseThrow();
+    Estimates means = candidates.estimates();
+
+    PossibleRange range = candidates.range();
+    UntriedSearch search = new UntriedSearch(model, candidates.constraints().bounds());
+    int[] start = model.donors(candidates.configuration(winner)).orElseThrow();
     UntriedCandidate found = search.describe(search.climb(start), range);
     double expected = requireNonNull(found.expected().get(means.metric()));
     Scale scale = search.objective.fit().scale();
     boolean beats =
-        search.objective.merit(scale.to(expected) - scale.to(means.mean(winner.cell())))
+        search.objective.merit(scale.to(expected) - scale.to(means.mean(winner)))
             > LEAST_STEP * search.objective.typical();
     boolean tried =
-        IntStream.of(group.rows())
+        IntStream.of(candidates.group().rows())
             .anyMatch(
                 row ->
                     found.sourceRows().keySet().stream()

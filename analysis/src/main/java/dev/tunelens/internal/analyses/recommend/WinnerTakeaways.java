@@ -2,14 +2,14 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.AblationSteps;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +20,6 @@ import java.util.Optional;
 /** Puts the groups' takeaways together, so that each workload gets one line on what to ship. */
 final class WinnerTakeaways {
   private static final int IN_FULL = 3;
-  private static final int SETTINGS_NAMED = 8;
 
   private WinnerTakeaways() {}
 
@@ -48,7 +47,9 @@ final class WinnerTakeaways {
       WorkloadChoice choice = spanning.get(Group.workload(group.key()));
       List<CitedTakeaway> own =
           new RecommendTakeaways(question.about(group), one, rows, choice == null).apply();
-      explained(steps.getOrDefault(group.key(), List.of())).ifPresent(own::add);
+      if (one.shipped() == one.selection().winner()) {
+        explained(steps.getOrDefault(group.key(), List.of())).ifPresent(own::add);
+      }
       if (all.size() == 1) {
         return own;
       }
@@ -60,8 +61,8 @@ final class WinnerTakeaways {
         CitedTakeaway line = ship(choice, findings.rows(Ship.TABLE).get(choices.indexOf(choice)));
         if (inFull) {
           overall.add(line);
-          // The sweep's caveats are about its own winner.
-          own.stream().skip(1).filter(c -> choice.candidate().rank() == 1).forEach(overall::add);
+
+          own.stream().skip(1).forEach(overall::add);
         } else {
           each.add(line.about(group.key()));
         }
@@ -77,22 +78,16 @@ final class WinnerTakeaways {
 
   private static CitedTakeaway ship(WorkloadChoice choice, Row row) {
     Recommendation sweep = choice.sweep();
-    Shortlist.Candidate chosen = choice.candidate();
-    String constraints = choice.constraints();
     List<String> apart = choice.apart().stream().map(one -> one.group().label()).toList();
     String text =
-        "%s %s, from %s: it has the best %s (%s) over %s%s. %s%s"
+        "%s That is from %s%s. %s%s"
             .formatted(
-                sweep.proven(chosen) ? "Ship" : "The best measured is",
-                sweep.describe(chosen.configuration(), SETTINGS_NAMED),
+                WinnerBrief.inFull(sweep),
                 sweep.group().label(),
-                sweep.goal().first().name(),
-                sweep.figures(chosen),
                 choice.compared().size() == 1
-                    ? "that sweep"
-                    : "the workload's " + choice.compared().size() + " sweeps",
-                constraints.isEmpty() ? "" : ", with " + constraints,
-                sweep.namesRuns(chosen),
+                    ? ""
+                    : ", the best of the workload's " + choice.compared().size() + " sweeps",
+                sweep.namesRuns(sweep.shipped()),
                 apart.isEmpty()
                     ? ""
                     : " It cannot be compared with " + Words.either(apart, 3) + ".");
@@ -100,30 +95,30 @@ final class WinnerTakeaways {
         apart.isEmpty()
             ? ""
             : " " + Words.count(apart.size(), "other sweep") + " could not be compared.";
-    boolean baselineFails =
-        sweep.gain(chosen).filter(gain -> gain.expected() < 0).isPresent()
-            && choice.compared().stream()
-                .anyMatch(
-                    one -> !one.shortlist().constraints().admit(sweep.baseline().orElseThrow()));
-    String why = baselineFails ? " The baseline does not meet " + constraints + "." : "";
-    return CitedTakeaway.citing(RecommendSpec.WINNER, text + why, List.of(row))
-        .briefly(WinnerBrief.shipping(sweep, chosen) + why + caveat);
+    return CitedTakeaway.citing(RecommendSpec.WINNER, text, List.of(row))
+        .briefly(WinnerBrief.shipping(sweep) + caveat);
   }
 
-  /** Said when some of the winner's changes are shown to earn its gain, and others are not. */
+  /** Said when some of the winner's changes earn its gain, and a model finds the others idle. */
   private static Optional<CitedTakeaway> explained(List<Row> steps) {
     List<Row> earning =
         steps.stream()
             .filter(row -> Verdict.EFFECT.of(row) && row.number(AblationSteps.GAIN) > 0)
             .toList();
-    List<Row> idle = steps.stream().filter(Verdict.NOISE::of).toList();
+    List<Row> idle =
+        steps.stream()
+            .filter(
+                row ->
+                    Verdict.NOISE.of(row)
+                        && row.is(AblationSteps.BASIS, RecommendSpec.RowBasis.PREDICTED))
+            .toList();
     if (earning.isEmpty() || idle.isEmpty()) {
       return Optional.empty();
     }
     return Optional.of(
         CitedTakeaway.citing(
             RecommendSpec.GAIN_EXPLAINED,
-            "The gain on the baseline comes from %s. Changing %s is not shown to help."
+            "The gain on the baseline comes from %s. A model sees none from %s, but no run tried the winner without that change."
                 .formatted(Words.list(parameters(earning), 4), Words.either(parameters(idle), 4)),
             steps));
   }
@@ -143,13 +138,12 @@ final class WinnerTakeaways {
               .formatted(groups),
           findings.main().rows());
     }
-    long won = contested.stream().filter(one -> one.shortlist().winner().isPresent()).count();
-    long tied = contested.stream().filter(one -> !one.shortlist().tied().isEmpty()).count();
+    long won = contested.stream().filter(one -> one.hasWinner()).count();
+    long tied = contested.stream().filter(one -> !one.tied().isEmpty()).count();
     long workloads = all.stream().map(one -> Group.workload(one.group().key())).distinct().count();
     long shipped =
         choices.stream()
-            .filter(
-                one -> one.sweep().hasChoice() && WinnerBrief.ships(one.sweep(), one.candidate()))
+            .filter(one -> one.sweep().hasChoice() && one.sweep().proven(one.candidate()))
             .count();
     int alone = all.size() - contested.size();
     return CitedTakeaway.citing(

@@ -1,8 +1,7 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.Confounder;
-import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Confounder;
+import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
@@ -33,7 +32,6 @@ import java.util.stream.Stream;
 record WorkloadChoice(
     Map<String, String> workload,
     Recommendation sweep,
-    Shortlist.Candidate candidate,
     List<Recommendation> compared,
     List<Recommendation> apart) {
 
@@ -44,7 +42,7 @@ record WorkloadChoice(
   static List<WorkloadChoice> of(List<Recommendation> all) {
     Map<Map<String, String>, List<Recommendation>> workloads = new LinkedHashMap<>();
     all.stream()
-        .filter(one -> one.shortlist().winner().isPresent())
+        .filter(one -> one.hasWinner())
         .forEach(
             one ->
                 workloads
@@ -57,7 +55,7 @@ record WorkloadChoice(
 
   private static WorkloadChoice choose(Map<String, String> workload, List<Recommendation> sweeps) {
     Recommendation largest =
-        Collections.max(sweeps, Comparator.comparingInt(sweep -> sweep.shortlist().means().size()));
+        Collections.max(sweeps, Comparator.comparingInt(sweep -> sweep.means().size()));
     List<Recommendation> compared =
         sweeps.stream()
             .filter(sweep -> sweep.equals(largest) || comparable(sweep, largest))
@@ -65,31 +63,13 @@ record WorkloadChoice(
     List<Recommendation> apart =
         sweeps.stream().filter(sweep -> !compared.contains(sweep)).toList();
     Better better = largest.goal().first().field().better();
-    List<WorkloadChoice> bests = new ArrayList<>();
-    for (Recommendation sweep : compared) {
-      // One floor holds for all: the strictest.
-      sweep.shortlist().ranked().stream()
-          .filter(
-              entry ->
-                  entry.rank() == 1 || !sweep.shortlist().reliability().unreliable(entry.cell()))
-          .filter(
-              entry ->
-                  compared.stream()
-                      .allMatch(s -> s.shortlist().constraints().admit(entry.configuration())))
-          .findFirst()
-          .ifPresent(
-              entry -> bests.add(new WorkloadChoice(workload, sweep, entry, compared, apart)));
-    }
-    return bests.stream()
-        .max(Comparator.comparingDouble(choice -> better.merit(choice.mean())))
-        .orElseGet(
-            () ->
-                new WorkloadChoice(
-                    workload,
-                    largest,
-                    largest.shortlist().winner().orElseThrow(),
-                    List.of(largest),
-                    sweeps.stream().filter(sweep -> !sweep.equals(largest)).toList()));
+    // A change that is shown to help comes before a better mean that may be luck.
+    Recommendation best =
+        Collections.max(
+            compared,
+            Comparator.<Recommendation, Boolean>comparing(one -> one.proven(one.shipped()))
+                .thenComparingDouble(one -> better.merit(one.means().mean(one.shipped()))));
+    return new WorkloadChoice(workload, best, compared, apart);
   }
 
   /** Whether they measured one metric on the same data, and agree where they ran the same. */
@@ -101,14 +81,14 @@ record WorkloadChoice(
     }
     List<Configuration> both =
         Stream.of(a, b)
-            .map(one -> one.baseline().orElse(one.shortlist().ranked().get(0).configuration()))
+            .map(one -> one.baseline().orElse(one.configuration(one.selection().winner())))
             .toList();
     if (new Confounder(runs, metric, both).varies(both)) {
       return false;
     }
     List<LevelColumn> parameters = runs.levels(Role.PARAMETER);
-    ConfigurationMeans ours = a.shortlist().means();
-    ConfigurationMeans theirs = b.shortlist().means();
+    Estimates ours = a.means();
+    Estimates theirs = b.means();
     Map<List<Integer>, Integer> cells = new HashMap<>();
     IntStream.range(0, ours.size())
         .forEach(c -> cells.put(ours.configurations().get(c).codes(parameters), c));
@@ -116,8 +96,8 @@ record WorkloadChoice(
     for (int other = 0; other < theirs.size(); other++) {
       Integer own = cells.get(theirs.configurations().get(other).codes(parameters));
       if (own != null) {
-        Interval one = a.shortlist().curse().interval(own);
-        Interval two = b.shortlist().curse().interval(other);
+        Interval one = a.selection().interval(own);
+        Interval two = b.selection().interval(other);
         boolean agree =
             Descriptive.relativeRange(new double[] {ours.mean(own), theirs.mean(other)})
                     <= DISAGREEMENT
@@ -128,45 +108,13 @@ record WorkloadChoice(
     return balance >= 0;
   }
 
-  double mean() {
-    return sweep.shortlist().means().mean(candidate.cell());
+  /** The cell to ship, among those of its sweep. */
+  int candidate() {
+    return sweep.shipped();
   }
 
   /** Whether the workload has more than one sweep to choose from. */
   boolean spansSweeps() {
     return compared.size() + apart.size() > 1;
-  }
-
-  /** The constraints that it meets, with only the strictest of those on one side of a metric. */
-  String constraints() {
-    Map<List<Object>, Constraints.Bound> strictest = new LinkedHashMap<>();
-    for (Recommendation one : compared) {
-      for (Constraints.Bound bound : one.shortlist().constraints().bounds()) {
-        strictest.merge(
-            List.of(bound.metric().name(), bound.requirement().atLeast()),
-            bound,
-            (a, b) -> a.holds(b.limit()) ? b : a);
-      }
-    }
-    return Words.list(strictest.values().stream().map(b -> b.requirement().text()).toList(), 6);
-  }
-
-  /** Where the floor on quality comes from; empty if the user gave the constraints. */
-  String floorOrigin() {
-    String floor = constraints();
-    return compared.stream()
-        .filter(one -> one.goal().guarded())
-        .filter(
-            one ->
-                one.shortlist().constraints().bounds().stream()
-                    .anyMatch(bound -> bound.requirement().text().equals(floor)))
-        .map(
-            one ->
-                (one.shortlist().constraints().origin().isEmpty()
-                        ? "1%% short of the baseline of %s"
-                        : "1%% short of the best in %s, which has no baseline")
-                    .formatted(one.group().label()))
-        .findFirst()
-        .orElse("");
   }
 }

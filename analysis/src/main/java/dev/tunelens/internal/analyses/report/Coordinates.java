@@ -2,15 +2,14 @@ package dev.tunelens.internal.analyses.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.impact.DesignType;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.SampledScale;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec.Crossings;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec.Ticks;
+import dev.tunelens.internal.estimate.DesignType;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.SampledScale;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Unit;
@@ -20,6 +19,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.Collection;
 import java.util.Comparator;

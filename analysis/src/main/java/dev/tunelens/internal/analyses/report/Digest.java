@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.report;
 
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 
-import dev.tunelens.internal.analyses.question.Choices;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
+import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;

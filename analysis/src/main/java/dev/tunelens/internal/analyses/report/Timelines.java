@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.report;
 
-import dev.tunelens.internal.analyses.question.BaselineSearch;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.report.TimelinesSpec.ResourceUse;
 import dev.tunelens.internal.analyses.report.TimelinesSpec.Unread;
+import dev.tunelens.internal.estimate.BaselineSearch;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Unit;

@@ -1,11 +1,11 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;

@@ -1,6 +1,5 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.CurveErrors;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.CurvePoints;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.CurveQuestion;
@@ -8,12 +7,13 @@ import dev.tunelens.internal.analyses.scaling.ScalingSpec.Reached;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.convergence.ConvergenceCurve;
 import dev.tunelens.internal.stats.convergence.IterationModel;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.scaling;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.scaling;
 
 import dev.tunelens.internal.base.Refusal;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;

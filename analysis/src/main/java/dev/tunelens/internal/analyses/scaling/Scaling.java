@@ -1,18 +1,18 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.forecast.Forecast;
 import dev.tunelens.internal.stats.forecast.ModelCurves;

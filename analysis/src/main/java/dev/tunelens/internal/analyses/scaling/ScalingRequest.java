@@ -1,13 +1,13 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;

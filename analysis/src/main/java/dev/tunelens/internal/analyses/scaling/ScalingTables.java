@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Predicted;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Terms;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.TimeErrors;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.stats.Interval;

@@ -2,9 +2,9 @@ package dev.tunelens.internal.analyses.scaling;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.NextRuns;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Group;

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;

@@ -1,22 +1,22 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.search.NearTopSpec.TopShares;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Tails;

@@ -1,8 +1,5 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.recommend.Costs;
 import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.search.SearchSpec.BestSoFar;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
@@ -16,8 +13,11 @@ import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.estimate.Costs;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;

@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.estimate.Censoring;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -10,6 +10,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,9 +29,6 @@ import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
 public final class SearchHistory {
   /** With fewer trials, a search shows neither how it was sampled nor where it is going. */
   static final int FEWEST = 20;
-
-  /** How tools report a trial that they stopped. Optuna's JSON has 2. */
-  private static final Pattern PRUNED = Pattern.compile("(?i).*(pruned|stopped).*|2");
 
   /** A random search goes beyond this in one test out of a hundred. */
   private static final double TREND = 2.33;
@@ -115,11 +112,7 @@ public final class SearchHistory {
     if (runs.isFailed(row, metric)) {
       return Ending.FAILED;
     }
-    return runs.findLevels("reported_status")
-            .filter(status -> PRUNED.matcher(status.text(row)).matches())
-            .isPresent()
-        ? Ending.PRUNED
-        : Ending.UNFINISHED;
+    return Censoring.isStopped(runs, row) ? Ending.PRUNED : Ending.UNFINISHED;
   }
 
   /** Whether someone sorted the file, by the metric or by a sampled parameter. */

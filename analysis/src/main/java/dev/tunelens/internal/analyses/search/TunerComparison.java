@@ -1,13 +1,13 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.search.SearchSpec.Evidence;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerVerdict;
 import dev.tunelens.internal.analyses.suggest.MetricRange;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.stats.Descriptive;

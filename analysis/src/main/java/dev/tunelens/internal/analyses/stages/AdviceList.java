@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.stages;
 
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Operator;

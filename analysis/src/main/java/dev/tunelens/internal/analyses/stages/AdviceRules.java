@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.stages;
 
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.RecomputedRdd;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.stages;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppKey;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.stages;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppAdvice;
 import dev.tunelens.internal.analyses.stages.StagesSpec.FailureRow;
 import dev.tunelens.internal.analyses.stages.StagesSpec.SettingAdvice;
 import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;

@@ -5,7 +5,7 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.ExecutorPeaks;
 import dev.tunelens.internal.model.spark.FailureCause;
 import dev.tunelens.internal.model.spark.SparkKey;

@@ -7,7 +7,7 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 import static dev.tunelens.internal.base.Sentences.capitalized;
 
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
 import dev.tunelens.internal.model.spark.SparkKey;

@@ -4,8 +4,8 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.MIB;
 import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
 
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
 import dev.tunelens.internal.model.spark.SparkKey;

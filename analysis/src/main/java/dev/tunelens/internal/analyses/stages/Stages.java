@@ -1,17 +1,17 @@
 package dev.tunelens.internal.analyses.stages;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppTotals;
 import dev.tunelens.internal.analyses.stages.StagesSpec.Elasticity;
 import dev.tunelens.internal.analyses.stages.StagesSpec.MemoryUse;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.runs.Applications;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Stage;

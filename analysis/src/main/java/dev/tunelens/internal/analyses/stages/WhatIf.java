@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.stages;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.stages.StagesSpec.OtherSize;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Application;
 import java.util.LinkedHashMap;
 import java.util.List;

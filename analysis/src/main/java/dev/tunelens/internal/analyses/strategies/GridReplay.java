@@ -1,6 +1,5 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.stats.Noise;
@@ -135,8 +134,8 @@ final class GridReplay {
   private void bayesian(Set<Integer> trials) {
     List<Integer> untried =
         shuffled(IntStream.range(0, grid.size()).filter(i -> i != baseline).boxed().toList());
-    List<Requirement> rules = comparison.rules(shown);
-    List<Observation> observations = new ArrayList<>(List.of(observation(baseline, rules)));
+
+    List<Observation> observations = new ArrayList<>(List.of(observation(baseline)));
     int most = Math.min(MOST_MODELLED, grid.size());
     while (trials.size() < most) {
       Optimizer optimizer = new Optimizer(grid.space, List.copyOf(observations), random.nextLong());
@@ -151,19 +150,23 @@ final class GridReplay {
                 optimizer.choose(
                     untried.stream().limit(MOST_CANDIDATES).map(i -> grid.points[i]).toList()));
         trials.add(next);
-        observations.add(observation(next, rules));
+        observations.add(observation(next));
       }
     }
   }
 
-  private Observation observation(int index, List<Requirement> rules) {
+  private Observation observation(int index) {
     double value =
         comparison.means().noise().scaled(shown.get(index).mean(comparison.means().metric()));
     return new Observation(
         grid.points[index],
         new double[] {-comparison.better().merit(value)},
-        rules.stream()
-            .mapToDouble(rule -> comparison.excess(rule, shown.get(index), shown.get(baseline)))
+        comparison.candidates().constraints().bounds().stream()
+            .mapToDouble(
+                bound ->
+                    bound
+                        .requirement()
+                        .excess(shown.get(index).mean(bound.metric()), bound.atBaseline()))
             .toArray(),
         0);
   }

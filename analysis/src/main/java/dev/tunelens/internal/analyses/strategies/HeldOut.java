@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.strategies;
 
+import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,7 +30,7 @@ final class HeldOut {
       IntPredicate heldOut = repeat -> repeat % folds == held;
       double[] merit = comparison.merit(i -> space.get(i).repeats(heldOut.negate()));
       double[] score = new double[space.size()];
-      Arrays.setAll(score, i -> comparison.means().mean(space.get(i).repeats(heldOut)));
+      Arrays.setAll(score, i -> comparison.means().mean(i, space.get(i).repeats(heldOut)));
       Arrays.setAll(merit, i -> Double.isNaN(score[i]) ? Double.NaN : merit[i]);
       choosing.add(merit);
       scoring.add(score);
@@ -45,7 +46,7 @@ final class HeldOut {
     double[] scores = new double[choosing.size()];
     for (int fold = 0; fold < scores.length; fold++) {
       int winner = comparison.space().search(strategy, choosing.get(fold)).winner();
-      scores[fold] = winner == LayerSpace.NONE ? Double.NaN : scoring.get(fold)[winner];
+      scores[fold] = winner == Candidates.NONE ? Double.NaN : scoring.get(fold)[winner];
     }
     return Descriptive.mean(scores);
   }

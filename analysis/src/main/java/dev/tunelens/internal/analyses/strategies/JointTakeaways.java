@@ -1,14 +1,14 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +21,9 @@ import java.util.Optional;
 final class JointTakeaways {
   /** A real gain below this is still no reason to search. */
   private static final double NEGLIGIBLE = 0.001;
+
+  /** Joint tuning did not pay only if a gain of this much is ruled out. */
+  private static final double WORTHWHILE = 0.05;
 
   private JointTakeaways() {}
 
@@ -45,21 +48,27 @@ final class JointTakeaways {
     String text;
     if (paid(row)) {
       text = "Joint tuning paid for " + metric + ". " + lead;
-    } else if (Verdict.NOISE.of(row) || row.number(JointGain.GAIN) < NEGLIGIBLE) {
+    } else if (Verdict.CONFOUNDED.of(row)) {
       text =
-          "Joint tuning did not pay for "
-              + metric
-              + ". "
-              + (row.number(JointGain.GAIN) < NEGLIGIBLE
-                  ? "It finds nothing better than " + versus
-                  : lead + ", which is within noise");
+          "Joint tuning cannot be judged on %s. %s, but under other conditions"
+              .formatted(metric, lead);
     } else {
       text =
-          "Joint tuning cannot be judged on %s. %s%s"
+          "Joint tuning %s for %s. %s, %s"
               .formatted(
+                  ruledOut(row) ? "did not pay" : "is not shown to pay",
                   metric,
-                  lead,
-                  Verdict.CONFOUNDED.of(row) ? ", but on other data" : ", but without repeats");
+                  row.number(JointGain.GAIN) < NEGLIGIBLE
+                      ? "It finds nothing better than " + versus
+                      : lead,
+                  row.get(JointGain.GAIN_HIGH) == null
+                      ? "but without repeats that may be noise"
+                      : row.number(JointGain.GAIN_HIGH) < NEGLIGIBLE
+                          ? "and the runs rule out any gain"
+                          : "and the runs allow a gain from "
+                              + row.shown(JointGain.GAIN_LOW)
+                              + " to "
+                              + row.shown(JointGain.GAIN_HIGH));
     }
     return CitedTakeaway.citing(
         paid(row) ? StrategiesSpec.JOINT_PAID : StrategiesSpec.JOINT_UNPROVEN,
@@ -75,11 +84,14 @@ final class JointTakeaways {
     String metric = rows.get(0).metric();
     String text;
     if (paid.isEmpty()) {
-      boolean judged =
-          rows.stream().anyMatch(row -> Verdict.NOISE.of(row) || Verdict.EFFECT.of(row));
       text =
           "Joint tuning %s for %s. It beat the better single layer by more than noise in none%s"
-              .formatted(judged ? "did not pay" : "is unproven", metric, of);
+              .formatted(
+                  rows.stream().allMatch(JointTakeaways::ruledOut)
+                      ? "did not pay"
+                      : "is not shown to pay",
+                  metric,
+                  of);
     } else {
       Row top =
           Collections.max(paid, Comparator.comparingDouble(row -> row.number(JointGain.GAIN)));
@@ -111,7 +123,7 @@ final class JointTakeaways {
       String names = Words.list(byMetric.keySet(), 6);
       return CitedTakeaway.citing(
           StrategiesSpec.JOINT_UNPROVEN,
-          "By the same test, joint tuning never paid on " + names + ".",
+          "By the same test, joint tuning is not shown to pay on  " + names + ".",
           rows);
     }
     return CitedTakeaway.citing(
@@ -144,6 +156,10 @@ final class JointTakeaways {
                         NumberText.number(total, Unit.SECONDS),
                         NumberText.digits(Descriptive.median(ratios), 2)),
                 rows));
+  }
+
+  private static boolean ruledOut(Row row) {
+    return row.number(JointGain.GAIN_HIGH) < WORTHWHILE;
   }
 
   private static boolean paid(Row row) {

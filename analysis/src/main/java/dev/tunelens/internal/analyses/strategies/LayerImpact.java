@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.impact.Design;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.LayerBasis;
+import dev.tunelens.internal.estimate.Design;
+import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Layer;
@@ -20,7 +20,7 @@ final class LayerImpact {
 
   static void add(TableBuilder table, Group group, StrategyComparison comparison, long seed) {
     LayerSpace space = comparison.space();
-    ConfigurationMeans means = comparison.means();
+    Estimates means = comparison.means();
     // Lines that a scattered search has by chance are too short to show a layer's range.
     Map<Layer, Double> modelled =
         new Design(group).isScattered() ? ModelledLayers.impacts(group, means, seed) : Map.of();

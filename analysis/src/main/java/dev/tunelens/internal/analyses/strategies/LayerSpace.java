@@ -2,6 +2,7 @@ package dev.tunelens.internal.analyses.strategies;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -19,9 +20,6 @@ import java.util.stream.Stream;
 final class LayerSpace {
   /** Past this many parameters, a configuration is described by what it changes. */
   private static final int LISTED_IN_FULL = 6;
-
-  /** No configuration is eligible. */
-  static final int NONE = -1;
 
   private final List<Configuration> configurations;
   private final int baseline;
@@ -144,7 +142,7 @@ final class LayerSpace {
   private Search inTurn(Layer first, double[] merit) {
     Search start = best(varying(first, baseline), merit);
     List<Integer> second =
-        varying(first.other(), start.winner() == NONE ? baseline : start.winner());
+        varying(first.other(), start.winner() == Candidates.NONE ? baseline : start.winner());
     return best(Stream.concat(start.tried().stream(), second.stream()).distinct().toList(), merit);
   }
 
@@ -158,10 +156,10 @@ final class LayerSpace {
 
   /** A tie goes to the baseline: changing a setting needs a reason. */
   private Search best(List<Integer> tried, double[] merit) {
-    int winner = Double.isNaN(merit[baseline]) ? NONE : baseline;
+    int winner = Double.isNaN(merit[baseline]) ? Candidates.NONE : baseline;
     for (int i : tried) {
       if (!Double.isNaN(merit[i])
-          && (winner == NONE
+          && (winner == Candidates.NONE
               || merit[i] > merit[winner] + Noise.ROUNDING * Math.abs(merit[winner]))) {
         winner = i;
       }

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.ParameterDomain;
+import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.ParameterDomain;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -31,7 +31,7 @@ final class ModelledLayers {
   private ModelledLayers() {}
 
   /** Empty when there are too few configurations, or the surrogate explains too little. */
-  static Map<Layer, Double> impacts(Group group, ConfigurationMeans means, long seed) {
+  static Map<Layer, Double> impacts(Group group, Estimates means, long seed) {
     if (means.size() < Fit.FEWEST) {
       return Map.of();
     }
@@ -39,11 +39,16 @@ final class ModelledLayers {
     int[] rows = IntStream.of(sample).map(c -> means.configurations().get(c).rows()[0]).toArray();
     List<LevelColumn> varied = group.varied(rows);
     Domain domain = ParameterDomain.of(varied, rows);
-    Fit fit = Fit.of(domain, IntStream.of(sample).mapToDouble(means::mean).toArray(), seed);
-    if (!fit.hasSignal() || fit.ofValues().explained() < LEAST_EXPLAINED) {
+    Fit fit =
+        Fit.of(
+            domain,
+            IntStream.of(sample).mapToDouble(means::mean).toArray(),
+            means.noise().logarithmic(),
+            seed);
+    if (fit.explained() < LEAST_EXPLAINED) {
       return Map.of();
     }
-    Surrogate model = fit.ofValues().refit();
+    Surrogate model = fit.refit();
     SplittableRandom random = new SplittableRandom(seed);
     int[] points = IntStream.range(0, rows.length).toArray();
     Vectors.shuffle(points, random);
@@ -61,7 +66,7 @@ final class ModelledLayers {
         }
         each[i] =
             Descriptive.relativeRange(
-                DoubleStream.of(model.at(donors).values()).map(fit.scale()::from).toArray());
+                DoubleStream.of(model.at(donors).values()).map(fit::possible).toArray());
       }
       impacts.put(layer, Descriptive.median(each));
     }

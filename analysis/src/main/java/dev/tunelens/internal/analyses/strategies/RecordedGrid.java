@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
+import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.stats.optimizer.Dimension;
@@ -69,7 +69,7 @@ final class RecordedGrid {
   /** Whether picks can be scored on other runs than they were chosen by, against a baseline. */
   boolean isScorable() {
     int baseline = comparison.space().baseline();
-    ConfigurationMeans means = comparison.means();
+    Estimates means = comparison.means();
     return !Double.isNaN(comparison.merit(baseline))
         && means.runs(baseline) > 1
         && IntStream.range(0, size()).filter(i -> means.runs(i) > 1).count() > size() / 2;

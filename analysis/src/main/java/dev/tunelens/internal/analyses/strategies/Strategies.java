@@ -1,33 +1,30 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tunelens.internal.analyses.question.BaselineSearch;
-import dev.tunelens.internal.analyses.question.ConfigurationMeans;
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Budgets;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.estimate.BaselineSearch;
+import dev.tunelens.internal.estimate.Candidates;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
-import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -58,9 +55,6 @@ public final class Strategies {
       return grid.isGrid() && grid.isScorable();
     }
   }
-
-  /** A baseline, and the group that it was run in. */
-  private record GroupBaseline(Group group, Configuration baseline) {}
 
   private Strategies(Question question, List<MetricColumn> metrics) {
     this.question = question;
@@ -151,19 +145,10 @@ public final class Strategies {
         : crossed.stream().filter(Replayable::isUsable).toList();
   }
 
-  private List<Configuration> finished(Group group) {
-    return Configuration.of(
-        IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray(),
-        group.varied(group.rows()));
-  }
-
   private void compare(Group group, List<MetricColumn> metrics) {
     List<LevelColumn> varied = group.varied(group.rows());
-    List<Configuration> configurations = new ArrayList<>(finished(group));
-    Optional<GroupBaseline> found =
-        BaselineSearch.find(question, group, configurations)
-            .map(own -> new GroupBaseline(group, own))
-            .or(() -> borrow(group, varied));
+    List<Configuration> configurations = new ArrayList<>(group.finished());
+    Optional<BaselineSearch.Baseline> found = BaselineSearch.ownOrBorrowed(question, group);
     if (varied.isEmpty() || found.isEmpty()) {
       note(
           group,
@@ -172,15 +157,9 @@ public final class Strategies {
               "A group has no baseline that was run, or nothing else, so its strategies are not compared. Name one with --baseline."));
       return;
     }
-    Configuration baseline = found.get().baseline();
-    String borrowedFrom = found.get().group().equals(group) ? "" : found.get().group().label();
-    if (!borrowedFrom.isEmpty()) {
+    Configuration baseline = found.get().configuration();
+    if (!configurations.contains(baseline)) {
       configurations.add(baseline);
-      note(
-          group,
-          NoteEntry.info(
-              "baseline-borrowed",
-              "A sweep has no baseline, so its gains and any quality floor go by that of the workload's other sweep. recommend uses only the sweep's own runs, and sets its floor by the best of them."));
     }
     LayerSpace whole = new LayerSpace(configurations, configurations.indexOf(baseline), varied);
     if (!whole.isCrossed()) {
@@ -193,12 +172,12 @@ public final class Strategies {
     Tradeoff.add(tradeoff, group, whole);
     noteWastedTime(group);
     for (MetricColumn metric : metrics) {
-      ConfigurationMeans means = question.means(configurations, metric);
-      int at = means.configurations().indexOf(baseline);
-      if (at >= 0 && means.size() > 1) {
-        LayerSpace space = new LayerSpace(means.configurations(), at, varied);
-        record(group, new StrategyComparison(question, space, means), borrowedFrom);
-      } else if (at < 0 && means.size() > 0) {
+      Candidates candidates =
+          new Candidates(question, group, Goal.of(question, List.of(metric.name())));
+      int size = candidates.estimates().size();
+      if (candidates.baseline() != Candidates.NONE && size > 1) {
+        record(group, new StrategyComparison(candidates));
+      } else if (candidates.baseline() == Candidates.NONE && size > 0) {
         note(
             group,
             NoteEntry.info(
@@ -231,33 +210,10 @@ public final class Strategies {
     }
   }
 
-  /** A sweep of unrecorded defaults takes the baseline of another sweep of the same workload. */
-  private Optional<GroupBaseline> borrow(Group group, List<LevelColumn> varied) {
-    boolean oneLayer = varied.stream().map(p -> p.field().layer()).distinct().count() == 1;
-    if (!oneLayer || !question.choices().baseline().isEmpty()) {
-      return Optional.empty();
-    }
-    Layer fixed = requireNonNull(varied.get(0).field().layer()).other();
-    List<LevelColumn> shared =
-        question.runs().levels(Role.PARAMETER).stream()
-            .filter(p -> p.field().layer() == fixed)
-            .toList();
-    Configuration own = Configuration.of(group.rows(), shared).get(0);
-    List<GroupBaseline> candidates = new ArrayList<>();
-    for (Group other : builder.groups()) {
-      if (!other.equals(group) && Group.workload(other.key()).equals(Group.workload(group.key()))) {
-        BaselineSearch.find(question, other, finished(other))
-            .filter(baseline -> baseline.agrees(own, shared))
-            .ifPresent(baseline -> candidates.add(new GroupBaseline(other, baseline)));
-      }
-    }
-    return candidates.stream().max(Comparator.comparingInt(c -> c.baseline().rows().length));
-  }
-
-  private void record(Group group, StrategyComparison comparison, String borrowedFrom) {
-    Stream.concat(comparison.means().notes().stream(), comparison.notes().stream())
+  private void record(Group group, StrategyComparison comparison) {
+    Stream.concat(comparison.candidates().notes().stream(), comparison.notes().stream())
         .forEach(note -> note(group, note));
-    results.add(group, comparison, borrowedFrom);
+    results.add(group, comparison);
     Budget.add(budget, group, comparison);
     grids.add(new Replayable(group, comparison));
     if (comparison.space().isCrossed()) {

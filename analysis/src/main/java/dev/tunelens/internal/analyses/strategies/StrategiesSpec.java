@@ -5,7 +5,6 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -13,6 +12,7 @@ import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Layer;
 
@@ -59,6 +59,7 @@ public interface StrategiesSpec {
     Column<Boolean> ELIGIBLE = TABLE.flag("eligible", HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
     Column<Double> CORRECTED_GAIN = TABLE.fraction("corrected_gain", DETAIL);
+    Column<Double> ESTIMATE = TABLE.measure("estimate", DETAIL);
   }
 
   /** Joint tuning against the better single layer. */
@@ -76,6 +77,8 @@ public interface StrategiesSpec {
     Column<Double> LAYER_SEARCH_SECONDS = TABLE.seconds("layer_search_seconds", DETAIL);
     Column<Double> SEARCH_SECONDS = TABLE.seconds("search_seconds", USEFUL);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    Column<Double> GAIN_LOW = TABLE.fraction("gain_low", USEFUL);
+    Column<Double> GAIN_HIGH = TABLE.fraction("gain_high", USEFUL);
   }
 
   /** What a random search can expect after a number of trials. */

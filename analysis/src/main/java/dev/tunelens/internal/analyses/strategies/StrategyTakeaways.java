@@ -1,16 +1,16 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.Confounder;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
+import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;

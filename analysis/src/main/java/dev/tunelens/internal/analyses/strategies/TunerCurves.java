@@ -1,16 +1,16 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
@@ -42,7 +42,8 @@ final class TunerCurves {
     Field metric = comparison.means().metric().field();
     LayerSpace.Search search = comparison.search(Strategy.JOINT);
     double gridGain =
-        comparison.gain(search, space.baseline()).verdict() == Verdict.EFFECT
+        Verdict.on(comparison.candidates().selection().gain(search.winner(), space.baseline()))
+                == Verdict.EFFECT
             ? new HeldOut(comparison).gain(Strategy.JOINT, Strategy.BASELINE)
             : Double.NaN;
     double gridSeconds = comparison.seconds(search.tried());

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.suggest;
 
-import dev.tunelens.internal.analyses.question.BaselineSearch;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.recommend.Constraints;
-import dev.tunelens.internal.analyses.recommend.Goal;
+import dev.tunelens.internal.estimate.BaselineSearch;
+import dev.tunelens.internal.estimate.Constraints;
+import dev.tunelens.internal.estimate.Goal;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 public final class NextRuns {
   /** How tools report a trial that has yet to end. Optuna's JSON has 0 and 4. */
   private static final Pattern PENDING =
-      Pattern.compile("(?i).*(running|waiting|scheduled|pending|queued)|0|4");
+      Pattern.compile("(?i).*(running|waiting|scheduled|pending|queued)");
 
   /** Fewer measured configurations are no ground for giving up any part of a space. */
   private static final int FEWEST_FOR_SPACE = 15;

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.suggest;
 
-import dev.tunelens.internal.analyses.question.SampledScale;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.estimate.SampledScale;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.SearchRange;
 import dev.tunelens.internal.stats.optimizer.Dimension;
 import dev.tunelens.internal.stats.optimizer.Dimension.Continuum;

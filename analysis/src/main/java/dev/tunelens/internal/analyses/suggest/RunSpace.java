@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.suggest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.question.ParameterDomain;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.ParameterDomain;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;

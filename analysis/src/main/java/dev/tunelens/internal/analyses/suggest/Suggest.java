@@ -1,14 +1,14 @@
 package dev.tunelens.internal.analyses.suggest;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.recommend.Costs;
 import dev.tunelens.internal.analyses.suggest.NextRuns.Batch;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Costs;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;

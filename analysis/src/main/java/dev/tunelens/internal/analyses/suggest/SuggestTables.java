@@ -1,13 +1,12 @@
 package dev.tunelens.internal.analyses.suggest;
 
-import dev.tunelens.internal.analyses.question.FindingsBuilder;
 import dev.tunelens.internal.analyses.suggest.Suggest.Advice;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
-import dev.tunelens.internal.findings.NumberText;
+import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
@@ -16,6 +15,7 @@ import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.NameClashes;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;

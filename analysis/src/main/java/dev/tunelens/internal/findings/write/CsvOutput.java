@@ -2,8 +2,8 @@ package dev.tunelens.internal.findings.write;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.tunelens.internal.findings.NumberText;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

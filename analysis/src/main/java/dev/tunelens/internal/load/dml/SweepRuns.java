@@ -9,6 +9,7 @@ import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import dev.tunelens.internal.model.runs.Status;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -77,6 +78,12 @@ final class SweepRuns {
                 .readAt(sweep.folder.shown(), 0)
                 .startedAt(readings.start));
     context.forEach((name, value) -> runs.set(row, Field.of(name, Role.CONTEXT), value));
+    if (Double.isFinite(readings.start)) {
+      runs.set(
+          row,
+          Field.of("started", Role.LABEL),
+          Instant.ofEpochMilli(Math.round(1000 * readings.start)).toString());
+    }
     Map<String, String> platform = sweep.platform(key.platformId());
     if (!sweep.platforms.containsKey(key.platformId())) {
       unknownPlatforms.add(key.platformId());

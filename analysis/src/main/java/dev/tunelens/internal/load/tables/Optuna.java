@@ -57,7 +57,7 @@ final class Optuna implements Dialect {
         .filter(column -> column.name().equals(FEASIBLE))
         .forEach(column -> roles.put(column, Field.FEASIBLE));
     // A pruned trial's value comes from an early step, so it counts as unfinished.
-    table.find("state").ifPresent(state -> roles.status(state, Optuna::status));
+    table.find("state").ifPresent(state -> roles.status(state, StatusWords::ofWord));
     roles.each(PARAMETER, roles::parameter);
     BiConsumer<TextColumn, String> objective =
         (column, name) -> {
@@ -85,10 +85,12 @@ final class Optuna implements Dialect {
         table.columns().stream().filter(c -> PARAMETER.matcher(c.name()).matches()).toList();
     Optional<TextColumn> state = table.find("state");
     IntPredicate finished =
-        row -> state.isEmpty() || status(state.get().text(row)).equals(Status.FINISHED);
+        row ->
+            state.isEmpty()
+                || StatusWords.ofWord(stateName(state.get().text(row))).equals(Status.FINISHED);
     List<TextColumn> columns = new ArrayList<>();
     for (TextColumn column : table.columns()) {
-      TextColumn own = column;
+      TextColumn own = state.equals(Optional.of(column)) ? column.map(Optuna::stateName) : column;
       if (parameters.contains(column)) {
         own = BlankCells.withNone(column, parameters, table, finished);
         if (own.count() > column.count()) {
@@ -133,14 +135,11 @@ final class Optuna implements Dialect {
     return feasible;
   }
 
-  /** TrialState's numbers stand for its names in some JSON. */
-  private static String status(String state) {
-    return switch (state) {
-      case "1" -> Status.FINISHED;
-      case "3" -> Status.FAILED;
-      case "0", "2", "4" -> Status.UNFINISHED;
-      default -> StatusWords.ofWord(state);
-    };
+  /** Some JSON has TrialState's numbers for its names. */
+  private static String stateName(String state) {
+    return state.matches("[0-4]")
+        ? List.of("RUNNING", "COMPLETE", "PRUNED", "FAIL", "WAITING").get(Integer.parseInt(state))
+        : state;
   }
 
   /** pandas writes a duration to JSON as whole milliseconds. */

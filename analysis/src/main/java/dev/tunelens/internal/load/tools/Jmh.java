@@ -18,6 +18,7 @@ import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.UnitColumn;
+import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** JMH's results, as JSON or CSV: a run for each benchmark, mode and setting. */
+/** JMH's results, as JSON or CSV: a run for each fork of a benchmark, mode and setting. */
 final class Jmh implements ToolReader {
   private static final String SCORE = "score";
   private static final String UNIT = "score_unit";
@@ -100,43 +101,69 @@ final class Jmh implements ToolReader {
         root.has(BENCHMARK)
             ? List.of(root)
             : root.isArray() ? root : root.findParents("primaryMetric")) {
-      JsonNode primary = Documents.required(result, "primaryMetric", file);
-      LoggedRun run =
-          run(
-              result.path(BENCHMARK).asText(),
-              result.path("mode").asText(),
-              primary.path("scoreUnit").asText(),
-              Documents.number(primary.path(SCORE)),
-              file,
-              runs.size() + 1L);
-      run.measure(ERROR, Documents.number(primary.path("scoreError")));
-      run.parameters.putAll(Documents.cells(result.path("params")));
-      for (String key : List.of("threads", "jdkVersion", "vmName")) {
-        run.ifVarying.put(Field.parameter(key, Layer.PLATFORM), result.path(key).asText());
+      JsonNode forks = Documents.required(result, "primaryMetric", file).path("rawData");
+      for (int fork = 0; fork < Math.max(1, forks.size()); fork++) {
+        runs.add(fork(result, fork, file, runs.size() + 1L));
       }
-      // An IDE's agent has another port in each launch.
-      run.ifVarying.put(
-          Field.parameter("jvmArgs", Layer.PLATFORM),
-          Documents.texts(result.path("jvmArgs")).stream()
-              .filter(arg -> !arg.startsWith("-javaagent"))
-              .collect(Collectors.joining(" ")));
-      result
-          .path("secondaryMetrics")
-          .properties()
-          .forEach(
-              metric ->
-                  secondary(run, metric.getKey(), Documents.number(metric.getValue().path(SCORE))));
-      Curve.Builder iterations = Curve.named(SCORE);
-      int step = 0;
-      for (JsonNode fork : primary.path("rawData")) {
-        for (JsonNode iteration : fork) {
-          iterations.add(++step, Documents.number(iteration));
-        }
-      }
-      run.add(iterations.build());
-      runs.add(run);
     }
     return runs;
+  }
+
+  /** Forks are the repeats, as the iterations of one JVM share its luck. */
+  private static LoggedRun fork(JsonNode result, int fork, Source file, long place) {
+    JsonNode primary = result.path("primaryMetric");
+    LoggedRun run =
+        run(
+            result.path(BENCHMARK).asText(),
+            result.path("mode").asText(),
+            primary.path("scoreUnit").asText(),
+            score(primary, fork),
+            file,
+            place);
+    if (primary.path("rawData").size() > 1) {
+      run.details = run.details.named(run.details.name() + "/" + (fork + 1));
+    }
+    run.measure(ERROR, Documents.number(primary.path("scoreError")));
+    run.parameters.putAll(Documents.cells(result.path("params")));
+    for (String key : List.of("threads", "jdkVersion", "vmName")) {
+      run.ifVarying.put(Field.parameter(key, Layer.PLATFORM), result.path(key).asText());
+    }
+    // An IDE's agent has another port in each launch.
+    run.ifVarying.put(
+        Field.parameter("jvmArgs", Layer.PLATFORM),
+        Documents.texts(result.path("jvmArgs")).stream()
+            .filter(arg -> !arg.startsWith("-javaagent"))
+            .collect(Collectors.joining(" ")));
+    result
+        .path("secondaryMetrics")
+        .properties()
+        .forEach(metric -> secondary(run, metric.getKey(), score(metric.getValue(), fork)));
+    Curve.Builder iterations = Curve.named(SCORE);
+    int step = 0;
+    for (JsonNode iteration : primary.path("rawData").path(fork)) {
+      iterations.add(++step, Documents.number(iteration));
+    }
+    run.add(iterations.build());
+    return run;
+  }
+
+  /**
+   * A fork's mean. A score that is no mean of the iterations, such as a count, goes to the first.
+   */
+  private static double score(JsonNode metric, int fork) {
+    double score = Documents.number(metric.path(SCORE));
+    double[] forks =
+        metric
+            .path("rawData")
+            .valueStream()
+            .mapToDouble(
+                own -> Descriptive.mean(own.valueStream().mapToDouble(Documents::number).toArray()))
+            .toArray();
+    boolean averaged =
+        forks.length > 1
+            && fork < forks.length
+            && Descriptive.relativeRange(new double[] {score, Descriptive.mean(forks)}) < 0.01;
+    return averaged ? forks[fork] : fork == 0 ? score : Double.NaN;
   }
 
   private static List<LoggedRun> csv(Source file, Consumer<NoteEntry> notes) throws Damage {

@@ -122,6 +122,11 @@ public final class Group {
     return Vectors.filter(rows, row -> runs.isFinished(row) && Double.isFinite(metric.value(row)));
   }
 
+  /** The configurations of its finished runs. */
+  public List<Configuration> finished() {
+    return Configuration.of(Vectors.filter(rows, runs::isFinished), varied(rows));
+  }
+
   /** The parameters that differ among the rows. */
   public List<LevelColumn> varied(int[] among) {
     return runs.levels(Role.PARAMETER).stream().filter(column -> column.varies(among)).toList();

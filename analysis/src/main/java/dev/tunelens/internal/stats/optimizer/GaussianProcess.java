@@ -9,7 +9,7 @@ import java.util.List;
  * The Cholesky factor grows by a row for each point, so a point can be added at any time. The
  * factor is written out here because commons-math3 can neither extend one nor solve half of it.
  */
-final class GaussianProcess {
+public final class GaussianProcess {
   private final Kernel kernel;
   private final List<double[]> points = new ArrayList<>();
   private final List<double[]> factor = new ArrayList<>();
@@ -22,7 +22,7 @@ final class GaussianProcess {
   record Belief(double mean, double variance) {}
 
   /** Takes each point's features and value, and the value's variance beyond the nugget. */
-  GaussianProcess(Kernel kernel, double[][] x, double[] y, double[] noise) {
+  public GaussianProcess(Kernel kernel, double[][] x, double[] y, double[] noise) {
     this.kernel = kernel;
     for (int i = 0; i < x.length; i++) {
       extend(x[i], kernel.nugget() + noise[i]);
@@ -36,6 +36,11 @@ final class GaussianProcess {
     for (int i = 0; i < y.length; i++) {
       whitened[i] -= level * ones[i];
     }
+  }
+
+  /** The constant mean. */
+  public double level() {
+    return level;
   }
 
   Kernel kernel() {
@@ -118,7 +123,7 @@ final class GaussianProcess {
   }
 
   /** K⁻¹(y − level). */
-  double[] weights() {
+  public double[] weights() {
     double[] alpha = whitened.clone();
     for (int i = alpha.length - 1; i >= 0; i--) {
       double[] row = factor.get(i);

@@ -6,7 +6,7 @@ package dev.tunelens.internal.stats.optimizer;
  * <p>Its parameters are logarithms: of each length scale, then of the signal's variance, then of
  * the nugget, which is the variance that no smooth function explains.
  */
-final class Kernel {
+public final class Kernel {
   /** The least nugget, as a share of the signal, that keeps a covariance matrix factorable. */
   private static final double JITTER = 1e-10;
 
@@ -40,7 +40,7 @@ final class Kernel {
   }
 
   /** One feature's part of the square of {@link #distance}. */
-  double part(double[] a, double[] b, int f) {
+  public double part(double[] a, double[] b, int f) {
     double gap = a[f] - b[f];
     return f < positions ? weights[f] * gap * gap : gap == 0 ? 0 : weights[f];
   }
@@ -59,7 +59,11 @@ final class Kernel {
   }
 
   double covariance(double[] a, double[] b) {
-    double r = distance(a, b);
+    return covarianceAt(distance(a, b));
+  }
+
+  /** Takes a {@link #distance}. */
+  public double covarianceAt(double r) {
     return signal * (1 + r + r * r / 3) * Math.exp(-r);
   }
 }

@@ -1,13 +1,15 @@
 package dev.tunelens.internal.stats.optimizer;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The most probable kernel for standardised values, under log-normal priors.
  *
  * @param logPosterior up to a constant
  */
-record KernelFit(Kernel kernel, double logPosterior) {
+public record KernelFit(Kernel kernel, double logPosterior) {
   private static final int MOST_ITERATIONS = 30;
 
   /** The centre and deviation of each parameter's prior. */
@@ -20,10 +22,21 @@ record KernelFit(Kernel kernel, double logPosterior) {
     return prior;
   }
 
-  /** Climbs by Rprop (Igel and Hüsken, 2000), which needs no line search. */
   static KernelFit of(int positions, double[][] x, double[] y, double[] noise) {
+    return of(positions, x, y, noise, feature -> false);
+  }
+
+  /**
+   * Climbs by Rprop (Igel and Hüsken, 2000), which needs no line search.
+   *
+   * @param telling the features that start at a short length scale, as from a long one a wave
+   *     passes for noise
+   */
+  public static KernelFit of(
+      int positions, double[][] x, double[] y, double[] noise, IntPredicate telling) {
     double[][] prior = prior(x[0].length);
     double[] parameters = Arrays.stream(prior).mapToDouble(own -> own[0]).toArray();
+    IntStream.range(0, positions).filter(telling).forEach(f -> parameters[f] = Math.log(0.3));
     // With little nugget at the start, noise would be fitted by short length scales.
     parameters[parameters.length - 1] = -3;
     double[] steps = new double[parameters.length];

@@ -1,5 +1,8 @@
 package dev.tunelens.internal.stats.surrogate;
 
+import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Vectors;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -16,6 +19,8 @@ import java.util.stream.IntStream;
 public final class Domain {
   /** The most levels that a curve over a continuous parameter has. */
   private static final int MOST_RANGES = 20;
+
+  private static final int MOST_DEGREE = 8;
 
   private final int[] rows;
   private final List<Feature> features;
@@ -99,6 +104,52 @@ public final class Domain {
     return features.get(f).levels(pools[f], ranges);
   }
 
+  /**
+   * Columns for a feature's main effect: a mean for each text and for each of a few numbers, or
+   * else a polynomial in the numbers' order, whose degree grows with the points.
+   */
+  public List<double[]> terms(int f) {
+    int ordered = features.get(f).ordered();
+    int points = pools[f].length;
+    return terms(
+        f,
+        ordered <= Math.min(MOST_DEGREE, Math.sqrt(points)) + 1
+            ? MOST_DEGREE
+            : (int) Math.max(2, Math.min(MOST_DEGREE, Math.rint(Math.cbrt(points) - 1))));
+  }
+
+  /** Each is centred where the feature is set and 0 elsewhere, so it says nothing of a parent. */
+  List<double[]> terms(int f, int degree) {
+    Feature feature = features.get(f);
+    int ordered = feature.ordered();
+    int[] all = IntStream.range(0, feature.count()).toArray();
+    List<double[]> byBin = new ArrayList<>();
+    // Chebyshev's polynomials.
+    IntStream.rangeClosed(1, Math.min(degree, ordered - 1))
+        .forEach(
+            k ->
+                byBin.add(
+                    Vectors.gather(
+                        all,
+                        bin ->
+                            bin < ordered
+                                ? Math.cos(k * Math.acos(2.0 * bin / (ordered - 1) - 1))
+                                : 0)));
+    IntStream.range(Math.max(1, ordered), all.length)
+        .forEach(own -> byBin.add(Vectors.gather(all, bin -> bin == own ? 1 : 0)));
+    List<double[]> terms = new ArrayList<>();
+    for (double[] values : byBin) {
+      double mean =
+          Descriptive.mean(Vectors.gather(pools[f], point -> values[feature.bins()[point]]));
+      double[] column = new double[size()];
+      for (int point : pools[f]) {
+        column[point] = values[feature.bins()[point]] - mean;
+      }
+      terms.add(column);
+    }
+    return terms;
+  }
+
   /** The bins of the measured points, by feature. */
   byte[][] measured() {
     return features.stream().map(Feature::bins).toArray(byte[][]::new);
@@ -120,11 +171,6 @@ public final class Domain {
                   .toArray();
     }
     return donors;
-  }
-
-  /** False where a conditional feature is unset. */
-  boolean applies(int f, int point) {
-    return parents[f] == Conditions.NONE || features.get(f).isSet(point);
   }
 
   /** Whether a feature is set in one point of a recombination. */

@@ -1,15 +1,23 @@
 package dev.tunelens.internal.stats.surrogate;
 
-import dev.tunelens.internal.stats.Regression;
+import dev.tunelens.internal.stats.AddedTerms;
+import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.Projection;
+import dev.tunelens.internal.stats.Significance;
 import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /**
  * Tests whether what a model learned about a feature holds on points that it never saw.
@@ -21,41 +29,68 @@ import java.util.stream.IntStream;
 public final class HeldOutTest {
   private static final int MOST_POINTS = 4000;
 
+  /** A test allows for the trends of so many other features. */
+  private static final int MOST_COVARIATES = 6;
+
   private final Domain domain;
   private final long seed;
   private final int draws;
+  private final int tuned;
   private final List<Probe> probes = new ArrayList<>();
   private final double[] measured;
+  private final double[] ranks;
   private final double[] predicted;
-  private final Trends trends;
+  private final int[] points;
 
-  HeldOutTest(Domain domain, double[] target, List<int[]> folds, List<Ensemble> models, long seed) {
+  /** A parabola for each feature, the most telling first. */
+  private final Map<Integer, List<double[]>> trends = new LinkedHashMap<>();
+
+  HeldOutTest(Domain domain, double[] target, Folds folds, Model.Family models, long seed) {
     this.domain = domain;
     this.seed = seed;
-    this.draws = domain.size() < 300 ? 12 : 4;
+    this.tuned = models.shared();
+    this.draws = domain.size() < 100 ? 8 : 4;
     SplittableRandom random = new SplittableRandom(seed);
     IntStream.Builder tested = IntStream.builder();
     DoubleStream.Builder predictions = DoubleStream.builder();
-    for (int k = 0; k < folds.size(); k++) {
-      int[] points = IntStream.of(folds.get(k)).limit(MOST_POINTS / folds.size()).toArray();
-      // A fold's own mean is high just where its held-out values are low, so it is left out.
-      Probe probe =
-          new Probe(domain, new Ensemble(0, models.get(k).trees()), domain.donors(points, random));
+    for (int k = 0; k < folds.count(); k++) {
+      int[] own = IntStream.of(folds.get(k)).limit(MOST_POINTS / folds.count()).toArray();
+      Model model = models.byFold().get(k);
+      Probe probe = new Probe(domain, model, domain.donors(own, random));
       probes.add(probe);
-      IntStream.of(points).forEach(tested::add);
-      DoubleStream.of(probe.values()).forEach(predictions::add);
+      IntStream.of(own).forEach(tested::add);
+      // A fold's own mean is high just where its held-out values are low, so it is left out.
+      DoubleStream.of(probe.values()).forEach(value -> predictions.add(value - model.mean()));
     }
-    int[] all = tested.build().toArray();
-    this.measured = IntStream.of(all).mapToDouble(point -> target[point]).toArray();
-    this.trends = new Trends(domain, all, measured);
+    this.points = tested.build().toArray();
+    this.measured = Vectors.pick(target, points);
+    this.ranks = new NaturalRanking().rank(measured);
     this.predicted = predictions.build().toArray();
+    List<List<double[]>> parabolas =
+        IntStream.range(0, domain.width()).mapToObj(f -> atPoints(domain.terms(f, 2))).toList();
+    double[] alone =
+        parabolas.stream()
+            .mapToDouble(
+                terms ->
+                    new AddedTerms(ranks, Projection.onMean(points.length), terms).p(List.of()))
+            .toArray();
+    IntStream.of(Vectors.order(alone))
+        .limit(MOST_COVARIATES + 1)
+        .forEach(f -> trends.put(f, parabolas.get(f)));
+  }
+
+  private List<double[]> atPoints(List<double[]> columns) {
+    return columns.stream().map(column -> Vectors.pick(column, points)).toList();
   }
 
   /**
-   * The p-value of "this feature has no effect": by this test or for a trend, at half the level
-   * each.
+   * Tests a feature's main effect, given the trends of the others and what the model makes of them,
+   * and then whatever more the model learned about it. Both go by ranks, which no wild run can
+   * sway.
+   *
+   * @return the tests, for any errors that the points share
    */
-  public double ofFeature(int feature) {
+  public Function<List<double[]>, Significance> ofFeature(int feature) {
     Decomposition split =
         split(
             feature,
@@ -63,12 +98,30 @@ public final class HeldOutTest {
               Probe.Swap swap = probe.swap(feature);
               return () -> mean(i -> swap.change(redraw(feature, probe, i, random)), -1);
             });
-    return Math.min(1, 2 * Math.min(p(split), trends.p(feature, split.rest)));
+    List<double[]> covariates = new ArrayList<>(List.of(new NaturalRanking().rank(split.rest)));
+    trends.forEach(
+        (other, terms) -> {
+          if (other != feature && 3 * (covariates.size() + terms.size()) <= points.length) {
+            covariates.addAll(terms);
+          }
+        });
+    Projection known = Projection.onMean(points.length).plus(covariates);
+    List<double[]> terms = atPoints(domain.terms(feature));
+    AddedTerms main = new AddedTerms(ranks, known, terms);
+    double beyond = p(ranks, known.plus(terms), split.tested);
+    double perUnit = Math.sqrt(Descriptive.squares(ranks) / Descriptive.squares(measured));
+    return shared ->
+        new Significance(
+            main.p(
+                atPoints(shared).stream()
+                    .map(error -> Vectors.map(error, move -> move * perUnit))
+                    .toList()),
+            beyond);
   }
 
   /** The p-value of "these two features act independently". */
   public double ofPair(int a, int b) {
-    return p(
+    Decomposition split =
         split(
             (a + 1L) * domain.width() + b,
             (probe, random) -> {
@@ -87,7 +140,9 @@ public final class HeldOutTest {
                         return beyond;
                       },
                       1);
-            }));
+            });
+    // Ranks would turn effects that add up into interactions.
+    return p(measured, Projection.onMean(points.length).plus(List.of(split.rest)), split.tested);
   }
 
   /** Estimates the part of a fold's predictions that is under test, afresh at each call. */
@@ -117,12 +172,12 @@ public final class HeldOutTest {
     return new Decomposition(tested, rest);
   }
 
-  private double p(Decomposition split) {
-    Regression fit = new Regression(measured);
-    fit.add(List.of(split.rest));
-    Regression.Test slope = fit.test(List.of(split.tested));
+  private double p(double[] values, Projection known, double[] tested) {
+    AddedTerms slope = new AddedTerms(values, known, List.of(tested));
     // Each pair of points meets twice, once on either side of a fold, which doubles the variance.
-    return slope.rising() ? Tails.ofF(slope.f() / 2, 1, slope.df()) / 2 : 1;
+    double p = slope.t() > 0 ? Tails.ofF(slope.t() * slope.t() / 2, 1, slope.df()) / 2 : 1;
+    // Each setting that saw the held-out points was another chance to fit their noise.
+    return Math.min(1, p * tuned);
   }
 
   /** Donors from one of {@link #draws} equal slices of the feature's values. */

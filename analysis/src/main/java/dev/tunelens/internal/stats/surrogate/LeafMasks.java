@@ -30,9 +30,8 @@ final class LeafMasks {
 
   private final double[] values;
 
-  LeafMasks(Ensemble model) {
-    List<Tree> trees = model.trees();
-    this.mean = model.mean();
+  LeafMasks(double mean, List<Tree> trees) {
+    this.mean = mean;
     this.words = (trees.size() + TREES_PER_WORD - 1) / TREES_PER_WORD;
     this.values = new double[words * Long.SIZE];
     Map<Integer, long[]> byFeature = new TreeMap<>();

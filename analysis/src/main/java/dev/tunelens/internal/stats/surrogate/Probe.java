@@ -7,23 +7,18 @@ import java.util.function.Function;
 /** A model's values at some points, and how they change when a few features get other donors. */
 public final class Probe {
   private final Domain domain;
-  private final Ensemble model;
+  private final Model model;
   private final int[][] donors;
   private final byte[][] bins;
   private final double[] values;
 
-  Probe(Domain domain, Ensemble model, int[][] donors) {
-    this(domain, model, new LeafMasks(model), donors);
-  }
-
-  /** Takes the model's masks too, where they are at hand. */
-  Probe(Domain domain, Ensemble model, LeafMasks masks, int[][] donors) {
+  Probe(Domain domain, Model model, int[][] donors) {
     this.domain = domain;
     this.model = model;
     this.donors = donors;
     this.bins = new byte[domain.width()][];
     Arrays.setAll(bins, f -> domain.bins(donors, f));
-    this.values = masks.predict(bins, donors[0].length);
+    this.values = model.predict(bins, donors[0].length);
   }
 
   /** The predictions. Do not change them. */
@@ -36,7 +31,7 @@ public final class Probe {
     return new Swap(features);
   }
 
-  /** Evaluates only the trees that the swapped features reach. */
+  /** The model with all other features held. */
   public final class Swap {
     private final int[] features;
     private final BitSet reach;
@@ -46,7 +41,7 @@ public final class Probe {
     private Swap(int[] features) {
       this.features = features;
       this.reach = domain.reach(features);
-      this.part = new LeafMasks(model.on(reach)).predictor(bins, values.length, reach);
+      this.part = model.part(bins, values.length, reach);
       this.before = part.apply(bins);
     }
 

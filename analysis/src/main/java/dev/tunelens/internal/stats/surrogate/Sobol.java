@@ -29,7 +29,7 @@ public final class Sobol {
   Sobol(Domain domain, Surrogate model, SplittableRandom random) {
     // The estimators' own error need only be small beside the model's, and wide tables cost memory.
     int count =
-        Math.max(1024, Math.min(Math.min(8192, 32 * domain.size()), 2_000_000 / domain.width()));
+        Math.max(1024, Math.min(Math.min(8192, 8 * domain.size()), 2_000_000 / domain.width()));
     int[][] both = draw(domain, Integer.highestOneBit(count), random);
     this.first = model.at(Arrays.copyOfRange(both, 0, domain.width()));
     this.second = Arrays.copyOfRange(both, domain.width(), both.length);

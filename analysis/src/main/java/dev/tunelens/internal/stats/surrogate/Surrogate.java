@@ -12,20 +12,20 @@ public final class Surrogate {
   private static final int BACKGROUND = 400;
 
   private final Domain domain;
-  private final Ensemble model;
-  private final LeafMasks masks;
+  private final Model model;
+
   private final long seed;
 
-  Surrogate(Domain domain, Ensemble model, long seed) {
+  Surrogate(Domain domain, Model model, long seed) {
     this.domain = domain;
     this.model = model;
-    this.masks = new LeafMasks(model);
+
     this.seed = seed;
   }
 
   /** The model at a recombination of the domain's points. */
   public Probe at(int[][] donors) {
-    return new Probe(domain, model, masks, donors);
+    return new Probe(domain, model, donors);
   }
 
   /** The shares of the model's variance. */

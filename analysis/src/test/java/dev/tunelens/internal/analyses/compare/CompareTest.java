@@ -11,8 +11,6 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Status;
-import dev.tunelens.internal.stats.Change;
-import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.testing.Trials;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +18,6 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.inference.TTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,12 +42,14 @@ class CompareTest {
   }
 
   @Test
-  void valuesOfBothSignsGetWelchsInterval() {
-    double[] a = {-1, 0.5, 2, 1.5};
-    double[] b = {3, 9, 4, 7, 5};
-    // At the confidence of Welch's p-value, the interval just reaches 0.
-    Change change = Change.of(List.of(new Change.Stratum(a, b)), 0, 1 - new TTest().tTest(a, b));
-    assertThat(change.difference().low()).isCloseTo(0, within(1e-6));
+  void valuesOfBothSignsGetStudentsInterval() {
+    // scipy.stats.ttest_ind([3, 9, 4, 7, 5], [-1, 0.5, 2, 1.5]).confidence_interval(), over 0.75.
+    Row row =
+        compare(runs("lz4", -1, 0.5, 2, 1.5), runs("zstd", 3, 9, 4, 7, 5), Double.NaN)
+            .main()
+            .row(0);
+    assertThat(row.number(Changes.CHANGE_LOW)).isCloseTo(1.65213216 / 0.75, within(1e-6));
+    assertThat(row.number(Changes.CHANGE_HIGH)).isCloseTo(8.04786784 / 0.75, within(1e-6));
   }
 
   @ParameterizedTest
@@ -67,8 +66,9 @@ class CompareTest {
           DoubleStream.generate(() -> 130 * Math.exp(0.1 * random.nextGaussian()))
               .limit(after)
               .toArray();
-      Interval interval = Change.of(List.of(new Change.Stratum(a, b)), 0, 0.95).interval();
-      covered += interval.low() < 0.3 && 0.3 < interval.high() ? 1 : 0;
+      Row row = compare(runs("lz4", a), runs("zstd", b), Double.NaN).main().row(0);
+      covered +=
+          row.number(Changes.CHANGE_LOW) < 0.3 && 0.3 < row.number(Changes.CHANGE_HIGH) ? 1 : 0;
     }
     assertThat(covered).isBetween(930, 985);
   }

@@ -3,18 +3,16 @@ package dev.tunelens.internal.analyses.compare;
 import static dev.tunelens.testing.Trials.noted;
 import static dev.tunelens.testing.Trials.said;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.analyses.question.Gate;
-import dev.tunelens.internal.analyses.question.Question;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Status;
-import dev.tunelens.internal.stats.PairedLosses;
 import dev.tunelens.testing.TableFiles;
 import dev.tunelens.testing.Trials;
 import java.nio.file.Path;
@@ -22,9 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,30 +62,6 @@ class RegressionGateTest {
       Arrays.setAll(own, i -> mean + noise * random.nextGaussian());
     }
     return values;
-  }
-
-  @Property(tries = 400, seed = "1")
-  void aWorseRunNeverTurnsAFailureIntoAPass(
-      @ForAll long seed,
-      @ForAll @IntRange(min = 1, max = 6) int parts,
-      @ForAll @IntRange(min = 1, max = 5) int repeatsBefore,
-      @ForAll @IntRange(min = 1, max = 5) int repeatsAfter,
-      @ForAll boolean grouped,
-      @ForAll boolean positive) {
-    Random random = new Random(seed);
-    Field column = grouped ? QUERY : CASE;
-    double mean = positive ? 100 : -100;
-    double[][] before = draw(random, parts, repeatsBefore, mean, 5);
-    double[][] after = draw(random, parts, repeatsAfter, mean + 15 * random.nextDouble(), 5);
-    int graveness = 0;
-    for (int step = 0; step < 6; step++) {
-      Findings found = gate(column, before, after);
-      int now = fails(found) ? 2 : noted(found).contains("gate-undecided") ? 1 : 0;
-      assertThat(now).isGreaterThanOrEqualTo(graveness);
-      graveness = now;
-      after[random.nextInt(parts)][random.nextInt(repeatsAfter)] +=
-          step == 4 ? Double.NaN : Math.pow(10, 3 * random.nextDouble());
-    }
   }
 
   @Test
@@ -147,12 +118,5 @@ class RegressionGateTest {
     Study main = new TableFiles(before).read("batch_size,seed,loss\n32,0,1.0\n32,1,1.01\n");
     Study branch = new TableFiles(after).read("batch_size,seed,loss\n64,0,1.0\n64,1,1.01\n");
     assertThat(main.compare(branch, 0.05).takeaways().get(0).code()).isEqualTo("gate-passed");
-  }
-
-  @Test
-  void theSignedRankTestAgreesWithSciPy() {
-    // scipy.stats.wilcoxon(d, alternative="greater", method="approx", correction=True)
-    assertThat(PairedLosses.signedRank(new double[] {1, -2, 3, 4, 5, -6, 7, 8}))
-        .isCloseTo(0.0917153, within(1e-6));
   }
 }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;

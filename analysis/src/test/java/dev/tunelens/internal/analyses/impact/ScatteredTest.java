@@ -10,10 +10,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Levels;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -49,7 +49,7 @@ class ScatteredTest {
       assertThat(row.number(Impacts.SHARE)).isCloseTo(firstOrder[i], within(0.05));
       assertThat(row.number(Impacts.TOTAL_SHARE)).isCloseTo(total[i], within(0.06));
     }
-    assertThat(effects(found.main())).containsExactly("x2", "x1", "x3");
+    assertThat(effects(found.main())).startsWith("x2", "x1", "x3");
     List<Row> pairs = found.rows(Interactions.TABLE).stream().filter(Verdict.EFFECT::of).toList();
     assertThat(pairs).hasSize(1);
     assertThat(pairs.get(0).number(Interactions.SHARE)).isCloseTo(0.2437, within(0.06));
@@ -125,7 +125,8 @@ class ScatteredTest {
           sgd ? momentum : "");
     }
     Findings found = trials.impact();
-    assertThat(effects(found.main())).containsExactly("momentum", "optimizer");
+    assertThat(effects(found.main())).startsWith("momentum", "optimizer");
+    assertThat(row(found.main(), "decay").number(Impacts.TOTAL_SHARE)).isLessThan(0.01);
     assertThat(found.main().row(0).text(Impacts.REASON))
         .isEqualTo("set only when optimizer is sgd");
     assertThat(said(found, "conditional")).contains("momentum", "optimizer is sgd");

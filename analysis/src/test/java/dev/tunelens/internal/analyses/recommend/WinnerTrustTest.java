@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import dev.tunelens.Takeaway;
-import dev.tunelens.internal.analyses.question.Verdict;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
@@ -138,12 +138,14 @@ class WinnerTrustTest {
   }
 
   @Test
-  void aWorkloadGetsOneConfigurationThatMeetsTheStrictestFloorOfItsSweeps() {
+  void aWorkloadGetsOneConfigurationAndOneFloor() {
     Study trees = Study.read(SharedData.path("dml/traces/MLlib/Cluster-1/DDF/GBT"));
     Result result = trees.recommend();
     assertThat(rows(result, "ship"))
         .singleElement()
-        .satisfies(row -> assertThat(row.get("constraints")).matches("quality>=0\\.7\\d+"));
+        .satisfies(row -> assertThat(row.get("constraints")).isEqualTo("quality>=0.1176"));
+    assertThat(Rows.of(trees.strategies("train_time")))
+        .allMatch(row -> row.get("constraint").equals("quality>=0.1176"));
     assertThat(result.emit("json")).startsWith("{");
   }
 

@@ -3,11 +3,11 @@ package dev.tunelens.internal.analyses.strategies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.LayerBasis;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.testing.Trials;

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
-import dev.tunelens.internal.analyses.question.Requirement;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;

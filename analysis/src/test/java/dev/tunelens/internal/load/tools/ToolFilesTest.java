@@ -287,7 +287,9 @@ class ToolFilesTest {
         write(
             "out.json", "[%s, %s]".formatted(result.formatted("loop"), result.formatted("stream")));
     assertThat(named(Study.read(folder), "parameter")).containsExactly("benchmark");
-    assertThat(load(file).curve(1, "score").orElseThrow().value(1)).isEqualTo(3);
+    // Each fork is a run.
+    assertThat(load(file).metric("score").values(new int[] {0, 1, 2, 3}))
+        .containsExactly(1, 3, 1, 3);
   }
 
   @Test

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.InputKinds;
-import dev.tunelens.internal.analyses.question.Choices;
-import dev.tunelens.internal.analyses.question.Question;
 import dev.tunelens.internal.analyses.runs.RunsTable;
+import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.model.Unit;
@@ -107,7 +107,7 @@ class RunDetailsTest {
     Runs runs = read(write("saved.json", json.toString()));
 
     assertThat(runs.metric("value").field().better()).isEqualTo(Better.UNKNOWN);
-    Runs second = Selection.where(runs, "study", List.of("HIGH"));
+    Runs second = RowFilter.where(runs, "study", List.of("HIGH"));
     assertThat(second.metric("value").field().better()).isEqualTo(Better.HIGH);
     assertThat(second.id(0)).isEqualTo("7");
     assertThat(second.details(0).start()).isEqualTo(1.7e9);

@@ -1,0 +1,219 @@
+package dev.tunelens.internal.estimate;
+
+import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.model.runs.ColumnName;
+import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.History;
+import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Projection;
+import dev.tunelens.internal.stats.Vectors;
+import dev.tunelens.internal.stats.surrogate.Domain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What differs among runs besides their settings. The design alone decides what counts. */
+public final class Covariates {
+  /** A label with more levels than this is an id. */
+  private static final int MOST_LEVELS = 100;
+
+  /** Columns squared times runs, which is what a fit costs, stays below this. */
+  private static final double MOST_WORK = 2e8;
+
+  /**
+   * Labels that loaders count or derive from settings and outcomes, or that have a treatment of
+   * their own.
+   */
+  private static final Set<String> DERIVED =
+      Set.of(
+          Field.REPEAT.name(),
+          Field.BASELINE.name(),
+          Field.BATCH.name(),
+          Field.FEASIBLE.name(),
+          Field.SETTINGS_RECORDED.name(),
+          Field.ATTEMPT.name(),
+          History.FIELD.name(),
+          "reported_status",
+          "train_time_source",
+          "error");
+
+  /** Labels that say where or when a run was made. */
+  private static final Set<String> PLACES =
+      ColumnName.vocabulary(
+          """
+          host hostname node nodeip ip machine server worker instance gpu cpu device zone region rack
+          partition queue session day date week version commit sha revision build image driver kernel os
+          """);
+
+  /** A trend's two terms, if there is one, and then the blocks. */
+  final List<Term> terms = new ArrayList<>();
+
+  final boolean timed;
+
+  /** Whether the terms can be estimated from repeats, and not only between configurations. */
+  final boolean repeated;
+
+  /** The places that cannot be told from the parameters' main effects. */
+  final List<LevelColumn> aliased = new ArrayList<>();
+
+  /** Whether all repeats of each configuration share a place, and so its luck. */
+  final boolean nested;
+
+  private final Sample sample;
+  final Scope scope;
+  private final Supplier<List<Factor>> factors;
+  private final Supplier<Domain> domain;
+  private final Supplier<Optional<Projection>> mainEffects;
+
+  /** Which terms a model may have. Each has those before it too. */
+  enum Scope {
+    NONE,
+    BLOCKS,
+    WITHIN,
+    ALL
+  }
+
+  Covariates(Sample sample, Scope scope) {
+    this.scope = scope;
+    this.sample = sample;
+    this.factors =
+        Memo.once(
+            () ->
+                Factor.of(
+                    sample.runs.levels(Role.PARAMETER).stream()
+                        .filter(p -> p.varies(sample.rows))
+                        .toList(),
+                    sample.configurations));
+    this.domain =
+        Memo.once(
+            () ->
+                ParameterDomain.of(
+                    factors.get().stream().map(Factor::column).toList(), sample.cellRows()));
+    this.mainEffects = Memo.once(() -> mainEffectsWithout(-1));
+    this.repeated =
+        scope != Scope.ALL
+            || (sample.withinDf() > 0 && 2 * sample.withinDf() >= sample.cells.size());
+    if (scope.compareTo(Scope.WITHIN) >= 0) {
+      sample.order().map(Term::trend).ifPresent(terms::addAll);
+    }
+    this.timed = !terms.isEmpty();
+    boolean sharesPlace = false;
+    for (LevelColumn label : scope == Scope.NONE ? List.<LevelColumn>of() : labels(sample.runs)) {
+      int levels = label.distinct(sample.rows);
+      int[] codes = IntStream.of(sample.rows).map(label::code).toArray();
+      boolean sampled = Draws.isSeed(label) || Draws.isFold(label);
+      boolean recurs =
+          levels <= Math.min(MOST_LEVELS, codes.length / 2) && isAffordable(codes.length, levels);
+      if (sample.cells.stream()
+          .anyMatch(own -> IntStream.of(own).anyMatch(i -> codes[i] != codes[own[0]]))) {
+        if (recurs) {
+          terms.add(Term.block(label.name(), codes, sampled));
+        }
+      } else if (scope == Scope.ALL && levels > 1 && (isPlace(label) || (sampled && recurs))) {
+        // Any other label that each configuration keeps may only restate its settings.
+        if (mainEffects().filter(fit -> !fit.spans(signature(label))).isEmpty()) {
+          aliased.add(label);
+        } else {
+          sharesPlace |= !sampled;
+          if (recurs && 2 * levels <= sample.cells.size()) {
+            terms.add(Term.block(label.name(), codes, sampled));
+          }
+        }
+      }
+    }
+    this.nested = sharesPlace && sample.withinDf() > 0;
+    if (scope == Scope.ALL && repeated) {
+      sample.stopped().map(Term::stopping).ifPresent(terms::add);
+    }
+  }
+
+  /** The terms' columns, in order. */
+  List<double[]> columns() {
+    return terms.stream().flatMap(term -> term.columns().stream()).toList();
+  }
+
+  /** Those that an outlier is held against: not the walk, which would bend toward it. */
+  List<double[]> rigidColumns() {
+    return IntStream.range(0, terms.size())
+        .filter(t -> !timed || t != 1)
+        .mapToObj(t -> terms.get(t).columns())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /** The columns that may be blocks. */
+  public static List<LevelColumn> labels(Runs runs) {
+    return Stream.of(Role.REPEAT, Role.LABEL)
+        .flatMap(role -> runs.levels(role).stream())
+        // Any other number may be an outcome, such as the last epoch, and would absorb its cause.
+        .filter(
+            label ->
+                label.field().role() == Role.REPEAT
+                    || isPlace(label)
+                    || Draws.isSeed(label)
+                    || Draws.isFold(label)
+                    || label.levels().stream().anyMatch(level -> !level.isPlainNumber()))
+        .filter(label -> !DERIVED.contains(label.name()))
+        .toList();
+  }
+
+  private static boolean isPlace(LevelColumn label) {
+    return ColumnName.of(label.name()).hasAny(PLACES);
+  }
+
+  /** An irregular number for each configuration's level. A fit that spans it spans the label. */
+  private double[] signature(LevelColumn label) {
+    return Vectors.gather(sample.cellRows(), row -> Math.sin(Math.pow(label.code(row) + 2.0, 2)));
+  }
+
+  /** The sum of the parameters' main effects on the configurations, unless they are too many. */
+  Optional<Projection> mainEffects() {
+    return mainEffects.get();
+  }
+
+  /** The columns of each of those. */
+  List<List<double[]>> factorColumns() {
+    return mainEffects().isEmpty()
+        ? List.of()
+        : IntStream.range(0, factors.get().size())
+            .mapToObj(domain.get()::terms)
+            .filter(own -> !own.isEmpty())
+            .toList();
+  }
+
+  private Optional<Projection> mainEffectsWithout(int factor) {
+    List<double[]> columns = new ArrayList<>();
+    for (int f = 0; f < factors.get().size(); f++) {
+      columns.addAll(f == factor ? List.of() : domain.get().terms(f));
+      if (!isAffordable(sample.cells.size(), columns.size())) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(Projection.onMean(sample.cells.size()).plus(columns));
+  }
+
+  /** A label that cannot be told from this parameter. */
+  Optional<LevelColumn> aliasOf(LevelColumn parameter) {
+    return aliased.stream()
+        .filter(
+            label ->
+                IntStream.range(0, factors.get().size())
+                    .filter(f -> factors.get().get(f).parameters().contains(parameter))
+                    .anyMatch(
+                        f ->
+                            mainEffectsWithout(f)
+                                .filter(fit -> !fit.spans(signature(label)))
+                                .isPresent()))
+        .findFirst();
+  }
+
+  private static boolean isAffordable(int rows, int columns) {
+    return columns <= 2 * MOST_LEVELS && (double) columns * columns * rows <= MOST_WORK;
+  }
+}

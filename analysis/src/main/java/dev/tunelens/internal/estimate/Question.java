@@ -1,0 +1,122 @@
+package dev.tunelens.internal.estimate;
+
+import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.Runs;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Runs, and the choices under which to analyse them. */
+public final class Question {
+  private final Runs runs;
+  private final Choices choices;
+  private final Memo<Measured, Estimates> means;
+
+  private final Supplier<Map<Map<String, String>, List<Group>>> workloads =
+      Memo.once(
+          () ->
+              groups().stream()
+                  .collect(Collectors.groupingBy(group -> Group.workload(group.key()))));
+
+  private record Measured(List<Configuration> configurations, MetricColumn metric) {}
+
+  public Question(Runs runs, Choices choices) {
+    this.runs = runs;
+    this.choices = choices;
+    this.means = new Memo<>(key -> Estimates.of(runs, key.configurations, key.metric));
+  }
+
+  public Runs runs() {
+    return runs;
+  }
+
+  public Choices choices() {
+    return choices;
+  }
+
+  /** A metric's means. They are kept, since most analyses of a report start from the same. */
+  public Estimates means(List<Configuration> configurations, MetricColumn metric) {
+    return means.of(new Measured(List.copyOf(configurations), metric));
+  }
+
+  /** The columns that groups are formed by. */
+  public List<LevelColumn> grouping() {
+    List<String> by = choices.by();
+    return by == null ? runs.levels(Role.CONTEXT) : by.stream().map(this::groupable).toList();
+  }
+
+  private LevelColumn groupable(String name) {
+    if (runs.column(name) instanceof LevelColumn column) {
+      return column;
+    }
+    throw Refusal.usage(name + " is a metric. Group by context, parameters or labels.");
+  }
+
+  public List<Group> groups() {
+    return Group.by(runs, grouping());
+  }
+
+  /** The groups that share a group's workload, itself included. */
+  List<Group> sweepsBeside(Group group) {
+    return group.key().containsKey(Field.SWEEP.name())
+        ? workloads.get().getOrDefault(Group.workload(group.key()), List.of(group))
+        : List.of(group);
+  }
+
+  /** The same question, with the objectives and directions of one group's study. */
+  public Question about(Group group) {
+    Runs own = runs.among(group.rows());
+    return own.equals(runs) ? this : new Question(own, choices);
+  }
+
+  /** The metrics that the user named, or else the headline ones. */
+  public List<MetricColumn> metrics(List<String> names) {
+    if (!names.isEmpty()) {
+      return names.stream().distinct().map(runs::metric).toList();
+    }
+    List<MetricColumn> headline =
+        runs.metrics().stream().filter(metric -> metric.field().headline()).toList();
+    return headline.isEmpty() ? runs.metrics() : headline;
+  }
+
+  /** As {@link #metrics}, for an analysis that must know which way each one is better. */
+  public List<MetricColumn> directedMetrics(List<String> names) {
+    List<MetricColumn> all = metrics(names);
+    List<MetricColumn> directed =
+        all.stream().filter(m -> m.field().better() != Better.UNKNOWN).toList();
+    if (all.isEmpty()) {
+      throw Refusal.input("The runs have no metrics. See what was read with describe.");
+    }
+    if (directed.isEmpty() || (!names.isEmpty() && directed.size() < all.size())) {
+      List<String> unknown =
+          all.stream().filter(m -> !directed.contains(m)).map(MetricColumn::name).toList();
+      String first = unknown.get(0);
+      throw Refusal.usage(
+          "Cannot tell whether high or low is better for the metric %s. Add %s or %s."
+              .formatted(
+                  Words.list(unknown, 3),
+                  Words.flag("--minimize", first),
+                  Words.flag("--maximize", first)));
+    }
+    return directed;
+  }
+
+  public double confidence() {
+    return choices.confidence();
+  }
+
+  /** A seed that depends on the group alone, and not on the order in which groups are worked on. */
+  public long seed(Group group) {
+    return choices.seed() * 1_000_003 + List.copyOf(group.key().values()).hashCode();
+  }
+}

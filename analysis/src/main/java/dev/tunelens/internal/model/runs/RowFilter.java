@@ -1,0 +1,45 @@
+package dev.tunelens.internal.model.runs;
+
+import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.Refusal;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Narrows runs to those with given values in a column. */
+public final class RowFilter {
+  private RowFilter() {}
+
+  /** The runs whose column holds any of the values, compared by meaning. */
+  public static Runs where(Runs runs, String name, List<String> values) {
+    if (!(runs.column(name) instanceof LevelColumn column)) {
+      throw Refusal.usage(
+          name
+              + " is a metric, and --where selects by context, parameter or label. To constrain a metric, use --require.");
+    }
+    Set<Integer> codes = new HashSet<>();
+    for (String value : values) {
+      int code = column.find(value).orElseThrow(() -> noMatch(column, value));
+      if (IntStream.range(0, runs.size()).noneMatch(row -> column.code(row) == code)) {
+        throw noMatch(column, value);
+      }
+      codes.add(code);
+    }
+    int[] rows =
+        IntStream.range(0, runs.size()).filter(row -> codes.contains(column.code(row))).toArray();
+    Set<String> kept = IntStream.of(rows).mapToObj(column::text).collect(Collectors.toSet());
+    return runs.select(
+        rows,
+        note ->
+            !note.context().containsKey(column.name())
+                || kept.contains(note.context().get(column.name())));
+  }
+
+  private static Refusal noMatch(LevelColumn column, String value) {
+    List<String> present = column.levels().stream().map(Level::text).toList();
+    return Refusal.input(
+        "No run has " + column.name() + "=" + value + ". " + NearMatches.hint(value, present));
+  }
+}
