@@ -26,6 +26,9 @@ public final class Covariates {
   /** Columns squared times runs, which is what a fit costs, stays below this. */
   private static final double MOST_WORK = 2e8;
 
+  /** Among more configurations a number gets a parabola, as covariates then hardly follow it. */
+  private static final int MOST_CURVED = 500;
+
   /**
    * Labels that loaders count or derive from settings and outcomes, or that have a treatment of
    * their own.
@@ -117,10 +120,10 @@ public final class Covariates {
         }
       } else if (scope == Scope.ALL && levels > 1 && (isPlace(label) || (sampled && recurs))) {
         // Any other label that each configuration keeps may only restate its settings.
-        if (mainEffects().filter(fit -> !fit.spans(signature(label))).isEmpty()) {
+        if (mainEffects().filter(fit -> fit.spans(signature(label))).isPresent()) {
           aliased.add(label);
         } else {
-          sharesPlace |= !sampled;
+          sharesPlace |= !sampled && mainEffects().isPresent();
           if (recurs && 2 * levels <= sample.cells.size()) {
             terms.add(Term.block(label.name(), codes, sampled));
           }
@@ -182,15 +185,21 @@ public final class Covariates {
     return mainEffects().isEmpty()
         ? List.of()
         : IntStream.range(0, factors.get().size())
-            .mapToObj(domain.get()::terms)
+            .mapToObj(this::terms)
             .filter(own -> !own.isEmpty())
             .toList();
+  }
+
+  private List<double[]> terms(int factor) {
+    return sample.cells.size() > MOST_CURVED
+        ? domain.get().terms(factor, 2)
+        : domain.get().terms(factor);
   }
 
   private Optional<Projection> mainEffectsWithout(int factor) {
     List<double[]> columns = new ArrayList<>();
     for (int f = 0; f < factors.get().size(); f++) {
-      columns.addAll(f == factor ? List.of() : domain.get().terms(f));
+      columns.addAll(f == factor ? List.of() : terms(f));
       if (!isAffordable(sample.cells.size(), columns.size())) {
         return Optional.empty();
       }

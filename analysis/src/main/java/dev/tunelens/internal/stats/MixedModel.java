@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * those, each weighted by its restricted likelihood and its prior.
  */
 public final class MixedModel {
-  private static final int MOST_ROUNDS = 200;
+  private static final int MOST_ROUNDS = 40;
 
   /** The updates stop when the log likelihood gains less. */
   private static final double CONVERGED = 1e-3;

@@ -23,7 +23,7 @@ public record KernelFit(Kernel kernel, double logPosterior) {
   }
 
   static KernelFit of(int positions, double[][] x, double[] y, double[] noise) {
-    return of(positions, x, y, noise, feature -> false);
+    return of(positions, x, y, noise, feature -> false, MOST_ITERATIONS);
   }
 
   /**
@@ -33,7 +33,12 @@ public record KernelFit(Kernel kernel, double logPosterior) {
    *     passes for noise
    */
   public static KernelFit of(
-      int positions, double[][] x, double[] y, double[] noise, IntPredicate telling) {
+      int positions,
+      double[][] x,
+      double[] y,
+      double[] noise,
+      IntPredicate telling,
+      int iterations) {
     double[][] prior = prior(x[0].length);
     double[] parameters = Arrays.stream(prior).mapToDouble(own -> own[0]).toArray();
     IntStream.range(0, positions).filter(telling).forEach(f -> parameters[f] = Math.log(0.3));
@@ -43,9 +48,7 @@ public record KernelFit(Kernel kernel, double logPosterior) {
     Arrays.fill(steps, 0.3);
     double[] previous = new double[parameters.length];
     KernelFit best = new KernelFit(new Kernel(positions, parameters), Double.NEGATIVE_INFINITY);
-    for (int i = 0;
-        i < MOST_ITERATIONS && Arrays.stream(steps).anyMatch(step -> step > 0.03);
-        i++) {
+    for (int i = 0; i < iterations && Arrays.stream(steps).anyMatch(step -> step > 0.03); i++) {
       Kernel kernel = new Kernel(positions, parameters);
       GaussianProcess process = new GaussianProcess(kernel, x, y, noise);
       double posterior = process.logLikelihood();

@@ -119,7 +119,7 @@ public final class Domain {
   }
 
   /** Each is centred where the feature is set and 0 elsewhere, so it says nothing of a parent. */
-  List<double[]> terms(int f, int degree) {
+  public List<double[]> terms(int f, int degree) {
     Feature feature = features.get(f);
     int ordered = feature.ordered();
     int[] all = IntStream.range(0, feature.count()).toArray();

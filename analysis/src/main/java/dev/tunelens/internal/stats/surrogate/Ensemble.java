@@ -1,6 +1,7 @@
 package dev.tunelens.internal.stats.surrogate;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -24,14 +25,20 @@ final class Ensemble implements Model {
   }
 
   @Override
-  public double[] predict(byte[][] bins, int points) {
-    return masks.get().predict(bins, points);
+  public Predictions at(byte[][] bins, int points) {
+    return new Predictions(masks.get().predict(bins, points), free -> changes(bins, points, free));
   }
 
   /** Evaluates only the trees that the free features reach. */
-  @Override
-  public Function<byte[][], double[]> part(byte[][] bins, int points, BitSet free) {
-    return new LeafMasks(0, trees.stream().filter(tree -> tree.splitsOn(free)).toList())
-        .predictor(bins, points, free);
+  private Function<byte[][], double[]> changes(byte[][] bins, int points, BitSet free) {
+    Function<byte[][], double[]> part =
+        new LeafMasks(0, trees.stream().filter(tree -> tree.splitsOn(free)).toList())
+            .predictor(bins, points, free);
+    double[] before = part.apply(bins);
+    return changed -> {
+      double[] change = part.apply(changed);
+      Vectors.add(change, -1, before);
+      return change;
+    };
   }
 }

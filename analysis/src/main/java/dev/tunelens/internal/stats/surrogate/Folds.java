@@ -32,6 +32,11 @@ final class Folds {
         order, fold * order.length / count, (fold + 1) * order.length / count);
   }
 
+  /** At most so many points, at random. */
+  int[] first(int most) {
+    return Arrays.copyOf(order, Math.min(most, order.length));
+  }
+
   int[] others(int fold) {
     return IntStream.range(0, count)
         .filter(k -> k != fold)

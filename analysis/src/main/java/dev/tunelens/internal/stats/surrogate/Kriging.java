@@ -9,9 +9,7 @@ import dev.tunelens.internal.stats.optimizer.GaussianProcess;
 import dev.tunelens.internal.stats.optimizer.Kernel;
 import dev.tunelens.internal.stats.optimizer.KernelFit;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +17,12 @@ import java.util.stream.IntStream;
  * text, or "unset", is a category. One feature can have both.
  */
 final class Kriging implements Model {
+  /** The kernel is fitted to so many points, as each step of that costs their cube. */
+  private static final int MOST_TUNED = 128;
+
+  /** Shares need the length scales less exactly than suggestions do. */
+  private static final int ITERATIONS = 15;
+
   private final Kernel kernel;
   private final double mean;
   private final double level;
@@ -32,19 +36,21 @@ final class Kriging implements Model {
     int[] all = IntStream.range(0, target.length).toArray();
     double mean = Descriptive.mean(target);
     double deviation = Math.max(Double.MIN_NORMAL, Math.sqrt(Descriptive.variance(target)));
+    int[] some = folds.first(MOST_TUNED);
     Kernel kernel =
         KernelFit.of(
                 encoding.positions,
-                encoding.points(all),
-                Vectors.map(target, value -> (value - mean) / deviation),
-                new double[all.length],
+                encoding.points(some),
+                Vectors.gather(some, point -> (target[point] - mean) / deviation),
+                new double[some.length],
                 axis ->
                     new AddedTerms(
                                 target,
                                 Projection.onMean(all.length),
                                 domain.terms(encoding.owners[axis]))
                             .p(List.of())
-                        < 0.05)
+                        < 0.05,
+                ITERATIONS)
             .kernel();
     return new Model.Family(
         Parallel.map(
@@ -126,36 +132,38 @@ final class Kriging implements Model {
   }
 
   @Override
-  public double[] predict(byte[][] bins, int points) {
-    int[] all = IntStream.range(0, parts.length).toArray();
-    return IntStream.range(0, points)
-        .mapToDouble(point -> at(plus(new double[weights.length], all, bins, point)))
-        .toArray();
-  }
-
-  @Override
-  public Function<byte[][], double[]> part(byte[][] bins, int points, BitSet free) {
-    int[] held = IntStream.range(0, parts.length).filter(f -> !free.get(f)).toArray();
-    int[] changing = free.stream().toArray();
-    double[][] always = new double[points][];
-    Arrays.setAll(always, point -> plus(new double[weights.length], held, bins, point));
-    return changed ->
-        IntStream.range(0, points)
-            .mapToDouble(point -> at(plus(always[point].clone(), changing, changed, point)))
-            .toArray();
-  }
-
-  private double[] plus(double[] squares, int[] features, byte[][] bins, int point) {
-    for (int f : features) {
-      Vectors.add(squares, 1, parts[f][bins[f][point]]);
+  public Predictions at(byte[][] bins, int points) {
+    double[][] squares = new double[points][weights.length];
+    double[] values = new double[points];
+    for (int point = 0; point < points; point++) {
+      for (int f = 0; f < parts.length; f++) {
+        Vectors.add(squares[point], 1, parts[f][bins[f][point]]);
+      }
+      values[point] = value(squares[point]);
     }
-    return squares;
+    return new Predictions(
+        values,
+        free ->
+            changed ->
+                IntStream.range(0, points)
+                    .mapToDouble(
+                        point -> {
+                          double[] moved = squares[point].clone();
+                          boolean same = true;
+                          for (int f = free.nextSetBit(0); f >= 0; f = free.nextSetBit(f + 1)) {
+                            same &= changed[f][point] == bins[f][point];
+                            Vectors.add(moved, -1, parts[f][bins[f][point]]);
+                            Vectors.add(moved, 1, parts[f][changed[f][point]]);
+                          }
+                          return same ? 0 : value(moved) - values[point];
+                        })
+                    .toArray());
   }
 
-  private double at(double[] squares) {
+  private double value(double[] squares) {
     double sum = level;
     for (int i = 0; i < squares.length; i++) {
-      sum += weights[i] * kernel.covarianceAt(Math.sqrt(squares[i]));
+      sum += weights[i] * kernel.covarianceAt(Math.sqrt(Math.abs(squares[i])));
     }
     return sum;
   }

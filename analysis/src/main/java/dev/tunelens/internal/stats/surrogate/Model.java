@@ -10,12 +10,15 @@ interface Model {
   /** The mean of the values that it was fitted to. */
   double mean();
 
-  double[] predict(byte[][] bins, int points);
+  Predictions at(byte[][] bins, int points);
 
   /**
-   * For many bins that differ from these only in the free features: predictions, less a constant.
+   * A model at some points.
+   *
+   * @param changes for some features, how the values change when only those get other bins
    */
-  Function<byte[][], double[]> part(byte[][] bins, int points, BitSet free);
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+  record Predictions(double[] values, Function<BitSet, Function<byte[][], double[]>> changes) {}
 
   /**
    * One model for each fold, trained on the others, and the same kind of model on every point.

@@ -7,23 +7,23 @@ import java.util.function.Function;
 /** A model's values at some points, and how they change when a few features get other donors. */
 public final class Probe {
   private final Domain domain;
-  private final Model model;
+
   private final int[][] donors;
   private final byte[][] bins;
-  private final double[] values;
+  private final Model.Predictions predictions;
 
   Probe(Domain domain, Model model, int[][] donors) {
     this.domain = domain;
-    this.model = model;
+
     this.donors = donors;
     this.bins = new byte[domain.width()][];
     Arrays.setAll(bins, f -> domain.bins(donors, f));
-    this.values = model.predict(bins, donors[0].length);
+    this.predictions = model.at(bins, donors[0].length);
   }
 
   /** The predictions. Do not change them. */
   public double[] values() {
-    return values;
+    return predictions.values();
   }
 
   /** Prepares to change these features. */
@@ -36,13 +36,11 @@ public final class Probe {
     private final int[] features;
     private final BitSet reach;
     private final Function<byte[][], double[]> part;
-    private final double[] before;
 
     private Swap(int[] features) {
       this.features = features;
       this.reach = domain.reach(features);
-      this.part = model.part(bins, values.length, reach);
-      this.before = part.apply(bins);
+      this.part = predictions.changes().apply(reach);
     }
 
     /** The change at each point when the features take these donors, one array for each. */
@@ -53,11 +51,7 @@ public final class Probe {
       }
       byte[][] changed = bins.clone();
       reach.stream().forEach(f -> changed[f] = domain.bins(mixed, f));
-      double[] change = part.apply(changed);
-      for (int i = 0; i < change.length; i++) {
-        change[i] -= before[i];
-      }
-      return change;
+      return part.apply(changed);
     }
   }
 }
