@@ -10,11 +10,9 @@ import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -56,15 +54,7 @@ public final class Candidates {
     }
     this.estimates = question.means(all, goal.first());
     List<Configuration> measured = estimates.configurations();
-    this.baseline =
-        IntStream.range(0, measured.size())
-            .filter(
-                cell ->
-                    reference()
-                        .filter(own -> own.rows()[0] == measured.get(cell).rows()[0])
-                        .isPresent())
-            .findFirst()
-            .orElse(NONE);
+    this.baseline = reference().map(estimates::cellOf).orElse(NONE);
     this.constraints = new Constraints(question, goal, group, reference(), measured);
     this.reliability = new Reliability(question.runs(), group, estimates);
     this.merits = IntStream.range(0, measured.size()).mapToObj(this::roundedMerits).toList();
@@ -116,18 +106,9 @@ public final class Candidates {
         .toArray();
   }
 
-  /** The choice among all. */
   public Selection selection() {
-    return among(order);
-  }
-
-  /** The choice of a search that tried only these cells. */
-  public Selection among(Collection<Integer> tried) {
-    Set<Integer> seen = Set.copyOf(tried);
     return new Selection(
-        this,
-        order.stream().filter(cell -> eligible.get(cell) && seen.contains(cell)).toList(),
-        question.confidence());
+        this, order.stream().filter(eligible::get).toList(), question.confidence());
   }
 
   /** Every cell, eligible or not: the reliable first, and then by the objectives in turn. */

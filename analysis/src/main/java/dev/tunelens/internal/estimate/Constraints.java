@@ -62,7 +62,12 @@ public final class Constraints {
     }
     if (goal.guarded()) {
       // With nothing to guard quality, the fastest run is the one that learned least.
-      floor = QualityFloor.of(question, group, baseline.isPresent() || !goal.named()).orElse(null);
+      floor =
+          QualityFloor.of(
+                  question,
+                  group,
+                  baseline.isPresent() || !goal.named() || !question.choices().baseline().isEmpty())
+              .orElse(null);
     }
     if (floor != null) {
       bounds.add(floor.bound());

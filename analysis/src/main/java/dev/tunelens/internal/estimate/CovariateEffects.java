@@ -94,7 +94,9 @@ record CovariateEffects(
               Projection.onMean(cells.length),
               strata.isEmpty() ? 0 : (double) repeats.kept.size() / draws.length));
     }
-    if (strata.stream().noneMatch(stratum -> stratum.squares() > 0)) {
+    double largest = strata.stream().mapToDouble(MixedModel.Stratum::squares).max().orElse(0);
+    // Beyond that the squares leave the range of a double.
+    if (!(largest > 1e-200 && largest < 1e200)) {
       return none(sample, repeats);
     }
     double size = sample.logarithmic ? 1 : Descriptive.mean(Vectors.map(sample.raw, Math::abs));

@@ -2,8 +2,6 @@ package dev.tunelens.internal.estimate;
 
 import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.model.runs.ColumnName;
-import dev.tunelens.internal.model.runs.Field;
-import dev.tunelens.internal.model.runs.History;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
@@ -29,29 +27,15 @@ public final class Covariates {
   /** Among more configurations a number gets a parabola, as covariates then hardly follow it. */
   private static final int MOST_CURVED = 500;
 
-  /**
-   * Labels that loaders count or derive from settings and outcomes, or that have a treatment of
-   * their own.
-   */
-  private static final Set<String> DERIVED =
-      Set.of(
-          Field.REPEAT.name(),
-          Field.BASELINE.name(),
-          Field.BATCH.name(),
-          Field.FEASIBLE.name(),
-          Field.SETTINGS_RECORDED.name(),
-          Field.ATTEMPT.name(),
-          History.FIELD.name(),
-          "reported_status",
-          "train_time_source",
-          "error");
+  /** Configurations keep their place if no more than one in so many ran in several. */
+  private static final int MOSTLY = 4;
 
   /** Labels that say where or when a run was made. */
   private static final Set<String> PLACES =
       ColumnName.vocabulary(
           """
           host hostname node nodeip ip machine server worker instance gpu cpu device zone region rack
-          partition queue session day date week version commit sha revision build image driver kernel os
+          cluster runner agent pod vm partition queue session batch block day date week version commit sha revision build image driver kernel os
           """);
 
   /** A trend's two terms, if there is one, and then the blocks. */
@@ -106,6 +90,10 @@ public final class Covariates {
       sample.order().map(Term::trend).ifPresent(terms::addAll);
     }
     this.timed = !terms.isEmpty();
+    if (timed && sample.withinDf() > 0) {
+      // A cold first repeat would otherwise pass for a steep drift.
+      terms.add(Term.block("the order of repeats", sample.turns(), false));
+    }
     boolean sharesPlace = false;
     for (LevelColumn label : scope == Scope.NONE ? List.<LevelColumn>of() : labels(sample.runs)) {
       int levels = label.distinct(sample.rows);
@@ -113,13 +101,17 @@ public final class Covariates {
       boolean sampled = Draws.isSeed(label) || Draws.isFold(label);
       boolean recurs =
           levels <= Math.min(MOST_LEVELS, codes.length / 2) && isAffordable(codes.length, levels);
-      if (sample.cells.stream()
-          .anyMatch(own -> IntStream.of(own).anyMatch(i -> codes[i] != codes[own[0]]))) {
+      long mixed =
+          sample.cells.stream()
+              .filter(own -> IntStream.of(own).anyMatch(i -> codes[i] != codes[own[0]]))
+              .count();
+      if (mixed * (scope == Scope.ALL && !sampled ? MOSTLY : sample.cells.size() + 1)
+          > sample.cells.size()) {
         if (recurs) {
           terms.add(Term.block(label.name(), codes, sampled));
         }
-      } else if (scope == Scope.ALL && levels > 1 && (isPlace(label) || (sampled && recurs))) {
-        // Any other label that each configuration keeps may only restate its settings.
+      } else if (scope == Scope.ALL && levels > 1 && (!sampled || recurs)) {
+
         if (mainEffects().filter(fit -> fit.spans(signature(label))).isPresent()) {
           aliased.add(label);
         } else {
@@ -150,19 +142,14 @@ public final class Covariates {
         .toList();
   }
 
-  /** The columns that may be blocks. */
+  /**
+   * The columns that may be blocks. Any other label may restate the settings or be an outcome, such
+   * as the last epoch, and would then absorb its cause.
+   */
   public static List<LevelColumn> labels(Runs runs) {
     return Stream.of(Role.REPEAT, Role.LABEL)
         .flatMap(role -> runs.levels(role).stream())
-        // Any other number may be an outcome, such as the last epoch, and would absorb its cause.
-        .filter(
-            label ->
-                label.field().role() == Role.REPEAT
-                    || isPlace(label)
-                    || Draws.isSeed(label)
-                    || Draws.isFold(label)
-                    || label.levels().stream().anyMatch(level -> !level.isPlainNumber()))
-        .filter(label -> !DERIVED.contains(label.name()))
+        .filter(label -> isPlace(label) || Draws.isSeed(label) || Draws.isFold(label))
         .toList();
   }
 

@@ -81,7 +81,7 @@ public final class Estimates {
 
   private static Estimates of(Sample sample, Covariates.Scope scope) {
     Covariates covariates = new Covariates(sample, scope);
-    Repeats repeats = new Repeats(sample, covariates);
+    Repeats repeats = new Repeats(sample, covariates, scope != Covariates.Scope.NONE);
     return new Estimates(
         sample,
         covariates,
@@ -124,23 +124,30 @@ public final class Estimates {
     int df = own.df();
     if (covariates.nested && own.variance() > 0) {
       // Where each configuration has its own host, the error is theirs (Kalibera and Jones, 2013).
-      int[] all = IntStream.range(0, byCell.length).toArray();
-      Projection units =
-          covariates
-              .mainEffects()
-              .orElseThrow()
-              .plus(
-                  repeats.oddCells().stream()
-                      .mapToObj(odd -> Vectors.gather(all, cell -> cell == odd ? 1 : 0))
-                      .toList());
+      Projection units = covariates.mainEffects().orElseThrow();
       df = Math.max(1, units.df() - applied.spentBetween());
       this.batchVariance =
-          Math.max(0, units.squares(byCell) / df - own.variance() * all.length / values.length);
+          Math.max(0, units.squares(byCell) / df - own.variance() * byCell.length / values.length);
     } else {
       this.batchVariance = repeats.amongBatches(values);
     }
     this.noise =
         new Noise(own.logarithmic(), own.variance() * sample.overlap(), df, own.identical());
+  }
+
+  /** The same model, with no run left out. */
+  public Estimates withOutliers() {
+    if (outliers().length == 0) {
+      return this;
+    }
+    Repeats all = new Repeats(sample, covariates, false);
+    return new Estimates(
+        sample,
+        covariates,
+        all,
+        Memo.once(() -> CovariateEffects.fit(sample, covariates, all)),
+        covariates.repeated,
+        IntStream.range(0, sample.cells.size()).toArray());
   }
 
   /** On the log scale the covariates' factors are averaged, as the measured values are. */
@@ -158,14 +165,14 @@ public final class Estimates {
 
   /**
    * The estimates to compare parameters' levels by: always adjusted, and without the configurations
-   * that are outliers with no independent repeat to say otherwise.
+   * that are outliers with no repeat to say otherwise.
    */
   public Estimates forEffects(Design design) {
     int[] usual =
         Vectors.filter(
             cells,
             cell ->
-                (repeats.kept.get(cell).length > 1 && !covariates.nested)
+                sample.cells.get(cell).length > 1
                     || !design.isStray(configurations, cell, repeats::oddCells));
     return usual.length == cells.length && (covariates.repeated || covariates.terms.isEmpty())
         ? this
@@ -178,6 +185,16 @@ public final class Estimates {
 
   public List<Configuration> configurations() {
     return configurations;
+  }
+
+  /** −1 if it has no value. */
+  public int cellOf(Configuration configuration) {
+    return IntStream.range(0, size())
+        .filter(
+            cell ->
+                Arrays.binarySearch(configuration.rows(), configurations.get(cell).rows()[0]) >= 0)
+        .findFirst()
+        .orElse(-1);
   }
 
   public int size() {

@@ -31,10 +31,13 @@ public record QualityFloor(Constraints.Bound bound, String origin, boolean fromB
             .filter(baseline -> Double.isFinite(baseline.configuration().mean(quality)))
             .findFirst();
     if (scored.isPresent()) {
+      // One diverged run of the baseline must not lower the floor.
+      Estimates estimates = question.means(scored.get().sweep().finished(), quality);
+
       String where = sweeps.size() > 1 ? " of " + scored.get().sweep().label() : "";
       return Optional.of(
           new QualityFloor(
-              bound(quality, scored.get().configuration().mean(quality)),
+              bound(quality, estimates.measured(estimates.cellOf(scored.get().configuration()))),
               "1% short of the baseline" + where,
               false));
     }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.estimate;
 import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.Outliers;
@@ -20,6 +21,9 @@ final class Repeats {
   /** With fewer degrees of freedom left by the covariates, no run could be far enough. */
   private static final int FEWEST_DF = 6;
 
+  /** Four outliers share one of two levels about this often. */
+  private static final double BY_CHANCE = 0.15;
+
   final List<int[]> kept;
 
   /** Among the kept draws, as they were measured. */
@@ -34,14 +38,22 @@ final class Repeats {
   private final Sample sample;
   private final Supplier<BitSet> odd;
 
-  Repeats(Sample sample, Covariates covariates) {
+  Repeats(Sample sample, Covariates covariates, boolean robust) {
     this.sample = sample;
-    boolean robust = covariates.scope != Covariates.Scope.NONE;
+
     List<double[]> rigid = covariates.rigidColumns();
     BitSet outliers =
         robust && sample.withinDf() > 1
             ? outliers(sample.values, Projection.onGroups(sample.cellOfDraw()), rigid)
             : new BitSet();
+    // A configuration most of whose runs are far off is unsteady, and that is a result.
+    sample.cells.stream()
+        .filter(own -> 2 * IntStream.of(own).filter(outliers::get).count() > own.length)
+        .flatMapToInt(IntStream::of)
+        .forEach(outliers::clear);
+    if (followASetting(outliers)) {
+      outliers.clear();
+    }
     this.kept =
         sample.cells.stream().map(own -> Vectors.filter(own, i -> !outliers.get(i))).toList();
     this.noise =
@@ -74,6 +86,23 @@ final class Repeats {
                                 fit,
                                 rigid.stream().map(this::means).toList()))
                     .orElseGet(BitSet::new));
+  }
+
+  /** Stragglers that all have one level of a parameter are its doing. */
+  private boolean followASetting(BitSet outliers) {
+    int[] rows = outliers.stream().map(draw -> sample.rows[draw]).toArray();
+    return rows.length > 2
+        && sample.runs.levels(Role.PARAMETER).stream()
+            .filter(p -> !p.varies(rows))
+            .anyMatch(
+                p -> {
+                  double share =
+                      (double)
+                              Vectors.filter(sample.rows, row -> p.code(row) == p.code(rows[0]))
+                                  .length
+                          / sample.rows.length;
+                  return Math.pow(share, rows.length - 1) < BY_CHANCE;
+                });
   }
 
   /** A mix of hosts hides outliers, and a few runs on another host look like some. */

@@ -155,4 +155,14 @@ final class Sample {
     int folds = runs.findLevels(Field.FOLD.name()).map(fold -> fold.distinct(rows)).orElse(1);
     return folds > 1 && Draws.isScore(metric.field()) ? 1 + folds / (folds - 1.0) : 1;
   }
+
+  /** For each draw, whether it was its configuration's first, second or a later one. */
+  int[] turns() {
+    int[] turns = new int[rows.length];
+    for (int[] own : cells) {
+      int[] order = Vectors.order(Vectors.gather(own, draw -> runs.details(rows[draw]).start()));
+      IntStream.range(0, own.length).forEach(turn -> turns[own[order[turn]]] = Math.min(2, turn));
+    }
+    return turns;
+  }
 }

@@ -150,7 +150,10 @@ public final class Selection {
         .range()
         .clip(
             Interval.between(
-                noise.moved(mean, -better.merit(plain + luck)),
+                better.merit(
+                    Math.min(
+                        better.merit(expected(cell)),
+                        better.merit(noise.moved(mean, -better.merit(plain + luck))))),
                 noise.moved(mean, better.merit(plain))),
             mean);
   }

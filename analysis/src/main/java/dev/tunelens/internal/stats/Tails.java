@@ -33,11 +33,6 @@ public final class Tails {
     return CRITICAL_T.of(List.of(confidence, df));
   }
 
-  /** The confidence to ask of each comparison, when the best of some candidates is picked. */
-  public static double bonferroni(double confidence, int candidates) {
-    return 1 - (1 - confidence) / Math.max(1, candidates - 1);
-  }
-
   /** Benjamini-Hochberg adjusted p-values. NaN is no test, and stays NaN. */
   public static double[] benjaminiHochberg(double[] ps) {
     List<Integer> order =

@@ -248,4 +248,84 @@ class EstimatesTest {
     assertThat(grid.recommend().emit("json"))
         .contains("\"depth\" : 0", "\"spark.executor.cores\" : 2");
   }
+
+  @Test
+  void aColdFirstRepeatIsNoDrift() throws IOException {
+    Result result =
+        study(
+                "runs.csv",
+                "threads,batch_size,started_at,train_time",
+                36,
+                i ->
+                    "%s,%s,%s,%s"
+                        .formatted(
+                            1 << i / 9,
+                            32 << i / 3 % 3,
+                            Instant.ofEpochSecond(1_700_000_000 + 120L * i),
+                            100
+                                * Math.pow(0.8, Math.floorDiv(i, 9))
+                                * (i % 3 == 0 ? 1.1 : 1)
+                                * Math.exp(0.01 * random.nextGaussian())))
+            .impact();
+    assertThat(row(result, "threads")).containsEntry("verdict", "effect");
+    assertThat(Rows.number(row(result, "threads"), "impact")).isCloseTo(1 - 0.512, within(0.03));
+    assertThat(row(result, "batch_size").get("verdict")).isNotEqualTo("effect");
+  }
+
+  @Test
+  void stragglersThatFollowASettingCountAgainstIt() throws IOException {
+    Result result =
+        study(
+                "runs.csv",
+                "spark.speculation,depth,train_time",
+                40,
+                i ->
+                    "%s,%s,%s"
+                        .formatted(
+                            i < 20,
+                            i / 5 % 4,
+                            (i < 20 ? 108 : i % 5 == 0 ? 250 : 100)
+                                * Math.exp(0.01 * random.nextGaussian())))
+            .recommend();
+    assertThat(Rows.of(result).get(0)).containsEntry("spark.speculation", "true");
+  }
+
+  @Test
+  void oneRunElsewhereLeavesAHostForEachConfiguration() throws IOException {
+    double[] hosts = {1.05, 0.9, 1.1, 0.95, 1.12, 1, 1.1, 0.97, 0.9};
+    Result result =
+        study(
+                "runs.csv",
+                "depth,width,host,train_time",
+                18,
+                i ->
+                    "%s,%s,vm-%s,%s"
+                        .formatted(
+                            i / 6,
+                            i / 2 % 3,
+                            i == 17 ? 9 : i / 2,
+                            100 * hosts[i / 2] * Math.exp(0.002 * random.nextGaussian())))
+            .impact();
+    assertThat(Rows.of(result)).allMatch(row -> row.get("verdict").equals("noise"));
+  }
+
+  @Test
+  void theGateAdjustsForNoOutcomeAndPassesAFileAgainstItself() throws IOException {
+    Study before =
+        study(
+            "a.csv",
+            "comment,train_time",
+            10,
+            i -> (i < 1 ? "spilled," : "ok,") + (i < 1 ? 520 : 100 + random.nextGaussian()));
+    Study after =
+        study(
+            "b.csv",
+            "comment,train_time",
+            10,
+            i ->
+                (i < 8 ? "spilled," : "ok,")
+                    + (i < 8 ? 520 : 100) * Math.exp(0.01 * random.nextGaussian()));
+    assertThat(Rows.of(before.compare(after, 0.05)).get(0)).containsEntry("gate", "failed");
+    assertThat(Rows.of(before.compare(before, 0.05)).get(0)).containsEntry("gate", "passed");
+  }
 }

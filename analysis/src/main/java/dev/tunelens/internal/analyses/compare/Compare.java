@@ -247,7 +247,9 @@ public final class Compare {
     }
     Change change = Change.ofMean(requireNonNull(strata.get(pair)));
     String confounder =
-        change.real(confidence) && pair.drifts(change) ? "drift in time explains as much" : "";
+        !change.real(confidence)
+            ? ""
+            : pair.drifts(change) ? "drift in time explains as much" : sides.otherPlace();
     // What else changed excuses no failure, but it may hide one.
     Finding gate =
         found != null && found.reason() == Reason.WITHIN && !confounder.isEmpty()

@@ -81,7 +81,10 @@ final class CompareTakeaways {
                     signed(row.number(Changes.CHANGE_LOW)),
                     signed(row.number(Changes.CHANGE_HIGH)))
             : "";
-    String way = row.number(Changes.CANDIDATE) > row.number(Changes.BASELINE) ? "higher" : "lower";
+    double measured = row.number(Changes.CANDIDATE) - row.number(Changes.BASELINE);
+    double change = row.get(Changes.CHANGE) == null ? measured : row.number(Changes.CHANGE);
+    boolean adjusted = Math.abs(change - measured / Math.abs(row.number(Changes.BASELINE))) > 0.005;
+    String way = (change > 0 ? "higher" : "lower") + (adjusted ? " under like conditions" : "");
     String moved = size(row) + way + " (" + means + interval + ")";
     String text;
     if (row.get(Changes.CANDIDATE) == null || row.get(Changes.BASELINE) == null) {

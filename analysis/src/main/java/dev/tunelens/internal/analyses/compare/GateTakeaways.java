@@ -96,13 +96,15 @@ final class GateTakeaways {
 
   private String failure(Row row) {
     Finding finding = found.get(row.index());
-    String worse = subject(row) + " is " + CompareTakeaways.size(row) + "worse";
+    String worse =
+        subject(row)
+            + (finding.detail().isEmpty()
+                ? " is " + CompareTakeaways.size(row) + "worse"
+                : " is worse (" + finding.detail() + ")");
     return switch (finding.reason()) {
       case MISSING -> "%s is not checked, as %s".formatted(subject(row), finding.detail());
       case UNREAD -> finding.detail();
-      case UNDECIDED ->
-          (finding.detail().isEmpty() ? worse : subject(row) + " is " + finding.detail())
-              + ", and the runs are too few or too noisy to rule that out";
+      case UNDECIDED -> worse + ", and the runs are too few or too noisy to rule that out";
       case RUNS_LOST ->
           "more of the candidate's runs gave no %s (%s)".formatted(subject(row), finding.detail());
       case PART_WORSE -> "%s is worse in one part (%s)".formatted(subject(row), finding.detail());

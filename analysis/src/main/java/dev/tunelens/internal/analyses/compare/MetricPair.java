@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -71,19 +72,25 @@ final class MetricPair {
    * as each has few repeats.
    */
   static Map<MetricPair, List<Change>> changes(List<MetricPair> all) {
+    return changes(all, model -> model);
+  }
+
+  /** The same, under another view of each model. */
+  static Map<MetricPair, List<Change>> changes(
+      List<MetricPair> all, UnaryOperator<SideEstimates> view) {
     Map<MetricPair, List<Change>> changes = new HashMap<>();
     for (List<MetricPair> pairs :
         all.stream().collect(Collectors.groupingBy(pair -> pair.field().name())).values()) {
+      List<List<SideEstimates>> models =
+          pairs.stream().map(pair -> pair.models.stream().map(view).toList()).toList();
       Iterator<ModeratedVariance> moderated =
           ModeratedVariance.of(
-                  pairs.stream()
-                      .flatMap(pair -> pair.models.stream())
-                      .map(SideEstimates::noise)
-                      .toList())
+                  models.stream().flatMap(List::stream).map(SideEstimates::noise).toList())
               .iterator();
-      for (MetricPair pair : pairs) {
+      for (int i = 0; i < pairs.size(); i++) {
         changes.put(
-            pair, pair.models.stream().map(model -> model.change(moderated.next())).toList());
+            pairs.get(i),
+            models.get(i).stream().map(model -> model.change(moderated.next())).toList());
       }
     }
     return changes;
@@ -127,7 +134,7 @@ final class MetricPair {
             mean(model -> model.estimates().measured(1)));
   }
 
-  double mean(ToDoubleFunction<SideEstimates> value) {
+  private double mean(ToDoubleFunction<SideEstimates> value) {
     return Descriptive.mean(models.stream().mapToDouble(value).toArray());
   }
 

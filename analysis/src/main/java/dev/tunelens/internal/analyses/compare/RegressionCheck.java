@@ -5,7 +5,6 @@ import dev.tunelens.internal.findings.Gate.Finding;
 import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.stats.Change;
-import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
 
@@ -15,13 +14,12 @@ import dev.tunelens.internal.stats.Noise;
  * @param alarms the chance of a false alarm that all checks share
  */
 record RegressionCheck(Better better, Gate gate, double confidence, double alarms, int checks) {
-  /** Takes the candidate's mean with its outliers too, so that a straggler cannot pass as one. */
-  Finding ofWhole(Change change, double withOutliers) {
+  Finding ofWhole(Change change) {
     if (!change.tested() && isBeyond(change, change.after(), gate.tolerance())) {
       return Finding.failing(Reason.UNTESTED, "");
     }
     double worst = change.tested() ? worst(change) : change.after();
-    return ofPart(change, withOutliers)
+    return ofPart(change)
         .or(
             isBeyond(change, worst, change.tested() ? gate.tolerance() : 0)
                 ? Finding.UNDECIDED
@@ -29,26 +27,19 @@ record RegressionCheck(Better better, Gate gate, double confidence, double alarm
   }
 
   /** One run of one stratum among many is a failure only if its loss is large. */
-  Finding ofPart(Change change, double withOutliers) {
-    if (isBeyond(change, change.after(), gate.tolerance())
-        && change.real(1 - 2 * alarms / checks)) {
-      return Finding.failing(Reason.WORSE, "");
-    }
-    double worse = better.merit(Math.min(better.merit(change.after()), better.merit(withOutliers)));
-    if (!isBeyond(change, worse, gate.tolerance())) {
+  Finding ofPart(Change change) {
+    if (!isBeyond(change, change.after(), gate.tolerance())) {
       return Finding.WITHIN;
     }
+    if (change.real(1 - 2 * alarms / checks)) {
+      return Finding.failing(Reason.WORSE, "");
+    }
+    // Half the throughput is as large a loss as twice the time.
     double loss =
-        change.logarithmic()
-            ? Math.expm1(-better.merit(Math.log(worse / change.before())))
-            : -better.merit(worse - change.before()) / Math.abs(change.before());
-    boolean fails = gate.undecided(loss, change.tested() ? checks : 1).fails();
-    return new Finding(
-        Reason.UNDECIDED,
-        fails,
-        Descriptive.relativeRange(new double[] {worse, change.after()}) < Noise.ROUNDING
-            ? ""
-            : "far worse with its outliers counted");
+        better == Better.HIGH && change.before() > 0
+            ? change.before() / Math.max(0, change.after()) - 1
+            : Math.abs(change.relative());
+    return gate.undecided(loss, change.tested() ? checks : 1);
   }
 
   /** The candidate's one-sided bound. */

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.findings.Gate.Finding;
 import dev.tunelens.internal.findings.Gate.Reason;
@@ -65,6 +67,7 @@ final class RegressionGate {
 
   private void judge(List<MetricPair> all, double alarms) {
     Map<MetricPair, List<Change>> changes = MetricPair.changes(all);
+    Map<MetricPair, List<Change>> counted = MetricPair.changes(all, SideEstimates::withOutliers);
     // An average could hide a stratum, so each is checked too.
     int checks =
         all.stream()
@@ -78,8 +81,23 @@ final class RegressionGate {
     changes.forEach(
         (pair, strata) -> {
           for (Better way : strata.isEmpty() ? List.<Better>of() : ways(pair)) {
-            Finding found =
-                judge(pair, strata, new RegressionCheck(way, gate, confidence, alarms, checks));
+            RegressionCheck check = new RegressionCheck(way, gate, confidence, alarms, checks);
+            Finding found = judge(pair, strata, check);
+            // A straggler must neither hide a loss in its variance, nor hide itself as an outlier.
+            List<Change> every = requireNonNull(counted.get(pair));
+            Finding ofEvery = judge(pair, every, check);
+            if (!found.fails() && ofEvery.fails() && ofEvery.detail().isEmpty()) {
+              Change whole = Change.ofMean(every);
+              Unit unit = pair.field().unit();
+              ofEvery =
+                  Finding.failing(
+                      Reason.UNDECIDED,
+                      "%s against %s with its outliers"
+                          .formatted(
+                              NumberText.number(whole.after(), unit),
+                              NumberText.number(whole.before(), unit)));
+            }
+            found = found.fails() ? found : found.or(ofEvery);
             raise(
                 pair,
                 found.fails() && pair.field().better() == Better.UNKNOWN
@@ -96,11 +114,11 @@ final class RegressionGate {
   }
 
   private static Finding judge(MetricPair pair, List<Change> strata, RegressionCheck check) {
-    Finding found = check.ofWhole(Change.ofMean(strata), pair.mean(SideEstimates::withOutliers));
+    Finding found = check.ofWhole(Change.ofMean(strata));
     Unit unit = pair.field().unit();
     for (int i = 0; strata.size() > 1 && i < strata.size(); i++) {
       SideEstimates model = pair.models().get(i);
-      Finding part = check.ofPart(strata.get(i), model.withOutliers());
+      Finding part = check.ofPart(strata.get(i));
       found =
           found.or(
               !part.fails()
@@ -109,7 +127,7 @@ final class RegressionGate {
                       Reason.PART_WORSE,
                       "%s against %s with %s"
                           .formatted(
-                              NumberText.number(model.withOutliers(), unit),
+                              NumberText.number(strata.get(i).after(), unit),
                               NumberText.number(strata.get(i).before(), unit),
                               model.name)));
     }

@@ -5,6 +5,7 @@ import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Role;
@@ -49,6 +50,14 @@ final class SideEstimates {
     this.estimates = Estimates.ofSides(runs, sides, metric, false);
   }
 
+  private SideEstimates(SideEstimates from, Estimates estimates) {
+    this.name = from.name;
+    this.runs = from.runs;
+    this.metric = from.metric;
+    this.sides.addAll(from.sides);
+    this.estimates = estimates;
+  }
+
   private void add(
       RunsBuilder both,
       Runs from,
@@ -63,6 +72,7 @@ final class SideEstimates {
               Status.FINISHED,
               RunDetails.NONE.named(from.id(row)).startedAt(from.details(row).start()));
       both.set(at, field, values.value(row));
+      both.set(at, Field.parameter("side of " + field.name(), Layer.HYPER), "" + sides.size());
       if (values.resolution(row) > 0) {
         both.setResolution(at, field, values.resolution(row));
       }
@@ -106,9 +116,8 @@ final class SideEstimates {
             estimates.varianceOfDifference(0, 1, run.variance() * size() * size()), run.df()));
   }
 
-  /** The candidate's estimate with its outliers counted in. */
-  double withOutliers() {
-    return estimates.mean(1) + sides.get(1).mean(metric) - estimates.measured(1);
+  SideEstimates withOutliers() {
+    return new SideEstimates(this, estimates.withOutliers());
   }
 
   /** What a trend within the sides, carried across them, adds to the candidate's estimate. */

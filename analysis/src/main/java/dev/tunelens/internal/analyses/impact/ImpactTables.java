@@ -122,16 +122,24 @@ final class ImpactTables {
         .forEach(row -> feasible.set(factor.column().code(row) + 1));
     return effect.curve().stream()
         .filter(at -> feasible.get(factor.column().code(at.row()) + 1))
-        .filter(
-            at ->
-                failing.stream()
-                    .noneMatch(
-                        rule ->
-                            rule.factor().equals(factor)
-                                && rule.codes().contains(factor.column().code(at.row()))))
+        .filter(at -> failureRate(failing, factor, at) <= 0.5)
         .max(Comparator.comparingDouble(at -> metric.better().merit(at.mean())))
+        // Where the best fails now and then, the next best is not the best for that.
+        .filter(at -> failureRate(failing, factor, at) == 0)
         .map(Effect.Response::level)
         .orElse(null);
+  }
+
+  /** 0 unless the level fails beyond chance. */
+  private static double failureRate(List<FailureRule> failing, Factor factor, Effect.Response at) {
+    return failing.stream()
+        .filter(
+            rule ->
+                rule.factor().equals(factor)
+                    && rule.codes().contains(factor.column().code(at.row())))
+        .mapToDouble(rule -> rule.inside().rate())
+        .max()
+        .orElse(0);
   }
 
   void interaction(

@@ -11,6 +11,7 @@ import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
+import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
@@ -25,7 +26,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
 
-/** The trials of one search, in their order. Folds and repeats under one number are one trial. */
+/**
+ * The trials of one search, in their order. The folds or planned repeats of a configuration are one
+ * trial.
+ */
 public final class SearchHistory {
   /** With fewer trials, a search shows neither how it was sampled nor where it is going. */
   static final int FEWEST = 20;
@@ -58,14 +62,19 @@ public final class SearchHistory {
     TrialNumbers numbers = new TrialNumbers(runs);
     RunOrder order = numbers.order(rows, varied);
     Optional<MetricColumn> time = time(runs, rows);
-    boolean folds = runs.findLevels(Field.FOLD.name()).isPresent();
+    boolean planned =
+        runs.findLevels(Field.FOLD.name()).isPresent()
+            || runs.levels(Role.REPEAT).stream()
+                .anyMatch(
+                    repeat ->
+                        repeat.distinct(rows) > 1 && 2 * repeat.distinct(rows) <= rows.length);
     Map<List<Object>, List<Integer>> byTrial = new LinkedHashMap<>();
     for (int row : order.rows()) {
       long number = numbers.of(row);
       List<Integer> settings = varied.stream().map(p -> p.code(row)).toList();
       byTrial
           .computeIfAbsent(
-              number >= 0 || folds ? List.of(number, settings) : List.of(row),
+              planned ? List.of(settings) : number >= 0 ? List.of(number, settings) : List.of(row),
               key -> new ArrayList<>())
           .add(row);
     }

@@ -31,6 +31,7 @@ final class StrategyResults {
   void add(Group group, StrategyComparison comparison) {
     LayerSpace space = comparison.space();
     Candidates candidates = comparison.candidates();
+    Selection selection = candidates.selection();
     Field metric = comparison.means().metric().field();
     HeldOut heldOut = new HeldOut(comparison);
     String constraint =
@@ -53,7 +54,7 @@ final class StrategyResults {
               .set(Gains.ELIGIBLE, winner != Candidates.NONE && candidates.isEligible(winner))
               .set(Gains.UNIT, metric.unit());
       if (winner != Candidates.NONE) {
-        Selection.Gain gain = candidates.among(search.tried()).gain(winner, space.baseline());
+        Selection.Gain gain = selection.gain(winner, space.baseline());
         row.set(Gains.BEST, comparison.means().measured(winner))
             .set(Gains.ESTIMATE, comparison.means().mean(winner))
             .set(Gains.GAIN, gain.value())
@@ -97,7 +98,7 @@ final class StrategyResults {
       return;
     }
     LayerSpace.Search single = comparison.search(better.get());
-    int bestOf = comparison.candidates().among(single.tried()).ranked().size();
+    int bestOf = (int) single.tried().stream().filter(comparison.candidates()::isEligible).count();
     Selection.Gain gain = all.gain(both.winner(), single.winner(), bestOf);
     boolean same = both.winner() == single.winner();
     // Whichever won, any configuration that only joint tuning reaches may truly be the best.

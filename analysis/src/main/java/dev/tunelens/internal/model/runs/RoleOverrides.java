@@ -16,6 +16,10 @@ import java.util.stream.Collectors;
 
 /** Gives columns the roles that the user asks for, whatever format they came from. */
 public final class RoleOverrides {
+  private static final Set<String> STARTS =
+      ColumnName.vocabulary(
+          "start started starttime begin began launch launched created creation timestamp date time");
+
   private RoleOverrides() {}
 
   public static Runs asParameters(Runs runs, List<String> names, Layer layer) {
@@ -76,7 +80,17 @@ public final class RoleOverrides {
         kept.add(new LevelColumn(Field.STATUS, finished, new int[runs.size()]));
       }
     }
-    Runs rest = settled(runs.with(kept), GuessedRoles.ROLE_UNSURE, dropped);
+    boolean timeless =
+        dropped.stream()
+            .anyMatch(
+                column ->
+                    column.field().role() == Role.LABEL
+                        && ColumnName.of(column.name()).hasAny(STARTS));
+    Runs rest =
+        settled(
+            timeless ? runs.with(kept).withoutStarts() : runs.with(kept),
+            GuessedRoles.ROLE_UNSURE,
+            dropped);
     return settled(rest, GuessedRoles.DIRECTION_UNSURE, dropped);
   }
 

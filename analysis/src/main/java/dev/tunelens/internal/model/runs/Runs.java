@@ -251,6 +251,11 @@ public final class Runs implements Serializable {
     return new Runs(details, otherColumns, otherNotes, origins);
   }
 
+  Runs withoutStarts() {
+    return new Runs(
+        details.stream().map(run -> run.startedAt(Double.NaN)).toList(), columns, notes, origins);
+  }
+
   /** The same runs, as read from these inputs. */
   public Runs from(List<Origin> others) {
     return new Runs(details, columns, notes, others);
