@@ -53,6 +53,11 @@ public final class AddedTerms {
     return axes.isEmpty() || df < 1 ? 0 : coefficients[0] / Math.sqrt(variances[0]);
   }
 
+  /** What the columns add at each observation. */
+  public double[] fitted(int size) {
+    return axes.isEmpty() ? new double[size] : Vectors.combine(axes, coefficients);
+  }
+
   public int df() {
     return df;
   }

@@ -143,6 +143,7 @@ final class Comparison {
               value == null ? Double.NaN : value.number(),
               IntStream.of(own).map(means::runs).sum(),
               levelMeans[i],
+              levelMeans[i],
               estimates.interval(i, confidence)));
     }
 

@@ -4,6 +4,7 @@ import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Significance;
 import dev.tunelens.internal.stats.Tails;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -29,9 +30,16 @@ record Effect(
    * The metric at one level, with the bounds of that mean alone.
    *
    * @param row a run at that level
+   * @param standing what the best level is chosen by: the mean, or else the mean rank
    */
   record Response(
-      String level, int row, double position, int runs, double mean, Interval interval) {}
+      String level,
+      int row,
+      double position,
+      int runs,
+      double mean,
+      double standing,
+      Interval interval) {}
 
   /**
    * The chance of such differences from noise alone.
@@ -74,6 +82,24 @@ record Effect(
   Effect tested(Test found, String changed) {
     return new Effect(
         factor, impact, interval, share, totalShare, found, changed, condition, curve);
+  }
+
+  /** The same, with its best level chosen by these figures, one for each level. */
+  Effect standingBy(double[] standings) {
+    List<Response> judged = new ArrayList<>();
+    curve.forEach(
+        at ->
+            judged.add(
+                new Response(
+                    at.level,
+                    at.row,
+                    at.position,
+                    at.runs,
+                    at.mean,
+                    standings[judged.size()],
+                    at.interval)));
+    return new Effect(
+        factor, impact, interval, share, totalShare, test, confound, condition, judged);
   }
 
   Effect onlyWhen(String set) {

@@ -123,7 +123,7 @@ final class ImpactTables {
     return effect.curve().stream()
         .filter(at -> feasible.get(factor.column().code(at.row()) + 1))
         .filter(at -> failureRate(failing, factor, at) <= 0.5)
-        .max(Comparator.comparingDouble(at -> metric.better().merit(at.mean())))
+        .max(Comparator.comparingDouble(at -> metric.better().merit(at.standing())))
         // Where the best fails now and then, the next best is not the best for that.
         .filter(at -> failureRate(failing, factor, at) == 0)
         .map(Effect.Response::level)

@@ -166,6 +166,7 @@ final class ResponseCurve {
               middle == null ? Double.NaN : middle.number(),
               IntStream.of(levels.get(i)).map(point -> runs[point]).sum(),
               means[i],
+              means[i],
               holding(ofLevel.apply(i), means[i])));
     }
     double range = Descriptive.relativeRange(means);

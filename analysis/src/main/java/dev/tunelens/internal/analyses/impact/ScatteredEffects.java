@@ -139,12 +139,22 @@ final class ScatteredEffects {
               boolean testable =
                   shares.total() > domain.terms(f).size() * (1 - fit.explained()) / points.size()
                       && domain.pool(f).length >= Fit.FEWEST;
-              return effect
-                  .withShares(shares.firstOrder(), shares.total())
-                  .tested(
-                      testable ? Effect.Test.of(test.ofFeature(f), shared) : Effect.Test.of(1),
-                      confound(curve))
-                  .onlyWhen(condition(f));
+              effect =
+                  effect.withShares(shares.firstOrder(), shares.total()).onlyWhen(condition(f));
+              if (!testable) {
+                return effect.tested(Effect.Test.of(1), "");
+              }
+              HeldOutTest.FeatureTest found = test.ofFeature(f);
+              if (shares.total() < SurrogateTakeaways.NOTABLE_SHARE) {
+                // Beside a cliff the model has hardly learned its shape, which the ranks still
+                // show.
+                effect =
+                    effect.standingBy(
+                        curve.split(found.ranks()).stream()
+                            .mapToDouble(Descriptive::mean)
+                            .toArray());
+              }
+              return effect.tested(Effect.Test.of(found.significance(), shared), confound(curve));
             });
     List<Integer> order =
         IntStream.range(0, effects.size())

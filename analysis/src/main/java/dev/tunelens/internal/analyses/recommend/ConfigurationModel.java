@@ -146,7 +146,7 @@ final class ConfigurationModel {
       adjustedPs =
           Tails.benjaminiHochberg(
               IntStream.range(0, domain.width())
-                  .mapToDouble(f -> test.ofFeature(f).apply(List.of()).p())
+                  .mapToDouble(f -> test.ofFeature(f).significance().apply(List.of()).p())
                   .toArray());
     }
     return adjustedPs[feature] <= LEVEL;

@@ -79,6 +79,15 @@ public final class HeldOutTest {
         .forEach(f -> trends.put(f, parabolas.get(f)));
   }
 
+  /**
+   * What was found of one feature.
+   *
+   * @param ranks what its main effect adds to each point's rank
+   * @param significance for any errors that the points share
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+  public record FeatureTest(double[] ranks, Function<List<double[]>, Significance> significance) {}
+
   private List<double[]> atPoints(List<double[]> columns) {
     return columns.stream().map(column -> Vectors.pick(column, points)).toList();
   }
@@ -87,10 +96,8 @@ public final class HeldOutTest {
    * Tests a feature's main effect, given the trends of the others and what the model makes of them,
    * and then whatever more the model learned about it. Both go by ranks, which no wild run can
    * sway.
-   *
-   * @return the tests, for any errors that the points share
    */
-  public Function<List<double[]>, Significance> ofFeature(int feature) {
+  public FeatureTest ofFeature(int feature) {
     Decomposition split =
         split(
             feature,
@@ -110,13 +117,18 @@ public final class HeldOutTest {
     AddedTerms main = new AddedTerms(ranks, known, terms);
     double beyond = p(ranks, known.plus(terms), split.tested);
     double perUnit = Math.sqrt(Descriptive.squares(ranks) / Descriptive.squares(measured));
-    return shared ->
-        new Significance(
-            main.p(
-                atPoints(shared).stream()
-                    .map(error -> Vectors.map(error, move -> move * perUnit))
-                    .toList()),
-            beyond);
+    double[] ofPoints = new double[domain.size()];
+    double[] fitted = main.fitted(points.length);
+    IntStream.range(0, points.length).forEach(i -> ofPoints[points[i]] = fitted[i]);
+    return new FeatureTest(
+        ofPoints,
+        shared ->
+            new Significance(
+                main.p(
+                    atPoints(shared).stream()
+                        .map(error -> Vectors.map(error, move -> move * perUnit))
+                        .toList()),
+                beyond));
   }
 
   /** The p-value of "these two features act independently". */

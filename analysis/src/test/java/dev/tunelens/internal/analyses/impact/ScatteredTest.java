@@ -307,4 +307,17 @@ class ScatteredTest {
     assertThat(effects(found.main())).containsExactly("depth");
     assertThat(noted(found)).contains("parameters-dependent");
   }
+
+  @Test
+  void besideACliffTheBestLevelOfALesserParameterIsStillRight() {
+    Findings found =
+        Trials.uniform(
+                150,
+                2,
+                1,
+                (x, r) -> x[0] > 0.85 ? 2.5 : 1 + Math.pow(x[1] - 0.5, 2) + 0.02 * r.nextGaussian())
+            .impact();
+    assertThat(Double.parseDouble(row(found.main(), "x2").text(Impacts.BEST_LEVEL)))
+        .isCloseTo(0.5, within(0.15));
+  }
 }
