@@ -135,9 +135,12 @@ final class ScatteredEffects {
                 return direct(f, effect.tested(Effect.Test.of(1), ""));
               }
               Sobol.Shares shares = sobol.of(f);
-              // A test needs runs to hold out, and a larger share than noise would earn.
+              // A test needs runs to hold out, and a clear trend or a larger share than noise
+              // earns.
               boolean testable =
-                  shares.total() > domain.terms(f).size() * (1 - fit.explained()) / points.size()
+                  (test.hasClearTrend(f)
+                          || shares.total()
+                              > domain.terms(f).size() * (1 - fit.explained()) / points.size())
                       && domain.pool(f).length >= Fit.FEWEST;
               effect =
                   effect.withShares(shares.firstOrder(), shares.total()).onlyWhen(condition(f));

@@ -39,6 +39,10 @@ public final class HeldOutTest {
   private final List<Probe> probes = new ArrayList<>();
   private final double[] measured;
   private final double[] ranks;
+
+  /** The p-value of each feature's trend by itself. */
+  private final double[] alone;
+
   private final double[] predicted;
   private final int[] points;
 
@@ -68,7 +72,7 @@ public final class HeldOutTest {
     this.predicted = predictions.build().toArray();
     List<List<double[]>> parabolas =
         IntStream.range(0, domain.width()).mapToObj(f -> atPoints(domain.terms(f, 2))).toList();
-    double[] alone =
+    this.alone =
         parabolas.stream()
             .mapToDouble(
                 terms ->
@@ -87,6 +91,11 @@ public final class HeldOutTest {
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   public record FeatureTest(double[] ranks, Function<List<double[]>, Significance> significance) {}
+
+  /** Whether the ranks plainly follow a feature, whatever the model made of it. */
+  public boolean hasClearTrend(int feature) {
+    return alone[feature] < 0.001;
+  }
 
   private List<double[]> atPoints(List<double[]> columns) {
     return columns.stream().map(column -> Vectors.pick(column, points)).toList();
