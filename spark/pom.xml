@@ -84,12 +84,17 @@
               <outputFile>${project.build.directory}/tunelens-spark.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- Every executor of every run fetches this jar, so it holds only what runs there. -->
+              <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>
                   <include>dev.tunelens:*</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>de.siegmar:fastcsv</include>
                   <include>ch.randelshofer:fastdoubleparser</include>
+                  <include>com.github.albfernandez:juniversalchardet</include>
+                  <include>tech.tablesaw:tablesaw-core</include>
+                  <include>it.unimi.dsi:fastutil</include>
+                  <include>com.google.guava:*</include>
                 </includes>
               </artifactSet>
               <relocations>
@@ -98,8 +103,24 @@
                   <pattern>com.fasterxml.jackson</pattern>
                   <shadedPattern>dev.tunelens.shaded.jackson</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.common</pattern>
+                  <shadedPattern>dev.tunelens.shaded.guava</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>dev.tunelens:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.core:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -247,7 +247,7 @@ class DmlTracesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "windows-1252"})
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
   void filesSavedByASpreadsheetGiveTheSameRuns(String charset) {
     String clean = Rows.text(sweep().with("System/cpu.csv", nineSamples()).read().runs(), "csv");
     String saved =

@@ -180,10 +180,10 @@ class TableFaultsTest {
   }
 
   @Test
-  void rowsBetweenStrayQuotesAreReadButARealCellKeepsItsLines() throws IOException {
+  void rowsBetweenStrayQuotesAreNamedButARealCellKeepsItsLines() throws IOException {
     Study stray = Study.read(write("a.csv", "size,codec,time\n1,\"x,5\n2,y,6\n3,x\",7\n4,y,8\n"));
-    assertThat(column(stray, "time")).containsExactly("5", "6", "7", "8");
-    Rows.assertNoted(stray.notes(), "quotes-stray", "line 2");
+    assertThat(column(stray, "time")).containsExactly("8");
+    Rows.assertNoted(stray.notes(), "rows-skipped", "line 2: quotes enclose 3 lines");
     Study real = Study.read(write("b.csv", "size,comment,time\n1,\"a, b\nc, d\",5\n2,e,6\n"));
     assertThat(column(real, "time")).containsExactly("5", "6");
   }

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
@@ -136,7 +138,7 @@ final class ByteScanner {
   private void parseSlowly(int from, int to, boolean open) {
     try {
       Layout.parser(',')
-          .ofCsvRecord(Decoding.text(buffer, from, to))
+          .ofCsvRecord(new String(buffer, from, to - from, UTF_8))
           .forEach(row -> fallback.accept(Layout.clean(row), open));
     } catch (CsvParseException e) {
       faults.skip("its quotes do not match");

@@ -5,13 +5,15 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any delimited file through FastCSV, and accounts for every row. */
@@ -24,7 +26,11 @@ public final class DelimitedReader {
   private final Consumer<Line> rows;
   private final Line line;
   private final Faults faults;
-  private final LastColumn lastColumn = new LastColumn();
+
+  /** The length of the shortest value in the last column, so far. */
+  private int shortestLast = Integer.MAX_VALUE;
+
+  private String previousLast = "";
   private @Nullable ObjLongConsumer<List<String>> texts;
 
   DelimitedReader(Layout layout, int leastFields, Consumer<Line> rows, Faults faults) {
@@ -62,8 +68,7 @@ public final class DelimitedReader {
   }
 
   private void readAll(Source source) {
-    try (InputStream in = source.open();
-        EndTrackingReader text = new EndTrackingReader(Decoding.reader(in, source.head()));
+    try (EndTrackingReader text = new EndTrackingReader(Decoding.reader(source));
         CsvReader<CsvRecord> csv =
             Layout.parser(layout.separator()).allowUnclosedQuote(texts == null).ofCsvRecord(text)) {
       Iterator<CsvRecord> records = csv.iterator();
@@ -93,18 +98,33 @@ public final class DelimitedReader {
     }
   }
 
-  /** Hands on a record, or the rows that two stray quotes have made one record of. */
   private void acceptRecord(CsvRecord record, boolean unterminated) {
-    List<List<String>> swallowed = StrayQuotes.rows(record.getFields(), layout);
-    if (swallowed.isEmpty()) {
-      accept(Layout.clean(record), unterminated);
-      return;
+    // A stray quote and the next one make one cell of all the rows between them, and valid CSV.
+    for (String field : record.getFields()) {
+      if (field.indexOf('\n') >= 0
+          && StringUtils.countMatches(field, layout.separator()) >= layout.names().size() - 1
+          && Stream.of(StringUtils.split(field, layout.separator() + "\r\n"))
+              .anyMatch(NumberStyle::isNumber)) {
+        faults.skip(
+            "quotes enclose "
+                + Words.count(field.lines().count(), "line")
+                + " that look like rows; remove them if they are stray");
+        return;
+      }
     }
-    faults.strayQuotes(swallowed.size());
-    for (int i = 0; i < swallowed.size(); i++) {
-      faults.reach(record.getStartingLineNumber() + i);
-      accept(swallowed.get(i), unterminated && i == swallowed.size() - 1);
-    }
+    accept(Layout.clean(record), unterminated);
+  }
+
+  /**
+   * Many whole files lack a last line break, so only a value far shorter than all above is doubted.
+   */
+  private boolean looksCut(String last) {
+    double ratio =
+        NumberUtils.toDouble(last, Double.NaN) / NumberUtils.toDouble(previousLast, Double.NaN);
+    return faults.line() > layout.headerLine() + 2
+        && !last.isEmpty()
+        && last.length() < shortestLast - 1
+        && (Double.isNaN(ratio) ? previousLast.startsWith(last) : ratio < 0.2 || ratio > 5);
   }
 
   /** Looks ahead. If the next row cannot be parsed, this one is still handed on. */
@@ -132,12 +152,14 @@ public final class DelimitedReader {
       problem = Words.count(fields.size(), "field") + " where the header has " + wanted;
     } else if (unterminated && UNFINISHED_NUMBER.matcher(fields.get(fields.size() - 1)).matches()) {
       problem = "it ends inside a number";
-    } else if (unterminated && lastColumn.looksCut(fields.get(fields.size() - 1))) {
+    } else if (unterminated && looksCut(fields.get(fields.size() - 1))) {
       problem =
           "its last value, %s, looks cut beside those above; if it is whole, end the file with a line break"
               .formatted(Words.quote(fields.get(fields.size() - 1)));
     } else if (texts != null) {
-      lastColumn.add(fields.get(fields.size() - 1));
+      previousLast = fields.get(fields.size() - 1);
+      shortestLast =
+          previousLast.isEmpty() ? shortestLast : Math.min(shortestLast, previousLast.length());
       texts.accept(fields, faults.line());
     } else {
       line.fill(fields);
@@ -163,7 +185,6 @@ public final class DelimitedReader {
                 && fields.stream().noneMatch(NumberStyle::isNumber)));
   }
 
-  /** Files that were joined end to end repeat their header. */
   private static boolean isEmptyFrom(int first, List<String> fields) {
     for (int i = first; i < fields.size(); i++) {
       if (!fields.get(i).isEmpty()) {
@@ -173,6 +194,7 @@ public final class DelimitedReader {
     return true;
   }
 
+  /** Files that were joined end to end repeat their header. */
   private boolean isHeader(List<String> fields) {
     return fields.size() >= layout.names().size()
         && fields.subList(0, layout.names().size()).equals(layout.names());

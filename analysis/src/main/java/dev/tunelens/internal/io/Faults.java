@@ -13,8 +13,6 @@ public final class Faults {
   private String firstCause = "";
   private long cutLine;
   private String cutCause = "";
-  private long quoteLine;
-  private long quotedRows;
 
   /** The number of the line being read, counted from the stretch's start. */
   public long line() {
@@ -37,12 +35,6 @@ public final class Faults {
     cutCause = cause;
   }
 
-  /** Notes that the line being read has a stray quote, which would have joined so many rows. */
-  void strayQuotes(int rows) {
-    quoteLine = quotedRows == 0 ? lines : quoteLine;
-    quotedRows += rows;
-  }
-
   /** Adds the stretch that follows this one. */
   void append(Faults next) {
     if (badRows == 0) {
@@ -53,8 +45,6 @@ public final class Faults {
       cutLine = lines + next.cutLine;
       cutCause = next.cutCause;
     }
-    quoteLine = quotedRows == 0 ? lines + next.quoteLine : quoteLine;
-    quotedRows += next.quotedRows;
     badRows += next.badRows;
     lines += next.lines;
   }
@@ -73,13 +63,6 @@ public final class Faults {
                   "rows-skipped",
                   "Rows that could not be read were skipped. Mend them to have them counted.")
               .at(source.name() + ", line " + firstBadLine + ": " + firstCause + others));
-    }
-    if (quotedRows > 0) {
-      notes.add(
-          NoteEntry.warning(
-                  "quotes-stray",
-                  "Quotes enclose lines that look like rows, and those were read as rows. Remove the quotes if they are stray.")
-              .at(source.name() + ", line " + quoteLine + ": " + Words.count(quotedRows, "row")));
     }
     if (isCut()) {
       notes.add(

@@ -81,7 +81,7 @@ public final class JsonRecords {
   }
 
   private void lines() throws IOException {
-    try (Reader in = Decoding.reader(source.open(), source.head())) {
+    try (Reader in = Decoding.reader(source)) {
       StringBuilder line = new StringBuilder();
       char[] buffer = new char[1 << 13];
       char previous = 0;

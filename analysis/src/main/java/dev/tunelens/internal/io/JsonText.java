@@ -65,8 +65,8 @@ public final class JsonText {
   }
 
   public static JsonParser parser(Source source) throws IOException {
-    byte[] head = source.head();
-    return Jackson.MAPPER.createParser(Decoding.reader(source.open(), head));
+
+    return Jackson.MAPPER.createParser(Decoding.reader(source));
   }
 
   public static JsonParser parser(String text) throws IOException {

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -118,7 +120,7 @@ public record Layout(
             && header.getStartingLineNumber() == 1
             && !padded
             && numbers != NumberStyle.COMMA
-            && Decoding.utf16(head).isEmpty()
+            && Decoding.charset(head).equals(UTF_8)
             && firstBreak > 0
             && text.lastIndexOf('\r', firstBreak - 2) < 0;
     return new Layout(

@@ -10,6 +10,10 @@ import java.util.stream.Stream;
 public final class Limits {
   public static final int RUNS = 1_000_000;
   public static final int COLUMNS = 10_000;
+
+  /** Runs times columns. Columns are dense, so an empty cell counts too. */
+  public static final long CELLS = 100_000_000;
+
   public static final int CELL_BYTES = 1 << 20;
   public static final int JSON_DEPTH = 200;
 
@@ -24,6 +28,15 @@ public final class Limits {
   public static void checkColumns(int columns, String place) {
     if (columns > COLUMNS) {
       throw tooWide(place);
+    }
+  }
+
+  public static void checkCells(long runs, int columns, String place) {
+    if (runs * columns > CELLS) {
+      throw beyond(
+          place,
+          "more than " + Words.count(CELLS, "cell") + " (runs times columns, empty ones too)",
+          "Read fewer runs at once, or export only the columns that you need.");
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -53,7 +55,8 @@ public final class Line {
   public String text(int column) {
     return column < 0
         ? ""
-        : Layout.strip(Decoding.text(bytes, bounds[column] + 1, bounds[column + 1]));
+        : Layout.strip(
+            new String(bytes, bounds[column] + 1, bounds[column + 1] - bounds[column] - 1, UTF_8));
   }
 
   /** The field as a setting: a number gets a decimal point, and anything else stays as it is. */

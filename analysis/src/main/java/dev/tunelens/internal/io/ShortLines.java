@@ -2,7 +2,6 @@ package dev.tunelens.internal.io;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 
 /** Text that is read by the line. A line beyond the limit is refused before it fills the memory. */
@@ -17,9 +16,8 @@ public final class ShortLines extends Reader {
     this.file = file;
   }
 
-  /** The lines of a file's opened content. */
-  public static BufferedReader of(InputStream content, Source file) throws IOException {
-    return new BufferedReader(new ShortLines(Decoding.reader(content, file.head()), file.name()));
+  public static BufferedReader of(Source file) throws IOException {
+    return new BufferedReader(new ShortLines(Decoding.reader(file), file.name()));
   }
 
   @Override

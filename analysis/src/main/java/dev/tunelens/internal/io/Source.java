@@ -1,6 +1,7 @@
 package dev.tunelens.internal.io;
 
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,10 +9,10 @@ import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A file's bytes, wherever they are kept. It can be sent to a cluster if its opener can. */
@@ -125,21 +126,16 @@ public final class Source implements Serializable {
 
   /** As much of this many bytes as can be read. */
   byte[] head(int bytes) throws IOException {
-    byte[] head = new byte[bytes];
-    int length = 0;
+    ByteArrayOutputStream head = new ByteArrayOutputStream();
     try (InputStream in = open()) {
-      for (int n = 0;
-          n >= 0 && length < head.length;
-          n = in.read(head, length, head.length - length)) {
-        length += n;
-      }
+      IOUtils.copyLarge(in, head, 0, bytes);
     } catch (EOFException | ZipException e) {
       // Damage further on is reported by whoever reads that far.
-      if (length == 0) {
+      if (head.size() == 0) {
         throw e;
       }
     }
-    return Arrays.copyOf(head, length);
+    return head.toByteArray();
   }
 
   /** Whether the content is the stand-in that Git leaves when Git LFS has not fetched a file. */

@@ -259,8 +259,8 @@ class EstimatesTest {
                 i ->
                     "%s,%s,%s,%s"
                         .formatted(
-                            1 << i / 9,
-                            32 << i / 3 % 3,
+                            1 << (i / 9),
+                            32 << (i / 3 % 3),
                             Instant.ofEpochSecond(1_700_000_000 + 120L * i),
                             100
                                 * Math.pow(0.8, Math.floorDiv(i, 9))

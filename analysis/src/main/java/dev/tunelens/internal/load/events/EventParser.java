@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class EventParser {
 
   private static final String OPENING = "{\"Event\":\"";
-  static final int DEEPEST = 8;
+  private static final int DEEPEST = 8;
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   static final JsonFactory JSON =
       JsonFactory.builder()
@@ -37,7 +37,7 @@ final class EventParser {
           .build();
 
   /** Objects whose keys are the user's, and are all kept. */
-  static final Set<String> SETTINGS = Set.of("Spark Properties", "modifiedConfigs");
+  private static final Set<String> SETTINGS = Set.of("Spark Properties", "modifiedConfigs");
 
   private static final Set<String> FIELDS =
       Set.of(
@@ -67,7 +67,6 @@ final class EventParser {
 
   private final boolean detailed;
   private final Set<String> fields;
-  private final CompactJson.@Nullable Parsed[] recent = new CompactJson.Parsed[509];
 
   EventParser(boolean detailed) {
     this.detailed = detailed;
@@ -129,10 +128,6 @@ final class EventParser {
   }
 
   private @Nullable Event whole(String line) {
-    JsonNode compact = CompactJson.parse(line, this::isWanted, recent);
-    if (compact != null) {
-      return event(compact);
-    }
     byte[] bytes = line.getBytes(StandardCharsets.ISO_8859_1);
     try (JsonParser parser = JSON.createParser(bytes)) {
       return event(parser);

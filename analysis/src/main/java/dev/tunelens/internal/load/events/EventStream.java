@@ -1,13 +1,15 @@
 package dev.tunelens.internal.load.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -147,7 +149,7 @@ final class EventStream {
     deliver(0);
     Event event;
     try {
-      event = parser.parse(Decoding.reader(line, new byte[0]));
+      event = parser.parse(new InputStreamReader(line, UTF_8));
     } catch (JsonProcessingException e) {
       event = null;
     }

@@ -7,6 +7,7 @@ import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
+import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.Loader;
@@ -15,7 +16,6 @@ import dev.tunelens.internal.model.interconnect.InterconnectLogs;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -118,8 +118,7 @@ public final class InterconnectLoader implements Loader<InterconnectLogs> {
     List<NoteEntry> notes = new ArrayList<>();
     MatrixReader matrices = new MatrixReader(file.name());
     Map<String, NcclReader> streams = new LinkedHashMap<>();
-    try (InputStream in = file.open();
-        BufferedReader text = new BufferedReader(Decoding.reader(in, file.head()))) {
+    try (BufferedReader text = ShortLines.of(file)) {
       int number = 0;
       for (String raw = text.readLine(); raw != null; raw = text.readLine()) {
         TerminalLine line = TerminalLine.of(++number, raw);

@@ -16,7 +16,6 @@ import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.jobs.Job;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +45,7 @@ final class PhillyJobs implements JobFormat {
   @Override
   public void read(Source file, JobsBuilder jobs) throws Damage {
     Faults faults = new Faults();
-    try (InputStream in = file.open();
-        JsonParser json = new ObjectMapper().createParser(Decoding.reader(in, file.head()))) {
+    try (JsonParser json = new ObjectMapper().createParser(Decoding.reader(file))) {
       readAll(json, jobs, faults);
     } catch (IOException e) {
       throw Damage.unreadable(file.name() + ": " + Words.cause(e));

@@ -10,7 +10,6 @@ import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,8 +94,7 @@ final class SacctRows {
       return DelimitedReader.read(file, layout, line -> rows.accept(line::text));
     }
     Faults faults = new Faults();
-    try (InputStream in = file.open();
-        BufferedReader lines = ShortLines.of(in, file)) {
+    try (BufferedReader lines = ShortLines.of(file)) {
       // Under -p, every line ends in a delimiter. Without a header, the first row shows it.
       Boolean trailing = null;
       long number = 0;

@@ -22,6 +22,7 @@ public final class RecordTable {
     places.add(place);
     Limits.checkColumns(columns.size(), place.file());
     Limits.checkRuns(places.size(), place.file());
+    Limits.checkCells(places.size(), columns.size(), place.file());
   }
 
   public RawTable build() {

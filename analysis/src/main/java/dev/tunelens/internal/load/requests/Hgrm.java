@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.requests;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Decoding;
+import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.requests.RequestGroup;
@@ -31,7 +31,7 @@ final class Hgrm {
     double mean = Double.NaN;
     boolean started = false;
     boolean whole = false;
-    try (BufferedReader in = new BufferedReader(Decoding.reader(file.open(), file.head()))) {
+    try (BufferedReader in = ShortLines.of(file)) {
       int number = 1;
       for (String raw = in.readLine(); raw != null; raw = in.readLine(), number++) {
         String line = raw.replaceAll("\\e\\[[\\d;]*m", "").strip();

@@ -150,7 +150,7 @@ final class MlflowStore {
       return Optional.empty();
     }
     String name = path.subpath(1, path.getNameCount()).toString().replace(File.separatorChar, '/');
-    try (BufferedReader in = ShortLines.of(file.open(), file)) {
+    try (BufferedReader in = ShortLines.of(file)) {
       if (!series && file.size() > Limits.CELL_BYTES) {
         throw Limits.tooLong(file.name());
       }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tools;
 
+import com.google.protobuf.ByteString;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
@@ -79,7 +80,7 @@ final class EventFile {
         record++;
         EventSession last = sessions.get(sessions.size() - 1);
         ByteBuffer event = payload(header, in);
-        EventSession next = last.add(new ProtoMessage(event));
+        EventSession next = last.add(ProtoMessage.of(ByteString.copyFrom(event)));
         if (next != last) {
           sessions.add(next);
         }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tools;
 
+import com.google.protobuf.ByteString;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -7,6 +8,7 @@ import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.SearchRange;
 import dev.tunelens.internal.model.runs.Status;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -94,14 +96,16 @@ final class EventSession {
         || tensor.message(2).messages(2).stream().anyMatch(size -> size.integer(1) != 1)) {
       return OptionalDouble.empty();
     }
-    boolean raw = tensor.bytes(4).hasRemaining();
-    ByteBuffer bytes = tensor.bytes(raw ? 4 : field);
+    boolean raw = !tensor.bytes(4).isEmpty();
+    ByteBuffer bytes =
+        tensor.bytes(raw ? 4 : field).asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
     if (!bytes.hasRemaining()) {
       return OptionalDouble.of(
           type == 1
               ? tensor.float32(field)
               : type == 2 ? tensor.float64(field) : (double) tensor.integer(field));
     }
+    // One packed whole number reads as a message, once it has the tag of field 1.
     return OptionalDouble.of(
         switch (type) {
           case 1 -> bytes.getFloat();
@@ -109,7 +113,9 @@ final class EventSession {
           default ->
               (double)
                   (!raw
-                      ? ProtoMessage.varint(bytes)
+                      ? ProtoMessage.of(
+                              ByteString.copyFrom(new byte[] {8}).concat(tensor.bytes(field)))
+                          .integer(1)
                       : type == 3 ? bytes.getInt() : bytes.getLong());
         });
   }

@@ -9,7 +9,7 @@ import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -48,8 +48,8 @@ final class YamlTree {
 
   static JsonNode read(Source file) throws Damage {
     LoadSettings settings = LoadSettings.builder().setMaxAliasesForCollections(MOST_VALUES).build();
-    try (InputStream in = file.open()) {
-      Optional<Node> root = new Compose(settings).composeReader(Decoding.reader(in, file.head()));
+    try (Reader in = Decoding.reader(file)) {
+      Optional<Node> root = new Compose(settings).composeReader(in);
       return root.isPresent() ? new YamlTree(file).convert(root.get()) : JSON.objectNode();
     } catch (IOException e) {
       throw Damage.unreadable(file, e);

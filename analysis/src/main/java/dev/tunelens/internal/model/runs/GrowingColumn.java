@@ -2,15 +2,15 @@ package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.stats.Sketch;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import tech.tablesaw.api.DoubleColumn;
 
-/** A column that is being filled. It holds only the cells that were set; levels as their codes. */
+/** The Tablesaw column that a loader is filling: with measurements, or with the codes of levels. */
 final class GrowingColumn {
   final Field field;
   final Map<Integer, Double> resolutions = new HashMap<>();
@@ -19,16 +19,15 @@ final class GrowingColumn {
   private final List<Level> levels = new ArrayList<>();
   private Map<String, Integer> byText = new HashMap<>();
   private Map<String, Integer> byKey = new HashMap<>();
-  private int[] rows = {};
-  private double[] values = {};
-  private int count;
+  private final DoubleColumn values;
 
   GrowingColumn(Field field) {
     this.field = field;
+    this.values = DoubleColumn.create(field.name());
   }
 
   boolean isEmpty() {
-    return count == 0;
+    return values.isEmpty();
   }
 
   void put(int row, String text) {
@@ -54,20 +53,14 @@ final class GrowingColumn {
   }
 
   void put(int row, double value) {
-    int at =
-        count == 0 || row > rows[count - 1] ? -count - 1 : Arrays.binarySearch(rows, 0, count, row);
-    if (at < 0) {
-      at = -at - 1;
-      if (count == rows.length) {
-        rows = Arrays.copyOf(rows, count + count / 2 + 4);
-        values = Arrays.copyOf(values, rows.length);
-      }
-      System.arraycopy(rows, at, rows, at + 1, count - at);
-      System.arraycopy(values, at, values, at + 1, count - at);
-      count++;
+    fill(row + 1);
+    values.set(row, value);
+  }
+
+  private void fill(int size) {
+    while (values.size() < size) {
+      values.appendMissing();
     }
-    rows[at] = row;
-    values[at] = value;
   }
 
   /** Frees the look-up tables, which outweigh the values of a continuous parameter. */
@@ -77,16 +70,9 @@ final class GrowingColumn {
   }
 
   RunColumn build(int size) {
-    boolean sparse = RowIndex.isSparse(count, size);
-    RowIndex index = sparse ? new RowIndex(Arrays.copyOf(rows, count)) : RowIndex.DENSE;
-    double[] slots = new double[sparse ? count : size];
-    Arrays.fill(slots, Double.NaN);
-    for (int i = 0; i < count; i++) {
-      slots[sparse ? i : rows[i]] = values[i];
-    }
+    fill(size);
     if (field.role() == Role.METRIC) {
-      MetricColumn metric =
-          new MetricColumn(field, index, slots, resolutions, sketches, objectives);
+      MetricColumn metric = new MetricColumn(field, values, resolutions, sketches, objectives);
       boolean agreed = objectives.size() == size && Set.copyOf(objectives.values()).size() == 1;
       return agreed
           ? metric.directed(objectives.values().iterator().next())
@@ -95,10 +81,10 @@ final class GrowingColumn {
     List<Level> shown = new ArrayList<>(levels);
     int[] pooled = poolWholeNumbers(shown);
     int[] codes =
-        DoubleStream.of(slots)
+        DoubleStream.of(values.asDoubleArray())
             .mapToInt(v -> Double.isNaN(v) ? LevelColumn.UNSET : pooled[(int) v])
             .toArray();
-    return new LevelColumn(field, shown, index, codes);
+    return new LevelColumn(field, shown, codes);
   }
 
   /**

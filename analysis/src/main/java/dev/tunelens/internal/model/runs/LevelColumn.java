@@ -1,27 +1,24 @@
 package dev.tunelens.internal.model.runs;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tech.tablesaw.api.IntColumn;
 
-/** A column of levels, stored as codes into its sorted distinct values. */
+/** A column of levels, stored as a Tablesaw column of codes into its sorted distinct values. */
 public final class LevelColumn implements RunColumn {
   public static final int UNSET = -1;
 
   private final Field field;
   private final List<Level> levels;
-  private final RowIndex index;
-  private final int[] codes;
+  private final transient IntColumn codes;
 
   /** Sorts the levels and drops those that no row has. */
   public LevelColumn(Field field, List<Level> levels, int[] codes) {
-    this(field, levels, RowIndex.DENSE, codes);
-  }
-
-  LevelColumn(Field field, List<Level> levels, RowIndex index, int[] codes) {
     boolean[] used = new boolean[levels.size()];
     IntStream.of(codes).filter(code -> code != UNSET).forEach(code -> used[code] = true);
     Level[] all = levels.toArray(Level[]::new);
@@ -36,9 +33,18 @@ public final class LevelColumn implements RunColumn {
       rank[order.get(i)] = i;
     }
     this.field = field;
-    this.index = index;
+
     this.levels = order.stream().map(levels::get).toList();
-    this.codes = IntStream.of(codes).map(code -> code == UNSET ? UNSET : rank[code]).toArray();
+    this.codes =
+        IntColumn.create(
+            field.name(),
+            IntStream.of(codes).map(code -> code == UNSET ? UNSET : rank[code]).toArray());
+  }
+
+  private LevelColumn(Field field, LevelColumn from) {
+    this.field = field;
+    this.levels = from.levels;
+    this.codes = from.codes;
   }
 
   @Override
@@ -47,7 +53,7 @@ public final class LevelColumn implements RunColumn {
   }
 
   public LevelColumn withField(Field other) {
-    return new LevelColumn(other, levels, index, codes);
+    return new LevelColumn(other, this);
   }
 
   public List<Level> levels() {
@@ -56,8 +62,7 @@ public final class LevelColumn implements RunColumn {
 
   /** The row's index into {@link #levels}, or {@link #UNSET}. */
   public int code(int row) {
-    int slot = index.slot(row);
-    return slot < 0 ? UNSET : codes[slot];
+    return codes.getInt(row);
   }
 
   public @Nullable Level level(int row) {
@@ -113,8 +118,18 @@ public final class LevelColumn implements RunColumn {
 
   @Override
   public LevelColumn select(int[] rows) {
-    RowIndex kept = RowIndex.fitting(rows.length, i -> !isMissing(rows[i]));
-    return new LevelColumn(
-        field, levels, kept, kept.rows(rows.length).map(i -> code(rows[i])).toArray());
+    return new LevelColumn(field, levels, IntStream.of(rows).map(this::code).toArray());
+  }
+
+  /** Spark sends runs between machines, and Tablesaw's columns are not serializable. */
+  private Object writeReplace() {
+    return new Sent(field, levels, IntStream.range(0, codes.size()).map(this::code).toArray());
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+  private record Sent(Field field, List<Level> levels, int[] codes) implements Serializable {
+    private Object readResolve() {
+      return new LevelColumn(field, levels, codes);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.stats.Sketch;
 import dev.tunelens.internal.stats.Vectors;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +10,12 @@ import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import tech.tablesaw.api.DoubleColumn;
 
-/** A column of measurements. Missing is NaN. */
+/** A Tablesaw column of measurements, which is never changed. Missing is NaN. */
 public final class MetricColumn implements RunColumn {
   private final Field field;
-  private final RowIndex index;
-  private final double[] values;
+  private final transient DoubleColumn values;
   private final Map<Integer, Double> resolutions;
   private final Map<Integer, Sketch> sketches;
 
@@ -30,19 +31,18 @@ public final class MetricColumn implements RunColumn {
       double[] values,
       Map<Integer, Double> resolutions,
       Map<Integer, Sketch> sketches) {
-    this(field, RowIndex.DENSE, values, resolutions, sketches, Map.of());
+    this(field, DoubleColumn.create(field.name(), values), resolutions, sketches, Map.of());
   }
 
   MetricColumn(
       Field field,
-      RowIndex index,
-      double[] values,
+      DoubleColumn values,
       Map<Integer, Double> resolutions,
       Map<Integer, Sketch> sketches,
       Map<Integer, Better> objectives) {
     this.objectives = objectives;
     this.field = field;
-    this.index = index;
+
     this.values = values;
     this.resolutions = resolutions;
     this.sketches = sketches;
@@ -54,8 +54,7 @@ public final class MetricColumn implements RunColumn {
   }
 
   public double value(int row) {
-    int slot = index.slot(row);
-    return slot < 0 ? Double.NaN : values[slot];
+    return values.getDouble(row);
   }
 
   public double[] values(int[] rows) {
@@ -72,13 +71,13 @@ public final class MetricColumn implements RunColumn {
   }
 
   public MetricColumn withField(Field other) {
-    return new MetricColumn(other, index, values, resolutions, sketches, objectives);
+    return new MetricColumn(other, values, resolutions, sketches, objectives);
   }
 
   /** The same values, better in this direction in every study, and analysed by default. */
   MetricColumn directed(Better better) {
     return new MetricColumn(
-        field.withBetter(better).asHeadline(), index, values, resolutions, sketches, Map.of());
+        field.withBetter(better).asHeadline(), values, resolutions, sketches, Map.of());
   }
 
   /** The direction that the row's study declares, where studies differ in their objectives. */
@@ -112,12 +111,9 @@ public final class MetricColumn implements RunColumn {
 
   @Override
   public MetricColumn select(int[] rows) {
-    RowIndex slots = RowIndex.fitting(rows.length, i -> !isMissing(rows[i]));
-    double[] kept = slots.rows(rows.length).mapToDouble(i -> value(rows[i])).toArray();
     return new MetricColumn(
         field,
-        slots,
-        kept,
+        DoubleColumn.create(name(), values(rows)),
         select(resolutions, rows),
         select(sketches, rows),
         select(objectives, rows));
@@ -142,11 +138,31 @@ public final class MetricColumn implements RunColumn {
         IntStream.range(0, size)
             .mapToDouble(row -> value(row) * factor.applyAsDouble(row))
             .toArray();
-    return new MetricColumn(field, RowIndex.DENSE, scaled, steps, sketches, objectives);
+    return new MetricColumn(
+        field, DoubleColumn.create(name(), scaled), steps, sketches, objectives);
   }
 
   /** Whether the tool declares it better high in some runs and better low in others. */
   boolean isOptimisedBothWays() {
     return objectives.containsValue(Better.LOW) && objectives.containsValue(Better.HIGH);
+  }
+
+  /** Spark sends runs between machines, and Tablesaw's columns are not serializable. */
+  private Object writeReplace() {
+    return new Sent(field, values.asDoubleArray(), resolutions, sketches, objectives);
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+  private record Sent(
+      Field field,
+      double[] values,
+      Map<Integer, Double> resolutions,
+      Map<Integer, Sketch> sketches,
+      Map<Integer, Better> objectives)
+      implements Serializable {
+    private Object readResolve() {
+      return new MetricColumn(
+          field, DoubleColumn.create(field.name(), values), resolutions, sketches, objectives);
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.ArrayList;
@@ -96,6 +97,7 @@ public final class RunsBuilder {
   public int add(String status, RunDetails run) {
     int row = size();
     details.add(run);
+    Limits.checkCells(size(), columns.size(), "the input");
     set(row, Field.STATUS, status);
     return row;
   }
@@ -180,6 +182,7 @@ public final class RunsBuilder {
           columns.computeIfAbsent(
               field.name().toLowerCase(Locale.ROOT), name -> new GrowingColumn(field));
       bySpelling.put(field.name(), column);
+      Limits.checkCells(size(), columns.size(), "the input");
     }
     return column;
   }

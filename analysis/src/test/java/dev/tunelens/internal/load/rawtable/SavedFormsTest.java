@@ -85,7 +85,7 @@ class SavedFormsTest {
   @MethodSource("forms")
   void everyFormInEveryEncodingGivesTheSameRuns(String text) {
     List<byte[]> encodings = new ArrayList<>(List.of(TraceTree.gzip(text)));
-    for (String charset : List.of("UTF-8", "UTF-16", "UTF-16LE", "windows-1252")) {
+    for (String charset : List.of("UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252")) {
       encodings.add(
           (charset.equals("UTF-8") ? text : text.replace("\ufeff", ""))
               .getBytes(Charset.forName(charset)));
