@@ -520,6 +520,17 @@ public final class Study {
   }
 
   /**
+   * Compares the only two configurations in these runs. The first run has the baseline.
+   *
+   * @param tolerance the fraction by which a metric may get worse; NaN for no gate
+   * @param metrics the metrics to compare; none for the headline ones
+   * @return the tables {@code compare} and {@code settings}
+   */
+  public Result compareTwo(double tolerance, String... metrics) {
+    return answer(() -> Compare.ofTwo(question, List.of(metrics), tolerance));
+  }
+
+  /**
    * Compares, and holds the candidate to a gate. The first takeaway's code is {@code gate-passed}
    * or {@code gate-failed}.
    *

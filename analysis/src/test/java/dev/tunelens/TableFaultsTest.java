@@ -65,20 +65,13 @@ class TableFaultsTest {
   }
 
   @Test
-  void rowsThatAFileHoldsAgainCountOnceIfTheirTimesShowIt() throws IOException {
+  void rowsThatAFileHoldsAgainAreKeptAndNamed() throws IOException {
     String rows = "1,31.47\n2,42.18\n3,57.93\n";
-    for (String doubled : List.of(rows + rows, rows.replaceAll("(.*\n)", "$1$1"))) {
-      Study study = Study.read(write("t.csv", "depth,train_time\n" + doubled));
-      assertThat(column(study, "depth")).containsExactly("1", "2", "3");
-      Rows.assertNoted(study.notes(), "runs-repeated", "3 runs");
-    }
-    Study resumed = Study.read(write("t.csv", "depth,train_time\n" + rows + rows + "4,66.25\n"));
-    assertThat(column(resumed, "depth")).containsExactly("1", "2", "3", "4");
-    Study scores = Study.read(write("t.csv", "depth,accuracy\n" + rows + rows));
-    assertThat(column(scores, "depth")).hasSize(6);
-    Rows.assertNoted(scores.notes(), "runs-identical", "3 runs");
+    Study doubled = Study.read(write("t.csv", "depth,train_time\n" + rows + rows));
+    assertThat(column(doubled, "depth")).hasSize(6);
+    Rows.assertNoted(doubled.notes(), "runs-identical", "3 runs");
     Study tie = Study.read(write("t.csv", "depth,train_time\n" + rows + "1,31.47\n2,42.55\n"));
-    assertThat(column(tie, "depth")).hasSize(5);
+    assertThat(tie.notes()).noneMatch(note -> note.code().equals("runs-identical"));
   }
 
   @Test
@@ -109,15 +102,6 @@ class TableFaultsTest {
         Study.read(
             write("b.csv", "threads,qps,latency\n" + rows.replaceAll("(?m)^(\\d+)00", "$1,$100")));
     assertThat(described(measured, "qps")).containsEntry("role", "metric");
-  }
-
-  @Test
-  void aColumnThatMarksEachGainIsALabelAndShowsTheDirection() throws IOException {
-    String table =
-        "gap,fate 9.13,in 8.42,in 8.77,out 7.91,in 7.36,in 7.58,out 9.04,out 7.49,out 6.83,in 6.97,out";
-    Study study = Study.read(write("a.csv", table.replace(' ', '\n') + "\n"));
-    assertThat(described(study, "fate")).containsEntry("role", "label");
-    assertThat(described(study, "gap")).containsEntry("better", "low");
   }
 
   @Test

@@ -8,7 +8,6 @@ import dev.tunelens.Study;
 import dev.tunelens.internal.estimate.Censoring;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.Field;
-import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.runs.RunsBuilder;
@@ -173,8 +172,7 @@ class MessyDesignsTest {
           builder.add(Status.FINISHED, RunDetails.NONE.withCurves(List.of(curve))), loss, 1.0 + i);
     }
     Curve cut = Curve.named("loss").add(1, 8).build();
-    int pruned = builder.add(Status.UNFINISHED, RunDetails.NONE.withCurves(List.of(cut)));
-    builder.set(pruned, Field.of("reported_status", Role.LABEL), "PRUNED");
+    int pruned = builder.add(Status.PRUNED, RunDetails.NONE.withCurves(List.of(cut)));
     Runs runs = builder.build();
     // Finished runs fell by 4 after step 1.
     assertThat(Censoring.of(runs, runs.allRows(), runs.metric("loss")).metric().value(pruned))

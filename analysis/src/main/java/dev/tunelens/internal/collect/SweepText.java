@@ -14,6 +14,7 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.stats.solvers.CoupledMatrix;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +34,10 @@ import java.util.stream.Stream;
 /** Writes suggested runs as a sweep file, with the design {@code listed}. */
 final class SweepText {
   private static final String FILL_IN = "  # The runs do not record this: fill it in.";
+
+  private static final Pattern PLAIN =
+      Pattern.compile(
+          "(?i)(?!(null|y|n|yes|no|on|off)$)[a-z_][\\w.+-]*|(0|[1-9]\\d*)(\\.\\d+)?(e[+-]?\\d+|[a-z]+)?");
 
   private final SuggestedSettings suggested;
   private final Map<String, String> baseline = new LinkedHashMap<>();
@@ -251,9 +257,9 @@ final class SweepText {
     return values.map(SweepText::quote).collect(Collectors.joining(", ", "[", "]"));
   }
 
-  /** A YAML scalar that reads back as the same text. */
-  private static String quote(String value) {
-    return value.matches("(?!(?i:null)$)\\w[\\w.+-]*") ? value : SuggestedSettings.literal(value);
+  /** A YAML scalar that reads back as the same text, in YAML 1.1 too. */
+  private static String quote(String cell) {
+    return PLAIN.matcher(cell).matches() ? cell : SuggestedSettings.literal(Quoted.bare(cell));
   }
 
   /** A flag names the argument after it. */

@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -25,22 +24,12 @@ import java.util.stream.IntStream;
  * @param counted the runs that did not finish, and have such a value
  */
 public record Censoring(MetricColumn metric, BitSet counted) {
-  private static final Pattern STOPPED = Pattern.compile("(?i).*(prun|stop).*");
-
-  /** Whether a pruner or scheduler ended a run early. One that is still going was not stopped. */
-  public static boolean isStopped(Runs runs, int row) {
-    return !runs.isFinished(row)
-        && !runs.isFailed(row)
-        && runs.findLevels("reported_status")
-            .filter(word -> STOPPED.matcher(word.text(row)).matches())
-            .isPresent();
-  }
 
   /**
    * Whether a run was stopped early and counts as its last report, which lacks the later progress.
    */
   static boolean isLastReport(Runs runs, MetricColumn metric, int row) {
-    return isStopped(runs, row) && metric.value(row) == runs.metric(metric.name()).value(row);
+    return runs.isPruned(row) && metric.value(row) == runs.metric(metric.name()).value(row);
   }
 
   /** Counts no run that did not finish. */
@@ -61,7 +50,7 @@ public record Censoring(MetricColumn metric, BitSet counted) {
     BitSet counted = new BitSet();
     for (int row : cut) {
       double value = Double.NaN;
-      if (isStopped(runs, row) && Draws.isScore(metric.field())) {
+      if (runs.isPruned(row) && Draws.isScore(metric.field())) {
         value = finished.estimate(row);
       } else if (runs.isFailed(row) && finished.isOutlastedBy(row)) {
         value = metric.value(row);

@@ -4,13 +4,16 @@ import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -85,7 +88,16 @@ public final class Question {
       return names.stream().distinct().map(runs::metric).toList();
     }
     List<MetricColumn> headline =
-        runs.metrics().stream().filter(metric -> metric.field().headline()).toList();
+        runs.metrics().stream()
+            .filter(metric -> metric.field().headline())
+            // A tool states its own order. Among guesses a score leads, and then a time.
+            .sorted(
+                Comparator.comparingInt(
+                    metric ->
+                        !metric.field().guessed() || metric.field().quality()
+                            ? 0
+                            : MetricNames.isTime(ColumnName.of(metric.name())) ? 1 : 2))
+            .toList();
     return headline.isEmpty() ? runs.metrics() : headline;
   }
 

@@ -69,7 +69,7 @@ public final class Reliability {
         // A score is missing because training diverged, but a time because nobody measured it.
         boolean gone =
             runs.isFailed(row)
-                || Censoring.isStopped(runs, row)
+                || runs.isPruned(row)
                 || (runs.isFailed(row, metric)
                     && (metric.field().quality() || !Double.isNaN(value)))
                 || (outliers.contains(row)

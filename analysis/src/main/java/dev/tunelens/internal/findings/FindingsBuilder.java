@@ -41,7 +41,7 @@ public final class FindingsBuilder {
   public FindingsBuilder(Question question, List<Group> groups, List<MetricColumn> metrics) {
     this.question = question;
     this.groups = groups;
-    this.notes = new ArrayList<>(GuessedRoles.notesFor(question.runs(), metrics));
+    this.notes = new ArrayList<>(question.runs().notes());
     this.inputs = new ArrayList<>(question.runs().origins());
     this.options = question.choices().asOptions();
     options.put("metrics", metrics.stream().map(MetricColumn::name).toList());

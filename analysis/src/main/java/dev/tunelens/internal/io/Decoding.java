@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import org.mozilla.universalchardet.UnicodeBOMInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
 
-/** Turns bytes into text, in the encoding that juniversalchardet finds. */
+/** Turns bytes into text, as UTF-8 or else in the encoding that juniversalchardet finds. */
 public final class Decoding {
   /** A first accent can come late. Beyond this, a file that was all ASCII is UTF-8. */
   private static final int JUDGED_BYTES = 1 << 24;
@@ -29,12 +33,25 @@ public final class Decoding {
   }
 
   static Charset charset(byte[] head) {
+    // The detector takes some short UTF-8 texts for Chinese.
+    if (isUtf8(head)) {
+      return UTF_8;
+    }
     UniversalDetector detector = new UniversalDetector();
     detector.handleData(head);
     detector.dataEnd();
     String found = detector.getDetectedCharset();
-    return found == null || found.equals("US-ASCII") || !Charset.isSupported(found)
-        ? UTF_8
-        : Charset.forName(found);
+    return found == null || !Charset.isSupported(found) ? UTF_8 : Charset.forName(found);
+  }
+
+  private static boolean isUtf8(byte[] head) {
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer bytes = ByteBuffer.wrap(head);
+    CharBuffer text = CharBuffer.allocate(1 << 12);
+    CoderResult result = CoderResult.OVERFLOW;
+    while (result.isOverflow()) {
+      result = decoder.decode(bytes, text.clear(), false);
+    }
+    return !result.isError();
   }
 }

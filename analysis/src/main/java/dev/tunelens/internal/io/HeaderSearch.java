@@ -3,6 +3,7 @@ package dev.tunelens.internal.io;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Finds the header of a table whose column names are not known, below any titles and comments. */
 final class HeaderSearch {
@@ -32,7 +33,11 @@ final class HeaderSearch {
       long numbers = row.stream().filter(NumberStyle::isNumber).count();
       if (numbers > 0 && extent(row) >= width && !isComment(row) && !isTitle(i)) {
         // The data start here, unless this is a header with a few numbers for names.
-        boolean found = best >= 0 && 2 * extent(rows.get(best)) > width;
+        // Wider rows may have been appended to a narrow table.
+        boolean found =
+            best >= 0
+                && (2 * extent(rows.get(best)) > width
+                    || (best + 1 < i && rows.get(best + 1).size() == rows.get(best).size()));
         return found ? best : numbers * 4 <= filled(row) && !hasDecimals(row) ? i : -1;
       }
       if (numbers == 0 && extent(row) > 1 && !isTitle(i)) {
@@ -81,7 +86,10 @@ final class HeaderSearch {
     long agree =
         data.stream().filter(row -> row.size() >= named && extent(row) <= fields + 1).count();
     double share = data.isEmpty() ? 0.5 : (double) agree / data.size();
-    return share < 0.3 ? 0 : Math.min(share, 0.8) + named * 1e-6;
+    // The wrong separator splits quoted text, and leaves its quotes in the cells.
+    boolean split =
+        rows.get(header).stream().anyMatch(cell -> StringUtils.countMatches(cell, '"') % 2 == 1);
+    return share < 0.3 ? 0 : Math.min(share, split ? 0.2 : 0.8) + named * 1e-6;
   }
 
   /** Whether rows begin with a number that the header has no field for, as R writes them. */
@@ -97,7 +105,10 @@ final class HeaderSearch {
   }
 
   private List<List<String>> below(int header) {
-    return rows.stream().skip(header + 1L).filter(r -> extent(r) > 0 && !isComment(r)).toList();
+    return rows.stream()
+        .skip(header + 1L)
+        .filter(r -> extent(r) > 0 && (!isComment(r) || r.size() == rows.get(header).size()))
+        .toList();
   }
 
   private static boolean isComment(List<String> row) {

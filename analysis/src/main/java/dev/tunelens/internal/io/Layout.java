@@ -71,6 +71,7 @@ public record Layout(
     if (text.chars().limit(512).filter(c -> c < '\t').count() > 8) {
       return Optional.empty();
     }
+    String all = text;
     Layout best = null;
     double bestFit = 0;
     for (char separator : SEPARATORS) {
@@ -90,7 +91,23 @@ public record Layout(
         bestFit = search.fit(at);
       }
     }
-    return Optional.ofNullable(best);
+    return Optional.ofNullable(best).or(() -> oneColumn(all));
+  }
+
+  /** A name above a list of numbers, such as timings. */
+  private static Optional<Layout> oneColumn(String text) {
+    List<String> lines = text.lines().limit(ROWS_JUDGED).map(Layout::strip).toList();
+    boolean list =
+        lines.size() > 1
+            && lines.get(0).matches("\"?\\p{L}[^,;|]{0,60}")
+            && NumberStyle.isNumber(lines.get(1))
+            && lines.stream()
+                .skip(1)
+                .allMatch(line -> NumberStyle.isNumber(line) || NumberStyle.isMissing(line));
+    return list
+        ? Optional.of(
+            new Layout(';', 1, List.of(lines.get(0).replace("\"", "")), NumberStyle.UNSURE, false))
+        : Optional.empty();
   }
 
   private static byte[] head(Source source, int bytes) throws Damage {

@@ -126,7 +126,7 @@ public final class RunLoader implements Loader<Runs> {
     }
     String remedy =
         named.isEmpty()
-            ? "docs/reference/stores.md lists the formats; any other tool's runs can be exported as CSV."
+            ? RunFormat.KNOWN
             : "Expected "
                 + named.stream().map(RunFormat::description).collect(Collectors.joining(", or "))
                 + ".";

@@ -28,7 +28,11 @@ final class CompareVerb extends Verb {
   @Parameters(index = "0", paramLabel = "A", description = "The baseline: a file, a folder or -.")
   String baseline = "";
 
-  @Parameters(index = "1", paramLabel = "B", description = "The candidate.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "B",
+      description = "The candidate. Leave it out if A holds just two configurations.")
   String candidate = "";
 
   @Option(
@@ -55,11 +59,10 @@ final class CompareVerb extends Verb {
       throw Refusal.usage("Only one side can come from standard input. Save the other to a file.");
     }
     Study before = flags.read(List.of(baseline));
-    Study after = flags.read(List.of(candidate));
     Result result =
-        gate == null
-            ? before.compare(after, flags.metrics())
-            : before.compare(after, tolerance, flags.metrics());
+        candidate.isEmpty()
+            ? before.compareTwo(tolerance, flags.metrics())
+            : before.compare(flags.read(List.of(candidate)), tolerance, flags.metrics());
     int code = deliver(result, output);
     for (Takeaway takeaway : result.takeaways()) {
       if (takeaway.code().equals(CompareSpec.GATE_FAILED.name())) {

@@ -43,9 +43,13 @@ function cellFormat(columns, rows) {
     ? ["h", 3600]
     : suits(60, 600)
       ? ["min", 60]
-      : sizes[sizes.length - 1] < 1
-        ? ["ms", 0.001]
-        : ["s", 1];
+      : sizes[sizes.length - 1] < 1e-6
+        ? ["ns", 1e-9]
+        : sizes[sizes.length - 1] < 1e-4
+          ? ["µs", 1e-6]
+          : sizes[sizes.length - 1] < 1
+            ? ["ms", 0.001]
+            : ["s", 1];
   return (column, row) => {
     const value = numberAt(column, row) / size;
     return (

@@ -23,11 +23,14 @@ import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
+import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.runs.UnitColumn;
 import dev.tunelens.internal.stats.Change;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -64,6 +67,34 @@ public final class Compare {
     this.input = input;
     this.changes = builder.table(Changes.TABLE);
     this.settings = builder.table(SettingDiff.TABLE);
+  }
+
+  /**
+   * Compares the two values of the only parameter that varies. The first run has the baseline's.
+   */
+  public static Findings ofTwo(Question both, List<String> names, double tolerance) {
+    Runs runs = both.runs();
+    List<LevelColumn> varied =
+        runs.levels(Role.PARAMETER).stream()
+            .filter(column -> column.varies(runs.allRows()))
+            .toList();
+    if (varied.size() != 1 || varied.get(0).distinct(runs.allRows()) != 2) {
+      throw Refusal.usage(
+          "One input can be compared only if it holds exactly two configurations. Name a baseline and a candidate, select two with --where, or rank them all with recommend.");
+    }
+    LevelColumn side = varied.get(0);
+    List<Question> sides =
+        Stream.of(true, false)
+            .map(
+                first ->
+                    new Question(
+                        runs.select(
+                            Vectors.filter(
+                                runs.allRows(), row -> (side.code(row) == side.code(0)) == first),
+                            note -> true),
+                        both.choices()))
+            .toList();
+    return of(sides.get(0), sides.get(1), names, tolerance);
   }
 
   /**

@@ -137,6 +137,9 @@ public final class Collectives {
         .set(TestResults.GPU, test.gpu())
         .set(TestResults.LINE, (long) test.line())
         .set(TestResults.FAILURE, test.failure());
+    if (test.groups() > 1) {
+      row.set(TestResults.GROUPS, (long) test.groups());
+    }
     if (test.ranks() > 0) {
       row.set(TestResults.RANKS, (long) test.ranks())
           .set(TestResults.HOST_COUNT, (long) test.hosts().size());

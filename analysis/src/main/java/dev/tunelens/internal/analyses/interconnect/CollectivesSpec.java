@@ -49,6 +49,7 @@ public interface CollectivesSpec {
     Column<String> FILE = TABLE.text("file", ESSENTIAL);
     Column<String> COLLECTIVE = TABLE.text("collective", ESSENTIAL);
     Column<Long> RANKS = TABLE.count("ranks", USEFUL);
+    Column<Long> GROUPS = TABLE.count("groups", USEFUL);
     Column<Long> HOST_COUNT = TABLE.count("hosts", USEFUL);
     Column<Boolean> FINISHED = TABLE.flag("finished", HIDDEN);
     Column<Double> PEAK_BUSBW = TABLE.number("peak_busbw", Unit.BYTES_PER_SECOND, ESSENTIAL);

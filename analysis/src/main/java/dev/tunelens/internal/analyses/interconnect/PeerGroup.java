@@ -35,6 +35,7 @@ final class PeerGroup {
                 test.reduction(), test.timings().stream().anyMatch(t -> t.busbw() < t.algbw()))
             : test.collective(),
         test.ranks(),
+        test.groups(),
         test.hosts().size(),
         test.gpu());
   }

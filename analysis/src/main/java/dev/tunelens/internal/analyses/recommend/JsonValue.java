@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.Quoted;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -31,6 +32,9 @@ final class JsonValue {
 
   static JsonNode of(String text) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
+    if (!Quoted.bare(text).equals(text)) {
+      return nodes.textNode(Quoted.bare(text));
+    }
     if (text.equals(Level.NONE)) {
       return nodes.nullNode();
     }

@@ -40,6 +40,7 @@ public interface RecommendSpec {
   TakeawayCode WINNER_FAILS = ANALYSIS.takeaway("winner-fails", Topic.FAILURES, Priority.MAIN);
   TakeawayCode UNTESTED = ANALYSIS.takeaway("untested", Topic.UNKNOWN, Priority.DETAIL);
   TakeawayCode CONFOUNDED = ANALYSIS.takeaway("confounded", Topic.DOUBT, Priority.MAIN);
+  TakeawayCode PEAK_ELSEWHERE = ANALYSIS.takeaway("peak-elsewhere", Topic.DOUBT, Priority.MAIN);
   TakeawayCode CONSTRAINT_NARROW = ANALYSIS.takeaway("constraint-narrow", Topic.DOUBT);
   TakeawayCode QUALITY_GIVEN_UP = ANALYSIS.takeaway("quality-given-up", Topic.DOUBT, Priority.MAIN);
 

@@ -7,6 +7,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.spark.Application;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ final class WinnerSettings {
       String name = parameter.name();
       if (level != null) {
         // Spark refuses 4.0 for a count, and takes 1 for a fraction.
-        String value = name.startsWith("spark.") ? level.text() : level.written();
+        String value = name.startsWith("spark.") ? Quoted.bare(level.text()) : level.written();
         Layer layer = requireNonNull(parameter.field().layer());
         boolean varied = parameter.varies(group.rows());
         settings.put(name, new Setting(name, layer, value, varied, withheld(name, value, hidden)));

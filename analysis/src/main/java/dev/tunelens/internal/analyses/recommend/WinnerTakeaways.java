@@ -50,6 +50,7 @@ final class WinnerTakeaways {
       if (one.shipped() == one.selection().winner()) {
         explained(steps.getOrDefault(group.key(), List.of())).ifPresent(own::add);
       }
+      PeakElsewhere.of(one, rows).ifPresent(own::add);
       if (all.size() == 1) {
         return own;
       }

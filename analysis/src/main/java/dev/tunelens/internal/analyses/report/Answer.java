@@ -52,8 +52,7 @@ public record Answer(String overview, List<String> blockers, List<Answer.Point> 
   private static final List<AnalysisSpec> ESSENTIAL =
       List.of(RecommendSpec.ANALYSIS, ImpactSpec.ANALYSIS, ReplaySpec.ANALYSIS);
 
-  private static final Set<String> BLOCKING_NOTES =
-      Set.of("direction-unsure", "constraint-undefined");
+  private static final Set<String> BLOCKING_NOTES = Set.of("constraint-undefined");
 
   /** A takeaway as the answer words it. */
   public record Point(String text, CitedTakeaway takeaway, Findings findings) {

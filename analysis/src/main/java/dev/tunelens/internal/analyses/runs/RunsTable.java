@@ -27,7 +27,7 @@ public final class RunsTable {
   private static final int FEW_METRICS = 12;
 
   private static final List<String> STATUS_LABELS =
-      List.of("reported_status", Field.FEASIBLE.name());
+      List.of(Field.REPORTED_STATUS.name(), Field.FEASIBLE.name());
 
   private RunsTable() {}
 

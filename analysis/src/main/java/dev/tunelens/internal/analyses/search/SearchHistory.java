@@ -2,7 +2,6 @@ package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Censoring;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -121,7 +120,7 @@ public final class SearchHistory {
     if (runs.isFailed(row, metric)) {
       return Ending.FAILED;
     }
-    return Censoring.isStopped(runs, row) ? Ending.PRUNED : Ending.UNFINISHED;
+    return runs.isPruned(row) ? Ending.PRUNED : Ending.UNFINISHED;
   }
 
   /** Whether someone sorted the file, by the metric or by a sampled parameter. */

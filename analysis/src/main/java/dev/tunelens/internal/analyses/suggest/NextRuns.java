@@ -22,16 +22,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Chooses the next runs of one group, towards what {@code recommend} would pick. */
 public final class NextRuns {
   /** How tools report a trial that has yet to end. Optuna's JSON has 0 and 4. */
-  private static final Pattern PENDING =
-      Pattern.compile("(?i).*(running|waiting|scheduled|pending|queued)");
-
   /** Fewer measured configurations are no ground for giving up any part of a space. */
   private static final int FEWEST_FOR_SPACE = 15;
 
@@ -75,13 +71,6 @@ public final class NextRuns {
     this.logarithmic =
         metric.field().unit().multiplicative() && DoubleStream.of(values).allMatch(v -> v > 0);
     this.range = MetricRange.of(metric.field(), values);
-  }
-
-  static boolean isPending(Runs runs, int row) {
-    return !runs.isFinished(row)
-        && runs.findLevels("reported_status")
-            .filter(status -> PENDING.matcher(status.text(row)).matches())
-            .isPresent();
   }
 
   Group group() {
@@ -188,7 +177,7 @@ public final class NextRuns {
     Runs runs = question.runs();
     Configuration finished = all.repeats(i -> runs.isFinished(all.rows()[i]));
     double[] losses = DoubleStream.of(finished.values(metric)).map(this::loss).toArray();
-    long ended = IntStream.of(all.rows()).filter(row -> !isPending(runs, row)).count();
+    long ended = IntStream.of(all.rows()).filter(row -> !runs.isRunning(row)).count();
     int lost = (int) ended - losses.length;
     if (losses.length > 0 && runs.findLevels(Field.FOLD.name()).isPresent()) {
       // Folds are parts of one trial: they differ by their data, and another trial has the same.

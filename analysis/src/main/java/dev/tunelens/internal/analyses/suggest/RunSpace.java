@@ -58,9 +58,7 @@ final class RunSpace {
             .toList();
     // A trial that failed or is still going may not have asked for all its parameters yet.
     int[] sound =
-        IntStream.of(all)
-            .filter(row -> !runs.isFailed(row) && !NextRuns.isPending(runs, row))
-            .toArray();
+        IntStream.of(all).filter(row -> !runs.isFailed(row) && !runs.isRunning(row)).toArray();
     rows = distinct(sound.length > 0 ? sound : all);
     int[] tried = distinct(all);
     Domain domain = ParameterDomain.of(parameters, rows);

@@ -1,7 +1,5 @@
 package dev.tunelens.internal.analyses.suggest;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.analyses.recommend.Emit;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
@@ -14,6 +12,7 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Level;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -94,17 +93,7 @@ public final class SuggestedSettings {
     StringBuilder script = new StringBuilder(Resources.text(SuggestedSettings.class, "enqueue.py"));
     String trials =
         runs.stream()
-            .map(
-                run ->
-                    Emit.object(run).properties().stream()
-                        .map(
-                            setting ->
-                                literal(setting.getKey())
-                                    + ": "
-                                    + python(
-                                        setting.getValue(),
-                                        requireNonNull(run.get(setting.getKey()))))
-                        .collect(Collectors.joining(", ", "    {", "},\n")))
+            .map(run -> "    " + python(Emit.object(run)) + ",\n")
             .collect(Collectors.joining("", "TRIALS = [\n", "]"));
     String study = context().getOrDefault(Field.STUDY.name(), "");
     // From the end, so that no user's text is searched for a mark.
@@ -140,11 +129,25 @@ public final class SuggestedSettings {
     script.replace(at, at + mark.length(), text);
   }
 
-  private static String python(JsonNode value, String text) {
+  private static String python(JsonNode value) {
+    if (value.isArray()) {
+      return value
+          .valueStream()
+          .map(SuggestedSettings::python)
+          .collect(Collectors.joining(", ", "[", "]"));
+    }
+    if (value.isObject()) {
+      return value
+          .propertyStream()
+          .map(entry -> literal(entry.getKey()) + ": " + python(entry.getValue()))
+          .collect(Collectors.joining(", ", "{", "}"));
+    }
     if (value.isBoolean()) {
       return value.asBoolean() ? "True" : "False";
     }
-    return value.isNumber() || value.isNull() ? text : literal(text);
+    return value.isNull()
+        ? Level.NONE
+        : value.isNumber() ? value.asText() : literal(value.asText());
   }
 
   /** A quoted string in ASCII, as both Python and YAML read it. */

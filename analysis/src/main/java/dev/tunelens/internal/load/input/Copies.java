@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.model.runs.MetricNames;
+import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.Runs;
@@ -20,19 +19,20 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
  * Finds runs that were read twice, in whatever formats. They would pass for repeats with no noise.
- * Repeats can tie, so equal values are not enough: it takes a whole file of them, one start time,
- * or {@link DoubledRows}.
+ * Repeats can tie, so equal values are not enough: it takes a whole file of them, or one start
+ * time.
  */
 public final class Copies {
   public static final NoteEntry REPEATED =
@@ -45,6 +45,7 @@ public final class Copies {
   private static final int TELLING_DIGITS = 6;
 
   private static final int LEAST_VALUES = 3;
+  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T].+");
 
   private final Runs runs;
   private final List<RunColumn> columns;
@@ -66,7 +67,17 @@ public final class Copies {
    */
   Copies(Runs runs, Set<String> exports) {
     this.runs = runs;
-    this.columns = runs.columns().stream().filter(c -> !NOT_COMPARED.contains(c.name())).toList();
+    // Formats write times differently, so the runs' starts stand for those.
+    this.columns =
+        runs.columns().stream()
+            .filter(c -> !NOT_COMPARED.contains(c.name()))
+            .filter(
+                c ->
+                    !(c instanceof LevelColumn times
+                        && c.field().role() == Role.LABEL
+                        && times.levels().stream()
+                            .allMatch(time -> TIME.matcher(time.text()).matches())))
+            .toList();
     int[] all = runs.allRows();
     for (int row : all) {
       files.computeIfAbsent(file(row), name -> new ArrayList<>()).add(row);
@@ -83,7 +94,7 @@ public final class Copies {
       names.forEach(name -> checkFile(name, exports.contains(name)));
     }
     checkRuns();
-    files.forEach(this::checkDoubled);
+    files.forEach(this::checkIdentical);
   }
 
   /** The metric that most runs have, by which a run's possible copies are looked up. */
@@ -192,17 +203,14 @@ public final class Copies {
     }
   }
 
-  /** A time is never measured twice alike. A score may be, if the program is deterministic. */
-  private void checkDoubled(String file, List<Integer> own) {
+  /**
+   * Rows that are equal in every column may be repeats of a deterministic program, so they stay.
+   */
+  private void checkIdentical(String file, List<Integer> own) {
+    Set<Long> seen = new HashSet<>();
     List<Integer> again =
-        DoubledRows.among(runs, own.stream().filter(row -> !rows.get(row)).toList());
-    if (again.isEmpty()) {
-      return;
-    }
-    if (digits(again, metric -> MetricNames.isTime(ColumnName.of(metric.name())))
-        >= TELLING_DIGITS) {
-      again.forEach(rows::set);
-    } else if (isTelling(again)) {
+        own.stream().filter(row -> !rows.get(row) && !seen.add(hash(row))).toList();
+    if (2 * again.size() >= own.size() && isTelling(again)) {
       doubts.add(
           NoteEntry.doubt(
                   "runs-identical",
@@ -213,18 +221,23 @@ public final class Copies {
     }
   }
 
-  /** The digits that tell runs apart, in the distinct values of some metrics. */
-  private int digits(List<Integer> own, Predicate<MetricColumn> counted) {
-    return runs.metrics().stream()
-        .filter(counted)
-        .flatMapToDouble(metric -> own.stream().mapToDouble(metric::value).distinct())
-        .filter(Double::isFinite)
-        .mapToInt(Copies::tellingDigits)
-        .sum();
+  private long hash(int row) {
+    long hash = 0;
+    for (RunColumn column : columns) {
+      hash =
+          hash * 1_000_003
+              + (column instanceof LevelColumn levels
+                  ? levels.code(row)
+                  : Double.hashCode(((MetricColumn) column).value(row)));
+    }
+    return hash;
   }
 
   /** Whether two runs differ in nothing that both have, which is most of what one of them has. */
   private boolean agree(int one, int other) {
+    if (Math.abs(runs.details(one).start() - runs.details(other).start()) > 1e-3) {
+      return false;
+    }
     int shared = 0;
     int onlyOne = 0;
     int onlyOther = 0;

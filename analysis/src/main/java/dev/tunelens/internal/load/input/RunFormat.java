@@ -5,6 +5,10 @@ import java.util.List;
 
 /** A loader. Its format's quirks end with it. */
 public interface RunFormat {
+  /** For a message about a file that is in none of them. */
+  String KNOWN =
+      "tunelens reads tables with a row for each run (CSV, JSON, Parquet, Excel), Spark event logs, trace folders, and the files of Optuna, MLflow, W&B, Ray Tune, Ax, SMAC, Keras Tuner, Hydra, Hugging Face, Lightning, Ultralytics, TensorBoard, JMH, hyperfine, go test -bench, Google Benchmark, pytest-benchmark and HiBench.";
+
   /** The name for {@code --from}. */
   String name();
 

@@ -7,10 +7,12 @@ import dev.tunelens.internal.model.interconnect.CollectiveTest.Timing;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,8 @@ final class NcclReader {
       Pattern.compile("#? ?Collective test starting: (\\w+?)(?:_perf\\w*)?");
   private static final Pattern START = Pattern.compile("#? ?nThread \\d+ nGpus .*");
   private static final Pattern RANK =
-      Pattern.compile("#? ?Rank (\\d+) .*?\\bon (\\S+) device \\d+ \\[[^\\]]*\\] ?(.*)");
+      Pattern.compile(
+          "#? ?Rank (\\d+) (?:Group (\\d+) )?.*?\\bon (\\S+) device \\d+ \\[[^\\]]*\\] ?(.*)");
   private static final Pattern HEADER = Pattern.compile("#? ?(size count .*\\balgbw busbw.*)");
   private static final Pattern ROW =
       Pattern.compile("\\d+ \\d+ (?:\\w*(?:int|float)\\w*|half|double|f8\\w+|char)\\b.*");
@@ -58,12 +61,18 @@ final class NcclReader {
     String reduction = "";
     String failure = "";
     final Set<String> ranks = new HashSet<>();
+    final Set<String> groups = new HashSet<>();
     final Set<String> hosts = new TreeSet<>();
     final Set<String> gpus = new TreeSet<>();
     List<String> header = List.of();
     final List<Timing> timings = new ArrayList<>();
     boolean finished;
     boolean wrong;
+
+    /** NCCL_TESTS_SPLIT runs the collective in each of several groups at once. */
+    int groupSize() {
+      return ranks.size() / Math.max(1, groups.size());
+    }
   }
 
   NcclReader(String file, List<NoteEntry> notes) {
@@ -134,8 +143,9 @@ final class NcclReader {
               ? open
               : draft(Part.RANKS, line);
       draft.ranks.add(found.group(1));
-      draft.hosts.add(found.group(2));
-      draft.gpus.add(found.group(3));
+      draft.groups.add(Objects.toString(found.group(2), "0"));
+      draft.hosts.add(found.group(3));
+      draft.gpus.add(found.group(4));
     } else if (found.usePattern(HEADER).matches()) {
       draft(Part.TABLE, line).header = List.of(found.group(1).split(" ", -1));
     } else if (found.usePattern(CHECK).matches()) {
@@ -192,8 +202,14 @@ final class NcclReader {
     double algbw = number(cells, at);
     double busbw = number(cells, at + 1);
     // algbw is size over time, up to rounding: if not, the cells are not those of one row.
+    // The hypercube leaves a rank's own share out of the size.
     boolean consistent =
-        Math.abs(size / micros / 1e3 - algbw) <= 0.011 + algbw * (0.06 + 0.01 / micros)
+        DoubleStream.of(1, 1 - 1.0 / Math.max(1, draft.groupSize()))
+                .anyMatch(
+                    share ->
+                        share > 0
+                            && Math.abs(share * size / micros / 1e3 - algbw)
+                                <= 0.011 + algbw * (0.06 + 0.01 / micros))
             && busbw <= 2 * algbw + 0.02;
     if (!consistent || cells.size() < Math.min(at + 3, draft.header.size())) {
       notes.add(ROW_SKIPPED.at(file + ", line " + line.number()));
@@ -224,7 +240,8 @@ final class NcclReader {
                     d.line,
                     d.named,
                     d.reduction,
-                    d.ranks.size(),
+                    d.groupSize(),
+                    Math.max(1, d.groups.size()),
                     List.copyOf(d.hosts),
                     String.join(", ", d.gpus),
                     d.timings,

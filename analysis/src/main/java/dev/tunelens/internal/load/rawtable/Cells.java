@@ -1,5 +1,8 @@
 package dev.tunelens.internal.load.rawtable;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.Quoted;
 import java.math.BigDecimal;
 
 /** Writes the values of binary formats as the text that a table's cells hold. */
@@ -17,5 +20,21 @@ public final class Cells {
     return size == 0 || (size >= 1e-4 && size < LARGEST_WHOLE)
         ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
         : Double.toString(value).replace(".0E", "E").replace('E', 'e');
+  }
+
+  /** A JSON value with its type kept. Null is a choice like any other, and a list is one cell. */
+  public static String of(JsonNode value) {
+    if (value.isNull()) {
+      return Level.NONE;
+    }
+    return value.isTextual()
+        ? Quoted.of(value.asText())
+        : value.isContainerNode() ? value.toString() : value.asText();
+  }
+
+  /** A floating-point number. To Python, 1.0 and 1 may be different settings. */
+  static String ofReal(double value) {
+    String cell = of(value);
+    return cell.matches("-?\\d+") ? cell + ".0" : cell;
   }
 }

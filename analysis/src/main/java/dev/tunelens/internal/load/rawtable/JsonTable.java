@@ -163,10 +163,8 @@ final class JsonTable {
     }
   }
 
+  /** An empty string is a cell that was left out. */
   private static String text(JsonNode value) {
-    if (value.isNull()) {
-      return "None";
-    }
-    return value.isArray() ? value.toString() : value.asText().strip();
+    return value.isTextual() && value.asText().isEmpty() ? "" : Cells.of(value);
   }
 }

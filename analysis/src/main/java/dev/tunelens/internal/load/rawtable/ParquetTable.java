@@ -7,6 +7,7 @@ import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.Source;
+import dev.tunelens.internal.model.runs.Quoted;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,11 +16,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -34,7 +39,10 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.PrimitiveType;
 
-/** The table in a Parquet file. A struct's fields are columns, and a list is one cell. */
+/**
+ * The table in a Parquet file. A struct's fields and a map's keys are columns, and a list is one
+ * cell.
+ */
 final class ParquetTable {
   private static final int MAGIC_BYTES = 4;
   private static final Pattern TIMEDELTA = Pattern.compile("(?:timedelta64|duration)\\[(\\w+)].*");
@@ -42,9 +50,18 @@ final class ParquetTable {
   private final byte[] bytes;
   private final Source source;
   private final List<Leaf> leaves = new ArrayList<>();
+  private final Map<String, TextColumn> columns = new LinkedHashMap<>();
 
   /** A column of values, wherever it is nested. */
-  private record Leaf(SchemaElement element, ColumnDescriptor descriptor, TextColumn cells) {}
+  private record Leaf(SchemaElement element, ColumnDescriptor descriptor, String name) {
+    /** Whether it holds the keys of a map of plain values, which the next leaf holds. */
+    boolean isKeysOf(Leaf next) {
+      return descriptor.getMaxRepetitionLevel() == 1
+          && next.descriptor.getMaxRepetitionLevel() == 1
+          && name.endsWith(".key")
+          && next.name.equals(name.replaceFirst("key$", "value"));
+    }
+  }
 
   private ParquetTable(Source source, byte[] bytes) {
     this.source = source;
@@ -69,26 +86,69 @@ final class ParquetTable {
     Iterator<SchemaElement> schema = footer.schema.iterator();
     addLeaves(schema, schema.next(), List.of(), 0, 0);
     Limits.checkColumns(leaves.size(), source.name());
+    Limits.checkCells(footer.num_rows, leaves.size(), source.name());
     Map<String, String> durations = durationUnits(footer);
     List<RawTable.Place> places = new ArrayList<>();
     for (RowGroup group : footer.row_groups) {
+      int first = places.size();
       for (int i = 0; i < leaves.size(); i++) {
         Leaf leaf = leaves.get(i);
-        ParquetValues values =
-            new ParquetValues(leaf.element, durations.getOrDefault(leaf.cells.name(), ""));
-        readChunk(leaf, group.columns.get(i), values, places.size());
+        if (i + 1 < leaves.size() && leaf.isKeysOf(leaves.get(i + 1))) {
+          readMap(group, i++, first);
+        } else {
+          TextColumn column = columns.computeIfAbsent(leaf.name, TextColumn::new);
+          boolean list = leaf.descriptor.getMaxRepetitionLevel() > 0;
+          readChunk(
+              leaf,
+              group.columns.get(i),
+              durations.getOrDefault(leaf.name, ""),
+              (items, row) -> {
+                String cell =
+                    list
+                        ? items.stream()
+                            .filter(item -> !item.isEmpty())
+                            .collect(Collectors.joining(",", "[", "]"))
+                        : items.get(0);
+                add(column, first + row, list && cell.equals("[]") ? "" : cell);
+              });
+        }
       }
       for (long row = 0; row < group.num_rows; row++) {
         places.add(new RawTable.Place(source.name(), places.size() + 1L));
       }
     }
     // This is pandas's name for an index that has none.
-    List<TextColumn> columns =
-        leaves.stream()
-            .map(Leaf::cells)
-            .filter(c -> !c.name().startsWith("__index_level_"))
-            .toList();
-    return new RawTable(columns, places);
+    columns.keySet().removeIf(name -> name.startsWith("__index_level_"));
+    return new RawTable(List.copyOf(columns.values()), places);
+  }
+
+  /** Makes a column of each key of the map whose keys are this leaf. */
+  private void readMap(RowGroup group, int at, int first) throws IOException, Damage {
+    String prefix = leaves.get(at).name.replaceFirst("key$", "");
+    List<List<String>> keys = new ArrayList<>();
+    readChunk(
+        leaves.get(at), group.columns.get(at), "", (items, row) -> keys.add(List.copyOf(items)));
+    readChunk(
+        leaves.get(at + 1),
+        group.columns.get(at + 1),
+        "",
+        (items, row) -> {
+          Map<String, String> cells = new LinkedHashMap<>();
+          IntStream.range(0, items.size())
+              .filter(i -> !items.get(i).isEmpty())
+              .forEach(i -> cells.put(prefix + Quoted.bare(keys.get(row).get(i)), items.get(i)));
+          cells.forEach(
+              (name, cell) ->
+                  add(columns.computeIfAbsent(name, TextColumn::new), first + row, cell));
+          Limits.checkColumns(columns.size(), source.name());
+        });
+  }
+
+  private void add(TextColumn column, int row, String cell) {
+    if (Limits.isTooLong(cell)) {
+      throw Limits.tooLong(source.name() + ", column " + column.name());
+    }
+    column.add(row, cell);
   }
 
   private FileMetaData footer() throws IOException, Damage {
@@ -152,7 +212,7 @@ final class ParquetTable {
                 element.name);
         ColumnDescriptor descriptor =
             new ColumnDescriptor(own.toArray(String[]::new), type, repetition, definition);
-        leaves.add(new Leaf(element, descriptor, new TextColumn(String.join(".", own).strip())));
+        leaves.add(new Leaf(element, descriptor, String.join(".", own).strip()));
       }
     }
   }
@@ -176,7 +236,9 @@ final class ParquetTable {
     return units;
   }
 
-  private void readChunk(Leaf leaf, ColumnChunk chunk, ParquetValues values, int firstRow)
+  /** Hands on each row's values, of which a null or an absent one is empty. */
+  private void readChunk(
+      Leaf leaf, ColumnChunk chunk, String durationUnit, ObjIntConsumer<List<String>> rows)
       throws IOException, Damage {
     long count = chunk.meta_data.num_values;
     if (count == 0) {
@@ -190,24 +252,16 @@ final class ParquetTable {
             new PrimitiveConverter() {},
             null);
     List<String> items = new ArrayList<>();
-    int row = firstRow;
+    ParquetValues values = new ParquetValues(leaf.element, durationUnit);
+    int row = 0;
     for (long i = 1; i <= count; i++) {
-      if (reader.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel()) {
-        items.add(values.text(reader));
-      }
+      items.add(
+          reader.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel()
+              ? values.text(reader)
+              : "");
       reader.consume();
       if (i == count || reader.getCurrentRepetitionLevel() == 0) {
-        String cell =
-            items.isEmpty()
-                ? ""
-                : column.getMaxRepetitionLevel() == 0
-                    ? items.get(0)
-                    : "[" + String.join(",", items) + "]";
-        if (Limits.isTooLong(cell)) {
-          throw BinaryKind.tooLarge(
-              source, "a cell of %s has more than 1 MB".formatted(leaf.cells.name()));
-        }
-        leaf.cells.add(row++, cell);
+        rows.accept(items, row++);
         items.clear();
       }
     }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
+import dev.tunelens.internal.model.runs.Quoted;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -46,8 +47,8 @@ record ParquetValues(SchemaElement element, String durationUnit) {
                   : reader.getInteger());
       case INT64 -> integer(reader.getLong());
       // Widened as it is, a float's 0.1 would be 0.10000000149.
-      case FLOAT -> Cells.of(Double.parseDouble(Float.toString(reader.getFloat())));
-      case DOUBLE -> Cells.of(reader.getDouble());
+      case FLOAT -> Cells.ofReal(Double.parseDouble(Float.toString(reader.getFloat())));
+      case DOUBLE -> Cells.ofReal(reader.getDouble());
       case INT96 -> {
         ByteBuffer stamp = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
         long nanos = stamp.getLong();
@@ -94,11 +95,11 @@ record ParquetValues(SchemaElement element, String durationUnit) {
       return new BigDecimal(new BigInteger(value.getBytes()), element.scale).toString();
     }
     if (element.logicalType != null && element.logicalType.isSetFLOAT16()) {
-      return Cells.of(half(value.get2BytesLittleEndian()));
+      return Cells.ofReal(half(value.get2BytesLittleEndian()));
     }
     return element.type == Type.FIXED_LEN_BYTE_ARRAY
         ? HexFormat.of().formatHex(value.getBytes())
-        : value.toStringUsingUTF8().strip();
+        : value.length() == 0 ? "" : Quoted.of(value.toStringUsingUTF8());
   }
 
   /** IEEE 754 binary16. */

@@ -103,7 +103,7 @@ public record RawTable(List<TextColumn> columns, List<Place> places) {
       TextColumn own = new TextColumn(column.name());
       for (int i = 0; i < column.count(); i++) {
         if (moved[column.row(i)] >= 0) {
-          own.add(moved[column.row(i)], column.cell(i));
+          own.add(moved[column.row(i)], column.typed(i));
         }
       }
       narrowed.add(own);
@@ -127,7 +127,7 @@ public record RawTable(List<TextColumn> columns, List<Place> places) {
                 List.of(name, seen.merge(name, 1, Integer::sum)),
                 key -> new TextColumn(column.name()));
         for (int i = 0; i < column.count(); i++) {
-          all.add(places.size() + column.row(i), column.cell(i));
+          all.add(places.size() + column.row(i), column.typed(i));
         }
       }
       places.addAll(table.places);

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.DelimitedReader;
@@ -25,6 +26,10 @@ public final class TableFile {
   private static final Pattern GUARDED = Pattern.compile("'\\s*[-+=@].*|'\\d[^']*", Pattern.DOTALL);
 
   private static final Pattern FULL_WIDTH = Pattern.compile("[\\uff01-\\uff5e.,-]+");
+
+  /** #DIV/0!, #NAME? and their like, in any language. */
+  private static final Pattern FORMULA_ERROR = Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0_]+[!?]");
+
   private static final Pattern RULE = Pattern.compile(":?-+:?|={3,}|");
   private static final Set<String> TOTALS =
       ColumnName.vocabulary("total totals grandtotal sum average avg mean median");
@@ -66,6 +71,7 @@ public final class TableFile {
                 () -> Damage.unreadable(source.name() + ": it is not a table with a header"));
     List<TextColumn> columns = layout.names().stream().map(n -> new TextColumn(bare(n))).toList();
     List<RawTable.Place> places = new ArrayList<>();
+    List<String> errors = new ArrayList<>();
     Faults faults =
         DelimitedReader.readText(
             source,
@@ -73,13 +79,31 @@ public final class TableFile {
             (fields, line) -> {
               if (!fields.stream().allMatch(field -> RULE.matcher(field).matches())) {
                 for (int i = 0; i < Math.min(fields.size(), columns.size()); i++) {
-                  columns.get(i).add(places.size(), bare(fields.get(i)));
+                  String cell = fields.get(i);
+                  if (cell.startsWith("#") && FORMULA_ERROR.matcher(cell).matches()) {
+                    errors.add(
+                        "line %s: %s %s".formatted(line, columns.get(i).name(), Words.quote(cell)));
+                  } else {
+                    columns.get(i).add(places.size(), bare(cell));
+                  }
                 }
                 places.add(new RawTable.Place(source.name(), line));
                 Limits.checkRuns(places.size(), source.name());
+                Limits.checkCells(places.size(), columns.size(), source.name());
               }
             });
     faults.notes(source).forEach(notes);
+    if (!errors.isEmpty()) {
+      notes.accept(
+          NoteEntry.warning(
+                  "formula-errors",
+                  "Cells hold a spreadsheet's error, and count as missing. Fix their formulas to have them counted.")
+              .at(
+                  source.name()
+                      + ", "
+                      + errors.get(0)
+                      + (errors.size() > 1 ? ", and " + (errors.size() - 1) + " more" : "")));
+    }
     RawTable table = withoutTotals(SecondHeader.join(new RawTable(columns, places)), notes);
     return NumberMarks.settle(
         new RawTable(named(table), table.places()), layout.separator() != ',');

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
 import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.Quoted;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -49,8 +50,16 @@ public final class TextColumn {
     return rows[i];
   }
 
-  /** The i-th cell that is not empty. */
+  /** The i-th cell that is not empty, as text to infer a role or a number from. */
   public String cell(int i) {
+    String typed = typed(i);
+    return typed.charAt(0) != '"' || Quoted.bare(typed).isBlank()
+        ? typed
+        : Quoted.bare(typed).strip();
+  }
+
+  /** The same cell as it was added, which may be {@link Quoted}. */
+  public String typed(int i) {
     return text.substring(i == 0 ? 0 : ends[i - 1], ends[i]);
   }
 
@@ -73,7 +82,8 @@ public final class TextColumn {
   public TextColumn map(UnaryOperator<String> change) {
     TextColumn changed = new TextColumn(name);
     for (int i = 0; i < count; i++) {
-      changed.add(rows[i], change.apply(cell(i)));
+      String cell = change.apply(cell(i));
+      changed.add(rows[i], cell.equals(cell(i)) ? typed(i) : cell);
     }
     return changed;
   }

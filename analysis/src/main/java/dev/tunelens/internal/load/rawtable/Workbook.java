@@ -16,7 +16,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -37,6 +39,12 @@ final class Workbook {
   private record SheetTable(String name, RawTable table, List<NoteEntry> notes) {
     long cells() {
       return table.columns().stream().mapToLong(TextColumn::count).sum();
+    }
+
+    Set<List<String>> rows() {
+      return IntStream.range(0, table.size())
+          .mapToObj(row -> table.columns().stream().map(column -> column.text(row)).toList())
+          .collect(Collectors.toSet());
     }
 
     boolean hasResults() {
@@ -63,6 +71,15 @@ final class Workbook {
             NoteEntry.warning(
                     "sheet-skipped",
                     "A sheet has other columns than the workbook's largest, and was not read. If it holds runs, save it as a file of its own.")
+                .at(place(source, sheet.name)));
+      }
+    }
+    for (SheetTable sheet : List.copyOf(alike)) {
+      if (!sheet.equals(main) && main.rows().containsAll(sheet.rows())) {
+        alike.remove(sheet);
+        notes.accept(
+            NoteEntry.info(
+                    "runs-repeated", "A sheet only repeats rows of another, and is left out.")
                 .at(place(source, sheet.name)));
       }
     }

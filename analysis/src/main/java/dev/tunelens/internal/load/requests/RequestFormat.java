@@ -5,6 +5,8 @@ import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The formats of request logs, and how each is told from the start of a file. */
@@ -67,7 +69,13 @@ enum RequestFormat {
   }
 
   private static boolean hasLine(String head, String... words) {
-    return has(head, words) && head.lines().anyMatch(line -> has(line, words));
+    return head.lines()
+        .anyMatch(
+            line ->
+                Stream.of(words)
+                    .allMatch(
+                        word ->
+                            line.toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT))));
   }
 
   private static boolean has(String text, String... words) {

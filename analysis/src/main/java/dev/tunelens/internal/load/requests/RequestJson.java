@@ -12,6 +12,7 @@ import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.requests.Requests;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -141,9 +142,13 @@ final class RequestJson {
     return value.isNumber() || value.isTextual() ? value.asDouble(Double.NaN) : Double.NaN;
   }
 
-  /** A run that was stopped leaves its trace open, so the events before a cut count. */
+  /**
+   * A query takes as long as its slowest sample. Offline has one query, so there each sample
+   * counts. A run that was stopped leaves its trace open, so the events before a cut count.
+   */
   static Requests mlperf(Source file, List<NoteEntry> notes) {
-    RequestTally tally = new RequestTally(1e9);
+    RequestTally samples = new RequestTally(1e9);
+    Map<Long, Double> queries = new LinkedHashMap<>();
     Faults faults = new Faults();
     try (JsonParser json = JsonText.parser(file)) {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
@@ -153,7 +158,9 @@ final class RequestJson {
           try {
             if (event.path("name").asText().equals("Sample")
                 && event.path("ph").asText().equals("b")) {
-              tally.label("").add(number(event.path("args").path("complete_ns")), Double.NaN);
+              double latency = number(event.path("args").path("complete_ns"));
+              samples.label("").add(latency, Double.NaN);
+              queries.merge(event.path("args").path("query_seq").asLong(), latency, Math::max);
             }
           } catch (BadRow e) {
             faults.skip(String.valueOf(e.getMessage()));
@@ -164,7 +171,9 @@ final class RequestJson {
       faults.cut(JsonText.cause(e, file.name()));
     }
     notes.addAll(faults.notes(file));
-    return tally.build(file, notes);
+    RequestTally tally = new RequestTally(1e9);
+    queries.values().forEach(latency -> tally.label("").add(latency, Double.NaN));
+    return (queries.size() > 1 ? tally : samples).build(file, notes);
   }
 
   /** The generated texts are passed over, and of an error only its presence is kept. */

@@ -13,6 +13,7 @@ import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Copies;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.RunFormat;
+import dev.tunelens.internal.load.tables.StatusWords;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.History;
@@ -218,7 +219,7 @@ public final class SavedStudy implements RunFormat {
                 .filter(
                     c -> !(c.name().equals(History.FIELD.name()) && fields.containsKey(c.name())))
                 .toList();
-        runs.change(first + row, none -> saved.withCurves(own));
+        runs.change(first + row, added -> saved.withCurves(own).ended(added.status()));
       }
       notes.forEach(runs::note);
     }
@@ -249,7 +250,12 @@ public final class SavedStudy implements RunFormat {
     }
 
     private void row(JsonNode cells) throws IOException {
-      int row = runs.add(Status.FINISHED);
+      boolean unfinished = cells.path(Field.STATUS.name()).asText().equals(Status.UNFINISHED);
+      int row =
+          runs.add(
+              unfinished
+                  ? StatusWords.ofUnfinished(cells.path(Field.REPORTED_STATUS.name()).asText())
+                  : Status.FINISHED);
       Limits.checkRuns(runs.size(), file.name());
       for (Map.Entry<String, JsonNode> cell : cells.properties()) {
         Field field = fields.get(cell.getKey());

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.stores;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.SearchRange;
 import java.util.List;
@@ -18,8 +19,7 @@ record OptunaDistribution(@Nullable SearchRange range) {
     String name = json.path("name").asText();
     JsonNode attributes = json.path("attributes");
     if (attributes.has("choices")) {
-      List<String> choices =
-          attributes.path("choices").valueStream().map(OptunaDistribution::choice).toList();
+      List<String> choices = attributes.path("choices").valueStream().map(Cells::of).toList();
       return new OptunaDistribution(SearchRange.ofChoices(choices));
     }
     if (!attributes.path("low").isNumber() || !attributes.path("high").isNumber()) {
@@ -33,16 +33,6 @@ record OptunaDistribution(@Nullable SearchRange range) {
         name.startsWith("Int")
             ? SearchRange.ofIntegers(low, high, log, step)
             : SearchRange.ofReals(low, high, log, step));
-  }
-
-  /** An empty cell would mean that the parameter was not set. */
-  private static String choice(JsonNode choice) {
-    if (choice.isNull()) {
-      return "None";
-    }
-    return choice.isContainerNode() || choice.asText().isBlank()
-        ? choice.toString()
-        : choice.asText();
   }
 
   /** The value that the trial was given. A choice is stored as its index. */

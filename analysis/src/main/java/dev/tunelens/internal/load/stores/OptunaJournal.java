@@ -41,6 +41,9 @@ final class OptunaJournal {
   private static final int USER_ATTRIBUTE = 8;
   private static final int SYSTEM_ATTRIBUTE = 9;
 
+  /** It only frees a worker's memory. Optuna passes over it when it reads the journal. */
+  private static final int DISCARD_TRIALS = 10;
+
   private final String store;
 
   /** Ids count the studies and the trials that were ever made, deleted ones included. */
@@ -102,7 +105,7 @@ final class OptunaJournal {
     switch (code) {
       case CREATE_STUDY -> createStudy(operation);
       case DELETE_STUDY -> studies.remove(studyId);
-      case STUDY_USER_ATTRIBUTE -> {}
+      case STUDY_USER_ATTRIBUTE, DISCARD_TRIALS -> {}
       case STUDY_SYSTEM_ATTRIBUTE -> {
         if (study != null) {
           operation.path("system_attr").forEachEntry(study::setSystemAttribute);

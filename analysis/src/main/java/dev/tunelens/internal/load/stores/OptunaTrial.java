@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.stores;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.SearchRange;
 import java.util.Arrays;
@@ -14,7 +15,10 @@ final class OptunaTrial {
   static final String CONSTRAINTS = "constraints";
 
   final long number;
-  final Map<String, String> parameters = new LinkedHashMap<>();
+
+  /** It holds the parameters, and gets the rest once the store has been read. */
+  final LoggedRun run = new LoggedRun("", "", 0);
+
   final Map<String, SearchRange> ranges = new LinkedHashMap<>();
   final Map<String, JsonNode> attributes = new LinkedHashMap<>();
   String state;
@@ -36,7 +40,7 @@ final class OptunaTrial {
   }
 
   void setParameter(String name, OptunaDistribution distribution, double stored) {
-    parameters.put(name, distribution.text(stored));
+    run.parameters.put(name, distribution.text(stored));
     if (distribution.range() != null) {
       ranges.put(name, distribution.range());
     }
@@ -68,6 +72,6 @@ final class OptunaTrial {
   boolean continues(OptunaTrial other) {
     return (other.start.isEmpty() || start.equals(other.start))
         && (other.end.isEmpty() || end.equals(other.end))
-        && parameters.entrySet().containsAll(other.parameters.entrySet());
+        && run.parameters.entrySet().containsAll(other.run.parameters.entrySet());
   }
 }

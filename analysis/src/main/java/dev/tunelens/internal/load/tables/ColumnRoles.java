@@ -174,6 +174,16 @@ final class ColumnRoles {
     return Status.UNFINISHED;
   }
 
+  /** Tells pruned runs from running ones, in a table that we wrote. */
+  void refineStatus(TextColumn reported) {
+    IntFunction<String> stated = statuses;
+    statuses =
+        row ->
+            stated.apply(row).equals(Status.UNFINISHED)
+                ? StatusWords.ofUnfinished(reported.text(row))
+                : stated.apply(row);
+  }
+
   /** Counts these rows as failed, whatever their column says. */
   void fail(IntPredicate failed) {
     IntFunction<String> stated = statuses;

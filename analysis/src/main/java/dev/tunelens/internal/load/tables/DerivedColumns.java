@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Role;
@@ -12,11 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
- * Makes labels of guessed parameters that are a multiple of an amount of machines or data, as total
- * memory is. They cannot be set apart from it, and would split its effect. Other settings that move
- * together stay parameters, since each must be set.
+ * Makes labels of guessed parameters that spell out others, or are a multiple of an amount of
+ * machines or data, as total memory is. They cannot be set apart from it, and would split its
+ * effect. Other settings that move together stay parameters, since each must be set.
  */
 final class DerivedColumns {
   private static final int MOST_PARAMETERS = 30;
@@ -36,6 +38,9 @@ final class DerivedColumns {
       boolean candidate =
           roles.field(column).guessed() && !Vocabulary.isSetting(roles.profile(column));
       Optional<String> sources = candidate ? sources(roles, column, free) : Optional.empty();
+      if (sources.isEmpty() && roles.field(column).guessed() && !roles.profile(column).numeric) {
+        sources = spelled(roles, column, parameters);
+      }
       if (sources.isEmpty()) {
         free.add(column);
       } else {
@@ -50,6 +55,31 @@ final class DerivedColumns {
                   "Columns that follow from others are not ranked as parameters. To have one ranked, use --param.")
               .at(String.join("; ", derived)));
     }
+  }
+
+  /** The two or more parameters whose values make up this column's names, as in lr0.1_bs32. */
+  private static Optional<String> spelled(
+      ColumnRoles roles, TextColumn names, List<TextColumn> parameters) {
+    List<TextColumn> parts =
+        parameters.stream()
+            .filter(
+                other ->
+                    other != names && roles.profile(other).distinct < roles.profile(names).distinct)
+            .filter(
+                other ->
+                    IntStream.range(0, Math.min(roles.table.size(), ROWS_JUDGED))
+                        .allMatch(row -> names.text(row).contains(other.text(row))))
+            .toList();
+    int[] cells = new int[roles.sample().size()];
+    for (TextColumn part : parts) {
+      cells = RowSample.combined(cells, roles.sample().codes(part));
+    }
+    boolean saysNoMore =
+        RowSample.levels(RowSample.combined(cells, roles.sample().codes(names)))
+            == RowSample.levels(cells);
+    return parts.size() > 1 && saysNoMore
+        ? Optional.of(Words.list(parts.stream().map(TextColumn::name).toList(), 5))
+        : Optional.empty();
   }
 
   private static Optional<String> sources(

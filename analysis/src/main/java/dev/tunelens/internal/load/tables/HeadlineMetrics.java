@@ -8,6 +8,7 @@ import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.WordLists;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,14 +21,12 @@ import java.util.stream.IntStream;
 
 /** Picks the metrics that a user most likely wants, and settles what their names leave open. */
 final class HeadlineMetrics {
-  private static final Set<String> HELD_OUT =
-      ColumnName.vocabulary("val valid validation dev eval cv");
-  private static final Set<String> TRAINING =
-      ColumnName.vocabulary("train training epoch batch step");
-  private static final Set<String> REFERENCE =
-      ColumnName.vocabulary("baseline teacher reference initial serial sequential naive");
-  private static final Set<String> OVERALL =
-      ColumnName.vocabulary("total overall mean avg average");
+  private static final Set<String> HELD_OUT = WordLists.of("headline.held-out");
+  private static final Set<String> TRAINING = WordLists.of("headline.training");
+  private static final Set<String> REFERENCE = WordLists.of("headline.reference");
+  private static final Set<String> OBJECTIVES = WordLists.of("headline.objectives");
+  private static final List<String> USUAL = WordLists.inOrder("headline.usual");
+  private static final Set<String> OVERALL = WordLists.of("headline.overall");
 
   /** No run takes this many whole seconds as a rule: over five hours. They may be milliseconds. */
   private static final double IMPLAUSIBLE_SECONDS = 20_000;
@@ -47,7 +46,10 @@ final class HeadlineMetrics {
         .ifPresent(column -> roles.change(column, Field::asHeadline));
   }
 
-  /** Marks the best score and the main time; in a table with few metrics, the others too. */
+  /**
+   * Marks the best score and the main time; in a table with few metrics, any other cost or speed
+   * too.
+   */
   static void scoreAndTime(ColumnRoles roles) {
     List<TextColumn> metrics = roles.with(Role.METRIC);
     Set<TextColumn> chosen = new HashSet<>();
@@ -55,9 +57,10 @@ final class HeadlineMetrics {
     best(roles, field -> MetricNames.isTime(ColumnName.of(field.name()))).ifPresent(chosen::add);
     for (TextColumn column : metrics) {
       Field field = roles.field(column);
-      ColumnName name = ColumnName.of(field.name());
-      boolean objective = name.isAny(Set.of("value", "objective", "target", "metric", "y", "cost"));
-      if (objective || (metrics.size() <= 3 && !field.quality() && !MetricNames.isSpread(name))) {
+      ValueProfile profile = roles.profile(column);
+      boolean objective = profile.name.isAny(OBJECTIVES);
+      boolean cost = metrics.size() <= 3 && !field.quality() && field.better() != Better.UNKNOWN;
+      if ((objective || cost) && profile.distinct > 1) {
         chosen.add(column);
       }
     }
@@ -77,9 +80,21 @@ final class HeadlineMetrics {
     return metrics.stream()
         .filter(column -> 2 * roles.profile(column).numbers.length > fullest)
         .min(
-            Comparator.comparing((TextColumn c) -> !sortsTable(roles.field(c), roles.profile(c)))
+            Comparator.comparing((TextColumn c) -> roles.profile(c).distinct < 2)
+                .thenComparing(c -> !sortsTable(roles.field(c), roles.profile(c)))
                 .thenComparingInt(column -> order(roles.field(column)))
-                .thenComparing(column -> isCount(roles.field(column), roles.profile(column))));
+                .thenComparing(column -> isCount(roles.field(column), roles.profile(column)))
+                .thenComparingInt(column -> usualOrder(roles.profile(column).name))
+                .thenComparingInt(column -> roles.profile(column).name.words().size())
+                .thenComparing(column -> roles.profile(column).name.joined()));
+  }
+
+  /** Of metrics that are alike otherwise, the one that people most often tune for comes first. */
+  private static int usualOrder(ColumnName name) {
+    return IntStream.range(0, USUAL.size())
+        .filter(i -> name.has(USUAL.get(i)))
+        .findFirst()
+        .orElse(USUAL.size());
   }
 
   /** People sort their results by the score that they care for, from the best down. */

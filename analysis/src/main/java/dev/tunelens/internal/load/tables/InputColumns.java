@@ -2,10 +2,12 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.WordList;
+import dev.tunelens.internal.model.runs.WordLists;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,16 +18,11 @@ import org.apache.commons.math3.stat.regression.SimpleRegression;
  * Finds the guessed parameters that nobody tunes: those that say which problem was solved, and
  * those that count repeats. Left as parameters, they would make the easiest problem the winner.
  */
-final class InputColumns {
-  /** Where only speed is measured, these describe the data. Beside a score they may be settings. */
-  private static final WordList AMOUNTS =
-      new WordList(
-          """
-          rows lines records elements items observations features samples points vertices edges
-          cities occurrence density sparsity selectivity distribution tamanho tamano taille rozmiar
-          """);
+public final class InputColumns {
+  private static final WordList AMOUNTS = new WordList("input.amounts");
 
-  private static final WordList AMOUNTS_WHOLE = new WordList("n size length inputsize");
+  private static final WordList AMOUNTS_WHOLE = new WordList("input.amounts-whole");
+  private static final Set<String> MAGNITUDES = WordLists.of("input.magnitudes");
 
   /** A file's name, unless it holds weights, settings or code. */
   private static final Pattern DATA_FILE =
@@ -45,6 +42,20 @@ final class InputColumns {
     this.metrics = roles.with(Role.METRIC);
   }
 
+  /** Whether the name is that of the input's size, perhaps with a unit: n, rows, size_mb. */
+  public static boolean isAmount(ColumnName name) {
+    List<String> words = name.words();
+    ColumnName bare =
+        words.size() > 1 && name.endsWithAny(MAGNITUDES)
+            ? new ColumnName(words.subList(0, words.size() - 1))
+            : name;
+    return AMOUNTS_WHOLE.isWhole(bare)
+        || Vocabulary.isInputSize(name)
+        || (AMOUNTS.isIn(name)
+            && !Vocabulary.isSetting(name)
+            && !name.hasAny(Set.of("max", "min", "per")));
+  }
+
   void separate() {
     roles.with(Role.LABEL).forEach(label -> judgeLabel(roles.profile(label)));
     List<TextColumn> varied =
@@ -53,8 +64,11 @@ final class InputColumns {
     for (TextColumn column : varied) {
       ValueProfile profile = roles.profile(column);
       boolean recurs = profile.isDiscrete() || (profile.distinct <= 12 && !profile.isUnique());
-      // With nothing else to tune, the question is about this column.
-      if (left > 1 && recurs && roles.field(column).guessed()) {
+      // With nothing else to tune, the question is about this column, unless more of it is more
+      // work.
+      boolean work =
+          left == 1 && profile.numeric && isAmount(profile.name) && growth(profile) > 0.2;
+      if ((work || (left > 1 && recurs)) && roles.field(column).guessed()) {
         if (profile.numeric) {
           judgeNumbers(profile);
         } else {
@@ -116,11 +130,7 @@ final class InputColumns {
 
   private void judgeNumbers(ValueProfile column) {
     boolean tuned = Vocabulary.isSetting(column) || Vocabulary.isPlatform(column);
-    boolean amount =
-        AMOUNTS_WHOLE.isWhole(column.name)
-            || (AMOUNTS.isIn(column.name)
-                && !tuned
-                && !column.name.hasAny(Set.of("max", "min", "per")));
+    boolean amount = isAmount(column.name) && !Vocabulary.isPlatform(column);
     // A network's input size is a setting.
     if (Vocabulary.isInputSize(column.name)
         && !(column.name.joined().startsWith("inputsize") && hasScore())) {

@@ -40,6 +40,9 @@ public final class LoggedRuns {
    * @param tool names the runs' group where other tools' runs are read too; otherwise empty
    */
   public void addAll(String tool) {
+    if (logged.isEmpty()) {
+      return;
+    }
     boolean apart = separateFiles() || isApart();
     Map<String, TextColumn> parameters = columns(run -> run.parameters, name -> name);
     Map<String, TextColumn> settings = columns(run -> run.settings, name -> name);
@@ -66,6 +69,7 @@ public final class LoggedRuns {
             .toList();
 
     ColumnRoles roles = new ColumnRoles(new RawTable(all, places), runs::note);
+    roles.typed = true;
     Map<String, String> statuses = new HashMap<>();
     logged.forEach(run -> statuses.put(run.reportedStatus, run.status));
     roles.status(status, word -> statuses.getOrDefault(word, ""));
@@ -146,6 +150,9 @@ public final class LoggedRuns {
         (name, column) -> {
           Field field = declared.getOrDefault(name, MetricNames.field(name));
           Better better = objectives.get(name);
+          boolean score =
+              better != null && !declared.containsKey(name) && field.better() == Better.UNKNOWN;
+          field = score ? field.asQuality() : field;
           field = better == null ? field : field.withBetter(better).asHeadline();
           roles.put(column, field.named(NameClashes.rename(name, taken::contains, runs::note)));
         });

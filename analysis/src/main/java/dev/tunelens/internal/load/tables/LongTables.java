@@ -21,18 +21,8 @@ import java.util.stream.Stream;
 /** Spreads a column of names and the column of values after it into a column for each name. */
 final class LongTables {
   private static final int MOST_NAMES = 50;
-  private static final WordList NAME =
-      new WordList(
-          """
-          param parameter paramname parametername hyperparameter hyperparam hparam sweep variable
-          factor varied sweepparam parametro parametre
-          """);
-  private static final WordList VALUE =
-      new WordList(
-          """
-          value val paramvalue parametervalue sweepvalue metricvalue setting level valor valeur
-          valore wert wartosc значение
-          """);
+  private static final WordList NAME = new WordList("long.name");
+  private static final WordList VALUE = new WordList("long.value");
 
   private LongTables() {}
 

@@ -28,7 +28,7 @@ final class Mlflow implements Dialect {
 
   @Override
   public Optional<TextColumn> identity(RawTable table) {
-    return table.find("Run ID").filter(ids -> ids.cells().allMatch(id -> id.length() == 32));
+    return table.find("Run ID").filter(ids -> ids.cells().allMatch(id -> id.length() >= 32));
   }
 
   @Override

@@ -4,16 +4,13 @@ import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Database;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.load.rawtable.RawTable;
-import dev.tunelens.internal.model.runs.Curve;
-import dev.tunelens.internal.model.runs.Level;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +19,11 @@ public final class MlflowDatabase {
   public static final Set<String> TABLES =
       Set.of("experiments", "runs", "params", "metrics", "tags");
 
-  private record TrackedRun(Map<String, String> cells, double start, List<Curve> curves) {}
-
   private final Database database;
-  private final Map<String, TrackedRun> runs = new LinkedHashMap<>();
-  private @Nullable TrackedRun reporting;
-  private String metric = "";
-  private Curve.Builder points = Curve.named("");
+  private final Map<String, MlflowRun> runs = new LinkedHashMap<>();
+
+  /** The series of the last row of metrics. */
+  private MlflowRun.@Nullable Series open;
 
   private MlflowDatabase(Database database) {
     this.database = database;
@@ -44,16 +39,10 @@ public final class MlflowDatabase {
         "tags",
         " WHERE \"key\" NOT LIKE 'mlflow.%' OR \"key\" IN ('mlflow.parentRunId', 'mlflow.runName')");
     reader.readMetrics();
-    List<Map.Entry<RawTable.Place, Map<String, String>>> records = new ArrayList<>();
-    reader.runs.forEach(
-        (id, run) -> {
-          String runName = run.cells.remove("tags.mlflow.runName");
-          if (runName != null) {
-            run.cells.put("Name", runName);
-          }
-          records.add(Map.entry(new RawTable.Place(name, 0, run.curves), run.cells));
-        });
-    return MlflowStore.table(records);
+    if (database.tables().contains("logged_model_metrics")) {
+      reader.readModels();
+    }
+    return MlflowRun.table(reader.runs.values());
   }
 
   private void readRuns(String name, Consumer<NoteEntry> notes) throws SQLException {
@@ -72,11 +61,9 @@ public final class MlflowDatabase {
           String id = Database.text(row, 3);
           if (Database.text(row, 2).equals("deleted")
               || "deleted".equals(meta.get("lifecycle_stage"))) {
-            notes.accept(MlflowStore.DELETED.at(name + ": run " + id));
+            notes.accept(MlflowRun.DELETED.at(name + ": run " + id));
           } else {
-            Map<String, String> cells = MlflowStore.standard(meta);
-            cells.put("experiment", Database.text(row, 1));
-            runs.put(id, new TrackedRun(cells, Database.number(row, 7), new ArrayList<>()));
+            runs.put(id, new MlflowRun(name, Database.text(row, 1), meta));
             Limits.checkRuns(runs.size(), name);
           }
         });
@@ -86,14 +73,17 @@ public final class MlflowDatabase {
     database.each(
         "SELECT run_uuid, \"key\", value FROM " + table + clause,
         row -> {
-          TrackedRun run = runs.get(Database.text(row, 1));
+          MlflowRun run = runs.get(Database.text(row, 1));
           if (run != null) {
-            run.cells.put(table + "." + Database.text(row, 2), Database.text(row, 3).strip());
+            String column = table + "." + Database.text(row, 2);
+            run.cells.put(
+                column.equals("tags.mlflow.runName") ? "Name" : column,
+                MlflowRun.cell(Database.text(row, 3)));
           }
         });
   }
 
-  /** In this order, a curve's last point is the value that MLflow shows. */
+  @SuppressWarnings("ReferenceEquality") // A series is one object.
   private void readMetrics() throws SQLException {
     Set<String> columns = database.columns("metrics");
     database.each(
@@ -102,41 +92,42 @@ public final class MlflowDatabase {
                 columns.contains("step") ? "step" : "0",
                 columns.contains("is_nan") ? "is_nan" : "0"),
         row -> {
-          TrackedRun run = runs.get(Database.text(row, 1));
+          MlflowRun run = runs.get(Database.text(row, 1));
           if (run != null) {
-            add(run, row);
+            MlflowRun.Series series = run.series(Database.text(row, 2), "");
+            if (open != null && open != series) {
+              open.close();
+            }
+            open = series;
+            // NaN is stored as 0 with a flag, and infinity as the largest double.
+            double value = row.getBoolean(6) ? Double.NaN : Database.number(row, 5);
+            series.add(
+                row.getDouble(3),
+                Database.number(row, 4),
+                Math.abs(value) == Double.MAX_VALUE ? value * 2 : value);
           }
         });
-    closeCurve();
   }
 
-  @SuppressWarnings("ReferenceEquality") // A run is one object.
-  private void add(TrackedRun run, ResultSet row) throws SQLException {
-    String key = Database.text(row, 2);
-    if (run != reporting || !key.equals(metric)) {
-      closeCurve();
-      reporting = run;
-      metric = key;
-      points = Curve.named(key);
-    }
-    // NaN is stored as 0 with a flag, and infinity as the largest double.
-    double value = row.getBoolean(6) ? Double.NaN : Database.number(row, 5);
-    points.add(
-        row.getDouble(3),
-        (Database.number(row, 4) - run.start) / 1000,
-        Math.abs(value) == Double.MAX_VALUE ? value * 2 : value);
-  }
-
-  private void closeCurve() {
-    if (reporting != null) {
-      Curve curve = points.build();
-      double last = curve.value(curve.size() - 1);
-      reporting.curves.add(curve);
-      reporting.cells.put(
-          "metrics." + metric,
-          Double.isFinite(last)
-              ? Level.exact(last)
-              : Double.isNaN(last) ? "nan" : last > 0 ? "inf" : "-inf");
-    }
+  private void readModels() throws SQLException {
+    Map<String, Map<String, String>> parameters = new HashMap<>();
+    database.each(
+        "SELECT model_id, param_key, param_value FROM logged_model_params",
+        row ->
+            parameters
+                .computeIfAbsent(Database.text(row, 1), id -> new TreeMap<>())
+                .put(Database.text(row, 2), MlflowRun.cell(Database.text(row, 3))));
+    database.each(
+        "SELECT run_id, model_id, metric_name, dataset_name, metric_step, metric_timestamp_ms, metric_value FROM logged_model_metrics ORDER BY 6, 2, 3, 5",
+        row -> {
+          MlflowRun run = runs.get(Database.text(row, 1));
+          if (run != null) {
+            run.series(
+                    parameters.getOrDefault(Database.text(row, 2), Map.of()),
+                    Database.text(row, 3),
+                    Database.text(row, 4))
+                .add(row.getDouble(5), Database.number(row, 6), Database.number(row, 7));
+          }
+        });
   }
 }

@@ -5,41 +5,35 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
+import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
-import dev.tunelens.internal.load.rawtable.RecordTable;
-import dev.tunelens.internal.load.rawtable.TextColumn;
-import dev.tunelens.internal.model.runs.Curve;
-import dev.tunelens.internal.model.runs.Level;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code mlruns/} folder, or any part of it, as the table that MLflow would export. */
 final class MlflowStore {
-  static final NoteEntry DELETED =
-      NoteEntry.info("runs-deleted", "Runs that were deleted in MLflow are left out.");
   private static final String META = "meta.yaml";
-  private static final Map<String, String> STATUSES =
-      Map.of("1", "RUNNING", "2", "SCHEDULED", "3", "FINISHED", "4", "FAILED", "5", "KILLED");
 
   /** The files below each folder that has a meta.yaml: runs, experiments and models. */
   private final Map<Path, List<Source>> folders = new TreeMap<>();
@@ -78,133 +72,151 @@ final class MlflowStore {
   }
 
   RawTable read(Consumer<NoteEntry> notes) {
-    List<Map.Entry<RawTable.Place, Map<String, String>>> records = new ArrayList<>();
-    folders.forEach(
-        (folder, files) -> {
-          Map<String, String> meta = meta(folder);
-          Path parent = folder.toAbsolutePath().normalize().getParent();
-          Map<String, String> experiment = parent == null ? Map.of() : meta(parent);
-          if (!meta.containsKey("run_id") && !meta.containsKey("run_uuid")) {
-            if (isRun(folder) && !meta.containsKey("model_id")) {
-              notes.accept(Damage.unreadable(folder.resolve(META) + ": it names no run").note());
-            }
-          } else if (Stream.of(meta, experiment)
-              .anyMatch(m -> "deleted".equals(m.get("lifecycle_stage")))) {
-            notes.accept(DELETED.at(folder.toString()));
-          } else {
-            Map<String, String> record = standard(meta);
-            record.put(
-                "experiment",
-                experiment.getOrDefault("name", meta.getOrDefault("experiment_id", "")));
-            double start = Level.literal(meta.getOrDefault("start_time", "")).number();
-            List<Curve> curves = new ArrayList<>();
-            files.forEach(
-                file -> logged(folder, file, record, start, notes).ifPresent(curves::add));
-            records.add(Map.entry(new RawTable.Place(folder.toString(), 0, curves), record));
-          }
-        });
-    return table(records);
-  }
-
-  /** The table of these runs, from the earliest. */
-  static RawTable table(List<Map.Entry<RawTable.Place, Map<String, String>>> records) {
-    RecordTable table = new RecordTable();
-    records.stream()
-        .sorted(Comparator.comparing(entry -> entry.getValue().getOrDefault("Start Time", "")))
-        .forEach(entry -> table.add(entry.getValue(), entry.getKey()));
-    RawTable all = table.build();
-    // As in MLflow's export: parameters and metrics by name, after the standard columns.
-    Comparator<TextColumn> order =
-        Comparator.comparing(c -> c.name().contains(".") ? c.name() : "");
-    return new RawTable(all.columns().stream().sorted(order).toList(), all.places());
-  }
-
-  /** The columns that every run has, from the fields that MLflow keeps of it. */
-  static Map<String, String> standard(Map<String, String> meta) {
-    Map<String, String> record = new LinkedHashMap<>();
-    String start = meta.getOrDefault("start_time", "");
-    String end = meta.getOrDefault("end_time", "");
-    boolean started = start.matches("\\d{1,15}");
-    boolean ended =
-        started && end.matches("\\d{1,15}") && Long.parseLong(end) >= Long.parseLong(start);
-    record.put("Start Time", started ? Instant.ofEpochMilli(Long.parseLong(start)).toString() : "");
-    record.put("Duration", ended ? Long.parseLong(end) - Long.parseLong(start) + "ms" : "");
-    record.put("Run ID", meta.getOrDefault("run_id", meta.getOrDefault("run_uuid", "")));
-    record.put("Name", meta.getOrDefault("run_name", meta.getOrDefault("name", "")));
-    record.put("User", meta.getOrDefault("user_id", ""));
-    String status = meta.getOrDefault("status", "");
-    record.put("Status", STATUSES.getOrDefault(status, status));
-    return record;
-  }
-
-  /** Adds a parameter, or a metric and gives its curve. A slash in its key is a folder on disk. */
-  private static Optional<Curve> logged(
-      Path run, Source file, Map<String, String> record, double start, Consumer<NoteEntry> notes) {
-    Path path = run.relativize(file.path().orElseThrow());
-    String kind = path.getName(0).toString();
-    boolean series = kind.equals("metrics");
-    if (path.getNameCount() < 2
-        || !(series
-            || kind.equals("params")
-            || path.equals(Path.of("tags", "mlflow.parentRunId")))) {
-      return Optional.empty();
-    }
-    String name = path.subpath(1, path.getNameCount()).toString().replace(File.separatorChar, '/');
-    try (BufferedReader in = ShortLines.of(file)) {
-      if (!series && file.size() > Limits.CELL_BYTES) {
-        throw Limits.tooLong(file.name());
+    List<MlflowRun> runs = new ArrayList<>();
+    List<Path> models = new ArrayList<>();
+    for (Path folder : folders.keySet()) {
+      Map<String, String> meta = meta(folder);
+      Path parent = folder.toAbsolutePath().normalize().getParent();
+      Map<String, String> experiment = parent == null ? Map.of() : meta(parent);
+      if (meta.containsKey("model_id")) {
+        models.add(folder);
+      } else if (!meta.containsKey("run_id") && !meta.containsKey("run_uuid")) {
+        if (isRun(folder)) {
+          notes.accept(Damage.unreadable(folder.resolve(META) + ": it names no run").note());
+        }
+      } else if (Stream.of(meta, experiment)
+          .anyMatch(m -> "deleted".equals(m.get("lifecycle_stage")))) {
+        notes.accept(MlflowRun.DELETED.at(folder.toString()));
+      } else {
+        MlflowRun run =
+            new MlflowRun(
+                folder.toString(),
+                experiment.getOrDefault("name", meta.getOrDefault("experiment_id", "")),
+                meta);
+        each(folder, "params", notes, (name, file) -> run.cells.put("params." + name, value(file)));
+        each(
+            folder,
+            "tags",
+            notes,
+            (name, file) -> {
+              if (name.equals("mlflow.parentRunId")) {
+                run.cells.put("tags." + name, value(file));
+              }
+            });
+        each(
+            folder,
+            "metrics",
+            notes,
+            (name, file) ->
+                points(file, notes, rest -> run.series(name, dataset(rest)))
+                    .forEach(MlflowRun.Series::close));
+        runs.add(run);
       }
-      Curve.Builder curve = Curve.named(name);
-      record.put(
-          kind + "." + name,
-          !series
-              ? in.lines().collect(Collectors.joining("\n")).strip()
-              : latest(in, file, start, curve, notes));
-      return Optional.of(curve.build());
-    } catch (IOException e) {
-      notes.accept(Damage.unreadable(file, e).note());
-    } catch (UncheckedIOException e) {
-      notes.accept(Damage.unreadable(file, requireNonNull(e.getCause())).note());
-    } catch (RuntimeException e) {
-      notes.accept(Damage.of(file.name(), e).note());
     }
-    return Optional.empty();
+    Map<String, MlflowRun> byId = new HashMap<>();
+    runs.forEach(run -> byId.put(run.id(), run));
+    for (Path model : models) {
+      Map<String, String> parameters = new TreeMap<>();
+      each(model, "params", notes, (name, file) -> parameters.put(name, value(file)));
+      // A model's lines name their run before their data set.
+      each(
+          model,
+          "metrics",
+          notes,
+          (name, file) ->
+              points(
+                  file,
+                  notes,
+                  rest -> {
+                    MlflowRun run = rest.isEmpty() ? null : byId.get(rest.get(0));
+                    return run == null
+                        ? null
+                        : run.series(parameters, name, dataset(rest.subList(1, rest.size())));
+                  }));
+    }
+    return MlflowRun.table(runs);
+  }
+
+  private interface Entry {
+    void read(String name, Source file) throws IOException;
+  }
+
+  /** Reads the files of one kind. A slash in a key is a folder on disk. */
+  private void each(Path folder, String kind, Consumer<NoteEntry> notes, Entry entry) {
+    Path base = folder.resolve(kind);
+    for (Source file : requireNonNull(folders.get(folder))) {
+      Path path = file.path().orElseThrow();
+      try {
+        if (path.startsWith(base) && !path.equals(base)) {
+          entry.read(base.relativize(path).toString().replace(File.separatorChar, '/'), file);
+        }
+      } catch (IOException e) {
+        notes.accept(Damage.unreadable(file, e).note());
+      } catch (RuntimeException e) {
+        notes.accept(Damage.of(file.name(), e).note());
+      }
+    }
+  }
+
+  private static String value(Source file) throws IOException {
+    if (file.size() > Limits.CELL_BYTES) {
+      throw Limits.tooLong(file.name());
+    }
+    return MlflowRun.cell(text(file));
+  }
+
+  private static String text(Source file) throws IOException {
+    try (Reader in = ShortLines.of(file)) {
+      return IOUtils.toString(in);
+    }
+  }
+
+  /** A data set's name, which may hold spaces, is followed by its digest. */
+  private static String dataset(List<String> words) {
+    return String.join(" ", words.subList(0, Math.max(0, words.size() - 1)));
   }
 
   /**
-   * The value that MLflow shows: that of the highest step, then the latest time, then the greatest.
+   * Adds each line "timestamp value step ..." to the series that its further words name, if any.
+   * Returns those series.
    */
-  private static String latest(
-      BufferedReader in, Source file, double start, Curve.Builder curve, Consumer<NoteEntry> notes)
+  private static Set<MlflowRun.Series> points(
+      Source file,
+      Consumer<NoteEntry> notes,
+      Function<List<String>, MlflowRun.@Nullable Series> named)
       throws IOException {
-    String value = "";
-    long[] newest = {Long.MIN_VALUE, Long.MIN_VALUE};
-    double greatest = Double.NaN;
-    int number = 0;
-    for (String line = in.readLine(); line != null; line = in.readLine()) {
-      number++;
-      String[] parts = line.strip().split("\\s+", -1);
-      String step = parts.length > 2 ? parts[2] : "0";
-      if (parts.length > 1 && parts[0].matches("\\d{1,18}") && step.matches("-?\\d{1,18}")) {
-        long[] when = {Long.parseLong(step), Long.parseLong(parts[0])};
-        MetricCell cell = MetricCell.of(parts[1]);
-        double logged = cell == null ? Double.NaN : cell.value();
-        curve.add((double) when[0], ((double) when[1] - start) / 1000, logged);
-        int order = Arrays.compare(when, newest);
-        if (order > 0 || (order == 0 && (logged > greatest || Double.isNaN(greatest)))) {
-          greatest = logged;
-          newest = when;
-          value = parts[1];
+    Set<MlflowRun.Series> filled = new HashSet<>();
+    Faults faults = new Faults();
+    String text = text(file);
+    long lastStep = Long.MIN_VALUE;
+    int lastWidth = 0;
+    for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+      faults.reach(faults.line() + 1);
+      List<String> parts = List.of(StringUtils.split(lines.next()));
+      long step = parts.size() > 2 ? NumberUtils.toLong(parts.get(2), Long.MIN_VALUE) : 0;
+      boolean sound =
+          parts.size() > 1 && NumberUtils.isDigits(parts.get(0)) && step != Long.MIN_VALUE;
+      // MLflow ends every line.
+      if (!lines.hasNext()
+          && !text.endsWith("\n")
+          && (!sound || parts.size() < lastWidth || step < lastStep)) {
+        faults.cut("it ends inside a line");
+      } else if (sound) {
+        MlflowRun.Series series =
+            named.apply(parts.subList(Math.min(3, parts.size()), parts.size()));
+        if (series != null) {
+          series.add(
+              (double) step, Double.parseDouble(parts.get(0)), MetricCell.number(parts.get(1)));
+          filled.add(series);
         }
-      } else if (!line.isBlank()) {
-        notes.accept(
-            NoteEntry.warning(
-                    "rows-skipped",
-                    "Rows that could not be read were skipped. Mend them to have them counted.")
-                .at(file.name() + ", line " + number + ": it is not 'timestamp value step'"));
+        lastStep = step;
+        lastWidth = parts.size();
+      } else if (!parts.isEmpty()) {
+        faults.skip("it is not 'timestamp value step'");
       }
     }
-    return value;
+    faults.notes(file).forEach(notes);
+    return filled;
   }
 
   /** The top-level scalars of a meta.yaml, which is all that MLflow needs of YAML. */

@@ -52,6 +52,7 @@ final class OwnCsv implements Dialect {
     int sweep = table.names().indexOf(Field.SWEEP.name());
     boolean traces = sweep >= 0 && sweep < status && table.names().contains("workload");
     roles.status(columns.get(status), StatusWords::ofWord);
+    table.find(Field.REPORTED_STATUS.name()).ifPresent(roles::refineStatus);
     for (int at = 0; at < status; at++) {
       TextColumn column = columns.get(at);
       ColumnName name = ColumnName.of(column.name());

@@ -36,7 +36,7 @@ final class PlainTable implements Dialect {
     ColumnRoles roles = StepRows.fold(rows);
     new RoleInference(roles).complete();
     placeUnits(roles);
-    KeptRuns.find(roles);
+
     DerivedColumns.demote(roles);
     new InputColumns(roles).separate();
     separateExperiments(roles);

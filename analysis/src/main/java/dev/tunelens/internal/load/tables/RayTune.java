@@ -1,11 +1,14 @@
 package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Status;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -38,7 +41,25 @@ final class RayTune implements Dialect {
     RawTable table = lastReports(reports, notes);
     ColumnRoles roles = new ColumnRoles(table, notes);
     RoleInference guess = new RoleInference(roles);
-    roles.each(CONFIG, guess::setting);
+    List<String> scheduled = new ArrayList<>();
+    roles.each(
+        CONFIG,
+        (column, name) -> {
+          if (changesWithinTrials(
+              reports, reports.columns().get(table.columns().indexOf(column)))) {
+            scheduled.add(name);
+            roles.label(column, name);
+          } else {
+            guess.setting(column, name);
+          }
+        });
+    if (!scheduled.isEmpty()) {
+      notes.accept(
+          NoteEntry.warning(
+                  "settings-scheduled",
+                  "Settings changed within each trial, as in population-based training, so their last values are not ranked. To repeat a trial, replay its schedule.")
+              .at(Words.list(scheduled, 5)));
+    }
     table.find("done").ifPresent(done -> status(roles, done));
     BOOKKEEPING.forEach(name -> table.find(name).filter(roles::isOpen).ifPresent(roles::drop));
     roles.labels(
@@ -82,6 +103,18 @@ final class RayTune implements Dialect {
                   "No trial is marked as done, so all that have a result count as finished.")
               .at(roles.table.file()));
     }
+  }
+
+  private static boolean changesWithinTrials(RawTable reports, TextColumn setting) {
+    TextColumn ids = reports.find("trial_id").orElse(new TextColumn(""));
+    Map<String, String> first = new HashMap<>();
+    return IntStream.range(0, setting.count())
+        .filter(i -> !ids.text(setting.row(i)).isEmpty())
+        .anyMatch(
+            i ->
+                !first
+                    .computeIfAbsent(ids.text(setting.row(i)), id -> setting.cell(i))
+                    .equals(setting.cell(i)));
   }
 
   private static RawTable lastReports(RawTable table, Consumer<NoteEntry> notes) {

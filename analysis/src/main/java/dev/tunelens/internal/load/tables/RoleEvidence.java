@@ -3,7 +3,6 @@ package dev.tunelens.internal.load.tables;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.Role;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,24 +10,20 @@ import java.util.Map;
 
 /**
  * Weighs whether each open column is an output or an input, in log odds of an output. Inputs form a
- * design: they are round, crossed or evenly sampled. Outputs add nothing to the design, vary
- * between its repeats, depend on it, or move together. The weights are set by judgement.
+ * design: they are round, crossed or evenly sampled. Outputs add nothing to the design, or vary
+ * between its repeats. The weights are set by judgement.
  */
 final class RoleEvidence {
   /** The share of all combinations from which columns count as crossed. Sweeps get cut short. */
   private static final double CROSSED = 0.7;
 
-  /** How many columns any one is compared with, so that wide tables take linear time. */
-  private static final int COMPARED = 8;
-
   private final ColumnRoles roles;
   private final RowSample sample;
   private final Map<TextColumn, Double> odds = new HashMap<>();
 
-  /** The design so far: its columns' codes, each row's cell, and the cells of a full grid. */
-  private final List<int[]> factors = new ArrayList<>();
-
+  /** The design so far: each row's cell, and the cells of a full grid. */
   private int[] cells;
+
   private double grid = 1;
 
   private RoleEvidence(ColumnRoles roles) {
@@ -62,11 +57,12 @@ final class RoleEvidence {
             .sorted(Comparator.comparingDouble(column -> Math.signum(odds(column))))
             .toList();
     varied.forEach(column -> odds.merge(column, ofDesign(column), Double::sum));
-    List<TextColumn> free = open.stream().filter(c -> roles.profile(c).isFree()).toList();
-    for (int i = 0; i < free.size(); i++) {
-      List<TextColumn> near =
-          free.subList(Math.max(0, i - COMPARED / 2), Math.min(free.size(), i + 1 + COMPARED / 2));
-      odds.merge(free.get(i), ofDependence(free.get(i), near), Double::sum);
+    for (TextColumn column : open) {
+      ValueProfile profile = roles.profile(column);
+      // Any few values look evenly spread.
+      if (profile.isFree() && profile.looksSampled()) {
+        odds.merge(column, -Math.min(3.5, profile.numbers.length / 12.0), Double::sum);
+      }
     }
     return odds;
   }
@@ -146,31 +142,9 @@ final class RoleEvidence {
 
   private void join(int[] codes) {
     if (RowSample.levels(codes) > 1) {
-      factors.add(codes);
+
       cells = RowSample.combined(cells, codes);
       grid *= RowSample.levels(codes);
     }
-  }
-
-  /** For a column of many values, which was either sampled or measured. */
-  private double ofDependence(TextColumn column, List<TextColumn> near) {
-    ValueProfile profile = roles.profile(column);
-    int levels = RowSample.levels(sample.codes(column));
-    if (factors.stream()
-        .filter(codes -> 3 * RowSample.levels(codes) <= levels)
-        .limit(COMPARED)
-        .anyMatch(codes -> sample.dependsOn(column, codes))) {
-      return 1.5;
-    }
-    // A sampled input may drive an output, so one partner proves less than two.
-    long partners =
-        near.stream()
-            .filter(other -> other != column && Math.abs(sample.correlation(column, other)) > 0.7)
-            .count();
-    if (profile.looksSampled()) {
-      // Any few values look evenly spread.
-      return Math.min(partners, 2) * 0.5 - Math.min(3.5, profile.numbers.length / 12.0);
-    }
-    return Math.min(partners, 2) * 0.75 + (profile.numbers.length >= 30 ? 0.5 : 0);
   }
 }

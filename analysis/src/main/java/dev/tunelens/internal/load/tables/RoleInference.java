@@ -163,8 +163,12 @@ final class RoleInference {
                 roles.doubt(column, Role.PARAMETER);
               });
     }
+    // The part of a study that a run belongs to does not tell it from the others in that part.
     if (roles.with(Role.PARAMETER).stream()
-        .allMatch(c -> c.count() == rows && roles.profile(c).distinct < 2)) {
+        .allMatch(
+            c ->
+                (c.count() == rows && roles.profile(c).distinct < 2)
+                    || Vocabulary.isPartOfStudy(roles.profile(c).name))) {
       roles.with(Role.LABEL).stream()
           .filter(column -> roles.field(column).guessed())
           .filter(
@@ -183,7 +187,13 @@ final class RoleInference {
                     && !Vocabulary.isRunNumber(profile.name);
               })
           .findFirst()
-          .ifPresent(this::parameter);
+          .ifPresent(
+              name -> {
+                roles.with(Role.PARAMETER).stream()
+                    .filter(c -> Vocabulary.isPartOfStudy(roles.profile(c).name))
+                    .forEach(c -> guess(c, Field.of(c.name(), Role.LABEL)));
+                parameter(name);
+              });
     }
   }
 

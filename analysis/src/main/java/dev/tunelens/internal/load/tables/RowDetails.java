@@ -10,6 +10,7 @@ import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
+import dev.tunelens.internal.model.runs.WordLists;
 import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ final class RowDetails {
           "number",
           "trial",
           "trialnumber",
+          "trialindex",
           "trialno",
           "trialid",
           "run",
@@ -36,11 +38,9 @@ final class RowDetails {
           "id");
 
   private static final List<String> NAMES = List.of("uuid", "runuuid", "runname", "name", "logdir");
-  private static final Set<String> START =
-      ColumnName.vocabulary("start started begin began launch launched created creation");
-  private static final Set<String> CLOCK =
-      ColumnName.vocabulary("time timestamp date datetime starttime at");
-  private static final Set<String> EDITED = ColumnName.vocabulary("updated modified");
+  private static final Set<String> START = WordLists.of("time.start");
+  private static final Set<String> CLOCK = WordLists.of("time.clock");
+  private static final Set<String> EDITED = WordLists.of("time.edited");
 
   /** In 1973. A smaller number counts from somewhere other than 1970. */
   private static final double EARLIEST = 1e8;

@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /** The same rows of every column, for judging how columns relate. A small table is taken whole. */
@@ -65,19 +64,6 @@ final class RowSample {
     return numbers.computeIfAbsent(
         column,
         c -> IntStream.of(rows).mapToDouble(row -> MetricCell.number(c.text(row))).toArray());
-  }
-
-  /** Spearman's correlation; 0 where it is within three standard errors of that. */
-  double correlation(TextColumn a, TextColumn b) {
-    double[] x = numbers(a);
-    double[] y = numbers(b);
-    int[] both = IntStream.range(0, size()).filter(i -> Double.isFinite(x[i] + y[i])).toArray();
-    if (both.length < 6) {
-      return 0;
-    }
-    double rho =
-        new SpearmansCorrelation().correlation(Vectors.pick(x, both), Vectors.pick(y, both));
-    return rho * rho * (both.length - 2) > 9 * (1 - rho * rho) ? rho : 0;
   }
 
   /** Whether a column's numbers differ among the levels beyond doubt, by Kruskal and Wallis's H. */

@@ -101,7 +101,7 @@ public final class RunTables implements RunFormat {
       }
       for (Source file : found.tables) {
         if (seen.add(Input.identity(file))) {
-          read(file, input.isFolder(), pool, runs).ifPresent(formats::add);
+          read(file, input, pool, runs).ifPresent(formats::add);
         }
       }
       found.others.forEach(
@@ -124,13 +124,14 @@ public final class RunTables implements RunFormat {
   }
 
   /** Returns the name of the table's format, if it was read. */
-  private Optional<String> read(Source file, boolean inFolder, TablePool pool, RunsBuilder runs) {
+  private Optional<String> read(Source file, Input input, TablePool pool, RunsBuilder runs) {
+    boolean inFolder = input.isFolder();
     try {
       if (TableSearch.isForeign(file)) {
         throw Damage.unreadable(
             file.name() + ": it is not a table of runs; name it as an input of its own");
       }
-      RawTable table = TableFile.read(file, runs::note);
+      RawTable table = Partitions.restore(TableFile.read(file, runs::note), file, input);
       if (table.size() == 0) {
         runs.note(NoteEntry.warning("table-empty", "A table has no rows.").at(file.name()));
         return Optional.empty();

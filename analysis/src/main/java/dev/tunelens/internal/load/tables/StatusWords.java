@@ -2,38 +2,24 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Status;
+import dev.tunelens.internal.model.runs.WordLists;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** The words with which tools and people say how a run ended. */
-final class StatusWords {
-  private static final Set<String> FINISHED =
-      ColumnName.vocabulary(
-          "finished complete completed success succeeded successful ok done passed pass terminated statusok");
-  private static final Set<String> FAILED =
-      ColumnName.vocabulary(
-          """
-          fail failed failure error errored err exception crash crashed oom outofmemory timeout
-          timedout diverged statusfail
-          """);
-  private static final Set<String> UNFINISHED =
-      ColumnName.vocabulary(
-          """
-          unfinished running pruned waiting scheduled pending queued killed cancelled canceled
-          aborted stopped paused preempted interrupted incomplete skipped dnf
-          """);
-  private static final Set<String> YES = ColumnName.vocabulary("true yes y 1");
-  private static final Set<String> NO = ColumnName.vocabulary("false no n 0");
-  private static final Set<String> WORD_COLUMNS =
-      ColumnName.vocabulary(
-          "status state outcome result runstatus jobstatus trialstatus exitstatus finalstatus trialstate");
-  private static final Set<String> SUCCESS_COLUMNS =
-      ColumnName.vocabulary("success succeeded successful ok completed finished done");
-  private static final Set<String> FAILURE_COLUMNS =
-      ColumnName.vocabulary("failed crashed isfailed");
-  private static final Set<String> CODE_COLUMNS =
-      ColumnName.vocabulary("exitcode returncode exitstatus rc");
+public final class StatusWords {
+  private static final Set<String> FINISHED = WordLists.of("status.finished");
+  private static final Set<String> FAILED = WordLists.of("status.failed");
+  private static final Set<String> PRUNED = WordLists.of("status.pruned");
+  private static final Set<String> RUNNING = WordLists.of("status.running");
+  private static final Set<String> UNFINISHED = WordLists.of("status.unfinished");
+  private static final Set<String> YES = WordLists.of("status.yes");
+  private static final Set<String> NO = WordLists.of("status.no");
+  private static final Set<String> WORD_COLUMNS = WordLists.of("status.word-columns");
+  private static final Set<String> SUCCESS_COLUMNS = WordLists.of("status.success-columns");
+  private static final Set<String> FAILURE_COLUMNS = WordLists.of("status.failure-columns");
+  private static final Set<String> CODE_COLUMNS = WordLists.of("status.code-columns");
 
   private StatusWords() {}
 
@@ -43,7 +29,7 @@ final class StatusWords {
   }
 
   /** The status that a word stands for; empty if it is not known. */
-  static String ofWord(String cell) {
+  public static String ofWord(String cell) {
     String word = word(cell);
     if (FINISHED.contains(word)) {
       return Status.FINISHED;
@@ -51,7 +37,18 @@ final class StatusWords {
     if (FAILED.contains(word) || ColumnName.of(cell).startsWithAny(FAILED)) {
       return Status.FAILED;
     }
-    return UNFINISHED.contains(word) ? Status.UNFINISHED : "";
+    if (PRUNED.contains(word)) {
+      return Status.PRUNED;
+    }
+    return RUNNING.contains(word)
+        ? Status.RUNNING
+        : UNFINISHED.contains(word) ? Status.UNFINISHED : "";
+  }
+
+  /** The status of a run that we stored as unfinished, beside its tool's own word. */
+  public static String ofUnfinished(String reported) {
+    String status = ofWord(reported);
+    return Status.shown(status).equals(Status.UNFINISHED) ? status : Status.UNFINISHED;
   }
 
   /**
@@ -82,6 +79,6 @@ final class StatusWords {
   }
 
   private static String word(String cell) {
-    return ColumnName.of(cell).joined().replaceFirst("^trialstate", "");
+    return ColumnName.of(cell).joined().replaceFirst("^trial(state|status)", "");
   }
 }

@@ -17,19 +17,11 @@ import java.util.stream.IntStream;
 
 /** Folds a table with a row for each epoch or step into runs with curves. */
 final class StepRows {
-  private static final WordList STEPS =
-      new WordList(
-          """
-          epoch step globalstep timestep epochnum epochidx trainstep epoca epoche epoque epoka эпоха
-          """);
+  private static final WordList STEPS = new WordList("steps.steps");
 
-  /** These may also count repeats or trials, so the metrics must show progress. */
-  private static final WordList ROUNDS =
-      new WordList("iteration iter round generation gen episode iteracion iteracao");
+  private static final WordList ROUNDS = new WordList("steps.rounds");
 
-  /** Settings that a schedule may change during a run. */
-  private static final WordList SCHEDULED =
-      new WordList("lr learning epsilon temperature momentum");
+  private static final WordList SCHEDULED = new WordList("steps.scheduled");
 
   private final ColumnRoles roles;
   private final TextColumn step;

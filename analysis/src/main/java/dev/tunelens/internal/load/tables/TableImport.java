@@ -22,10 +22,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** Puts a table's cells into the runs, under the roles that they were given. */
 final class TableImport {
-  private static final Field REPORTED = Field.of("reported_status", Role.LABEL);
+
   private static final Set<Field> OURS = Set.of(Field.REPEAT, Field.BASELINE);
   private static final Set<String> FLAGS = Set.of("true", "false", "0", "1");
 
@@ -67,7 +68,7 @@ final class TableImport {
       runs.add(
           !status.isEmpty() ? status : lost ? Status.FAILED : Status.FINISHED,
           roles.details.apply(row, details.of(row)));
-      unfinished |= status.equals(Status.UNFINISHED);
+      unfinished |= Status.shown(status).equals(Status.UNFINISHED);
     }
     Limits.checkRuns(runs.size(), roles.table.file() + " with the files before it");
     fill((row, run) -> run.accept(first + row));
@@ -78,7 +79,10 @@ final class TableImport {
           .filter(c -> !c.name().equalsIgnoreCase("done"))
           .ifPresent(
               column ->
-                  levels(column, runs.admit(REPORTED), (row, run) -> run.accept(first + row)));
+                  levels(
+                      column,
+                      runs.admit(Field.REPORTED_STATUS),
+                      (row, run) -> run.accept(first + row)));
     }
     return first;
   }
@@ -123,7 +127,7 @@ final class TableImport {
     boolean flags =
         field.equals(Field.BASELINE) || (field.role() == Role.PARAMETER && isFlags(column));
     for (int i = 0; i < column.count(); i++) {
-      String cell = column.cell(i);
+      String cell = field.role() == Role.PARAMETER && !flags ? column.typed(i) : column.cell(i);
       // None is a setting like any other. The other words for "nothing" say that there is no
       // record.
       boolean none = cell.equalsIgnoreCase("none") && field.role() == Role.PARAMETER;
@@ -140,7 +144,8 @@ final class TableImport {
 
   /** Whether a switch is written as true and false, in some rows perhaps as 1 and 0. */
   private static boolean isFlags(TextColumn column) {
-    return column.cells().allMatch(cell -> FLAGS.contains(cell.toLowerCase(Locale.ROOT)))
+    return IntStream.range(0, column.count())
+            .allMatch(i -> FLAGS.contains(column.typed(i).toLowerCase(Locale.ROOT)))
         && column.cells().anyMatch(cell -> cell.length() > 1);
   }
 

@@ -1,10 +1,12 @@
 package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Copies;
+import dev.tunelens.internal.load.input.RunFormat;
 import dev.tunelens.internal.load.rawtable.ObjectAddresses;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -25,6 +28,10 @@ import java.util.stream.Collectors;
 final class TablePool {
   private static final Field FILE = Field.of("file", Role.LABEL);
   private static final Field TABLE = Field.of("table", Role.CONTEXT);
+
+  private static final Pattern DOCUMENT =
+      Pattern.compile("(?is).*\\.(?!(csv|tsv|tab|jsonl|ndjson|parquet|xls.|gz)$)[a-z]{1,8}");
+  private static final int MOST_COLUMNS_PER_RUN = 500;
 
   private final RunsBuilder runs;
   private final List<TableGroup> groups = new ArrayList<>();
@@ -123,13 +130,28 @@ final class TablePool {
   }
 
   void finish() {
-    List<ColumnRoles> assignments =
-        groups.stream()
-            .map(
-                s ->
-                    s.dialect.assignRoles(
-                        ObjectAddresses.drop(RawTable.stack(s.tables), runs::note), runs::note))
-            .toList();
+    List<ColumnRoles> assignments = new ArrayList<>();
+    for (TableGroup group : List.copyOf(groups)) {
+      ColumnRoles roles =
+          group.dialect.assignRoles(
+              ObjectAddresses.drop(RawTable.stack(group.tables), runs::note), runs::note);
+      if (!(group.dialect instanceof PlainTable) || holdsRuns(roles)) {
+
+        assignments.add(roles);
+      } else if (groups.size() == 1 && group.names.size() == 1) {
+        throw Refusal.input(
+            "Cannot read %s: it is not a table of runs. %s"
+                .formatted(group.names.get(0), RunFormat.KNOWN));
+      } else {
+        groups.remove(group);
+        group.names.forEach(
+            name ->
+                runs.note(
+                    NoteEntry.warning(
+                            "file-skipped", "A file is not a table of runs, and was skipped.")
+                        .at(name)));
+      }
+    }
     List<Set<String>> settings =
         assignments.stream()
             .map(
@@ -160,6 +182,19 @@ final class TablePool {
               "tables-pooled",
               "Tables with the same parameters are pooled. To keep them apart, use --by file."));
     }
+  }
+
+  /**
+   * Any JSON, and much other text, can be laid out as a table. Unless named as one, it must look
+   * it.
+   */
+  private static boolean holdsRuns(ColumnRoles roles) {
+    List<TextColumn> metrics = roles.with(Role.METRIC);
+    int rows = roles.table.size();
+    return !DOCUMENT.matcher(roles.table.file()).matches()
+        || (roles.table.columns().size() <= MOST_COLUMNS_PER_RUN * rows
+            && metrics.stream()
+                .anyMatch(metric -> rows > 1 || Vocabulary.isMeasured(roles.profile(metric))));
   }
 
   /** Whether one has the other's columns, and perhaps a few more. */

@@ -6,77 +6,26 @@ import dev.tunelens.internal.model.runs.Layer;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.ParameterNames;
 import dev.tunelens.internal.model.runs.WordList;
+import dev.tunelens.internal.model.runs.WordLists;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** The names that people give to each kind of column. */
 final class Vocabulary {
-  private static final WordList REPEAT =
-      new WordList(
-          """
-          repeat rep repetition replicate replication replica seed randomstate fold cvfold kfold
-          repeatid repid foldid repeatidx foldidx seedid repeticion repeticao ripetizione
-          wiederholung powtorzenie semilla semente graine повтор 种子
-          """);
-  private static final WordList RUN_NUMBER =
-      new WordList(
-          """
-          run trial attempt runid runno runnum runnumber runidx runindex trialid trialno trialnum
-          trialnumber ejecucion execucao corrida rodada prueba essai lauf versuch
-          """);
-  private static final Set<String> LABEL =
-      ColumnName.vocabulary(
-          """
-          name runname jobname trialname experimentname expname number no nr index idx row experiment exp
-          note notes comment comments description tag tags user username owner author host hostname
-          pid ip nodeip commit sha hash created updated start end started ended starttime endtime
-          submittime finishtime createdat updatedat startedat finishedat message errormessage
-          traceback command cmd converged earlystopped rank file filename logdir config configuration
-          checkpoint remark remarks memo nodename nodelist slurmjob buildnumber buildno
-          jobnumber
-          """);
-  private static final Set<String> LABEL_ENDING =
-      ColumnName.vocabulary(
-          "id uuid guid timestamp date datetime path dir url uri commit hash sha jobid host hostname port pid");
-  private static final Set<String> LABEL_BEGINNING =
-      ColumnName.vocabulary("unnamed datetime timestamp rank");
-  private static final WordList CONTEXT =
-      new WordList(
-          """
-          dataset datasetname datasetid data workload workloadname app appname application benchmark
-          benchmarkname cluster task taskname problem query env environment envid envname corpus
-          subject subjectid patient participant scenario scene graph instancia instanz datensatz
-          problema 数据集
-          """);
-  private static final Set<String> INPUT_SIZE =
-      ColumnName.vocabulary(
-          """
-          datasize inputsize datasetsize scalefactor inputfraction datafraction problemsize
-          matrixsize arraysize filesize
-          """);
+  private static final WordList REPEAT = new WordList("role.repeat");
+  private static final WordList RUN_NUMBER = new WordList("role.run-number");
+  private static final Set<String> LABEL = WordLists.of("role.label");
+  private static final Set<String> PART_OF_STUDY = WordLists.of("role.part-of-study");
+  private static final Set<String> LABEL_ENDING = WordLists.of("role.label-ending");
+  private static final Set<String> LABEL_BEGINNING = WordLists.of("role.label-beginning");
+  private static final WordList CONTEXT = new WordList("role.context");
+  private static final Set<String> INPUT_SIZE = WordLists.of("role.input-size");
 
-  /** These make a setting of any name: loss_weight, time_limit. */
-  private static final Set<String> SETTING_MODIFIER =
-      ColumnName.vocabulary(
-          """
-          weight coef coeff coefficient limit budget threshold tol tolerance patience timeout
-          interval fn func function type mode steps window smoothing scale factor
-          """);
+  private static final Set<String> SETTING_MODIFIER = WordLists.of("role.setting-modifier");
 
-  private static final Set<String> MEASURED =
-      ColumnName.vocabulary(
-          """
-          peak used usage util utilization best final observed measured power watts flops wssse
-          lloss spill spilled objective trained completed stopped reached achieved found taken actual
-          """);
-  private static final Set<String> MEASURED_WHOLE =
-      ColumnName.vocabulary(
-          """
-          value metric result target output performance perf response speed map return
-          modelsize modelsizemb nparams numparams paramcount numparameters trainableparams
-          totalparams gradnorm globalstep epochsrun
-          """);
+  private static final Set<String> MEASURED = WordLists.of("role.measured");
+  private static final Set<String> MEASURED_WHOLE = WordLists.of("role.measured-whole");
 
   /** These are more often in the name of a result than of a setting. */
   private static final Pattern REPORTED =
@@ -84,10 +33,8 @@ final class Vocabulary {
           "mean|avg|average|median|total|sum|p\\d\\d+|pct|percent|val|valid|validation|test|eval|train|correct|params");
 
   private static final Pattern AMOUNT = Pattern.compile("[-+~<\\[(]?\\d.*");
-  private static final Set<String> PROGRESS = ColumnName.vocabulary("epoch step niter");
-  private static final Set<String> CHOSEN =
-      ColumnName.vocabulary(
-          "size split fraction samples n num max min dim width length len bits iterations iters");
+  private static final Set<String> PROGRESS = WordLists.of("role.progress");
+  private static final Set<String> CHOSEN = WordLists.of("role.chosen");
 
   private Vocabulary() {}
 
@@ -106,6 +53,10 @@ final class Vocabulary {
         || name.joined().endsWith("runname")
         || name.startsWithAny(LABEL_BEGINNING)
         || (name.endsWithAny(LABEL_ENDING) && !chosen);
+  }
+
+  static boolean isPartOfStudy(ColumnName name) {
+    return name.isAny(PART_OF_STUDY);
   }
 
   static boolean isContext(ColumnName name) {

@@ -1,18 +1,26 @@
 package dev.tunelens.internal.load.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
+import dev.tunelens.internal.load.rawtable.Cells;
+import dev.tunelens.internal.model.runs.SearchRange;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 
-/** Reads a JSON file whole, and turns its values into cells. */
+/** Reads a file whole, and turns its values into cells. */
 final class Documents {
   private Documents() {}
 
@@ -34,6 +42,17 @@ final class Documents {
     }
   }
 
+  /** The lines of a short text file, without the spaces at their ends. */
+  static List<String> lines(Source file) throws Damage {
+    try (BufferedReader in = ShortLines.of(file)) {
+      return IOUtils.readLines(in).stream().map(String::strip).toList();
+    } catch (IOException e) {
+      throw Damage.unreadable(file, e);
+    } catch (UncheckedIOException e) {
+      throw Damage.unreadable(file, requireNonNull(e.getCause()));
+    }
+  }
+
   /** The list or object under a key that the format cannot be without. */
   static JsonNode required(JsonNode node, String key, Source file) throws Damage {
     if (!node.path(key).isContainerNode()) {
@@ -49,13 +68,13 @@ final class Documents {
       if (entry.getValue().isObject()) {
         cells(entry.getValue()).forEach((key, cell) -> cells.put(entry.getKey() + "." + key, cell));
       } else {
-        cells.put(entry.getKey(), text(entry.getValue()));
+        cells.put(entry.getKey(), Cells.of(entry.getValue()));
       }
     }
     return cells;
   }
 
-  /** A setting as a cell. Null is a choice like any other. */
+  /** A value as plain text, for a tool that writes every setting as a string. */
   static String text(JsonNode value) {
     return value.isNull()
         ? "None"
@@ -64,6 +83,11 @@ final class Documents {
 
   static List<String> texts(JsonNode list) {
     return list.valueStream().map(Documents::text).toList();
+  }
+
+  /** The choices of a parameter, as cells. */
+  static SearchRange choices(JsonNode list) {
+    return SearchRange.ofChoices(list.valueStream().map(Cells::of).toList());
   }
 
   /** NaN if the value is no number. */

@@ -5,6 +5,7 @@ import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Curve;
+import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.model.runs.SearchRange;
 import dev.tunelens.internal.model.runs.Status;
 import java.nio.ByteBuffer;
@@ -37,6 +38,9 @@ final class EventSession {
   /** Seconds since 1970. */
   double start = Double.NaN;
 
+  /** The step at which training was resumed. What earlier sessions logged from there on is void. */
+  private double resumedAt = Double.POSITIVE_INFINITY;
+
   /** Their times count from 1970. */
   private final Map<String, Curve.Builder> scalars = new LinkedHashMap<>();
 
@@ -60,6 +64,13 @@ final class EventSession {
     double time = event.float64(1);
     if (Double.isNaN(start) && time > 0) {
       start = time;
+    }
+    // SessionLog.START
+    if (event.message(7).integer(1) == 1) {
+      if (!scalars.isEmpty()) {
+        return new EventSession(file).add(event);
+      }
+      resumedAt = (double) event.integer(2);
     }
     for (ProtoMessage value : event.message(5).messages(1)) {
       String tag = value.text(1);
@@ -153,7 +164,7 @@ final class EventSession {
       return Cells.of(value.float64(2));
     }
     return value.has(3)
-        ? value.text(3)
+        ? Quoted.of(value.text(3))
         : value.has(4) ? String.valueOf(value.integer(4) != 0) : "None";
   }
 
@@ -174,14 +185,23 @@ final class EventSession {
             .map(own -> own.folder)
             .collect(Collectors.toSet());
     StepLog log = new StepLog();
-    for (EventSession session :
-        sessions.stream().sorted(Comparator.comparingDouble(own -> own.start)).toList()) {
+    List<EventSession> ordered =
+        sessions.stream().sorted(Comparator.comparingDouble(own -> own.start)).toList();
+    for (EventSession session : ordered) {
+      double purged =
+          ordered.stream()
+              .skip(ordered.indexOf(session) + 1L)
+              .filter(later -> later.folder.equals(session.folder))
+              .mapToDouble(later -> later.resumedAt)
+              .min()
+              .orElse(Double.POSITIVE_INFINITY);
       boolean plain = session.folder.equals(home) || withSettings.contains(session.folder);
       String prefix = plain ? "" : Folders.name(session.folder) + "/";
       session.scalars.forEach(
           (tag, points) -> {
             Curve curve = points.build();
             IntStream.range(0, curve.size())
+                .filter(i -> curve.step(i) < purged)
                 .forEach(
                     i ->
                         log.add(

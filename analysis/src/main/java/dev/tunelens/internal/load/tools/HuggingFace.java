@@ -8,13 +8,16 @@ import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Better;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@code trainer_state.json} files of Hugging Face's Trainer: a run for each output folder. */
@@ -53,6 +56,7 @@ final class HuggingFace implements ToolReader {
       latest.merge(
           List.of(run.details.name(), run.parameters), run, (a, b) -> step(b) >= step(a) ? b : a);
     }
+    breakTies(latest.values());
     return latest.values().stream()
         .sorted(
             Comparator.<LoggedRun, String>comparing(run -> run.study)
@@ -96,27 +100,60 @@ final class HuggingFace implements ToolReader {
       }
     }
     log.writeTo(run);
-    takeBest(run, history, Documents.number(state.path("best_metric")));
+    takeBest(run, state);
     return run;
   }
 
   /**
    * The Trainer keeps the best checkpoint, so the evaluation that it came from is the run's result.
-   * The best metric has no name: it is the one that had that value.
+   * The best metric has no name: it is one of those that had that value there.
    */
-  private static void takeBest(LoggedRun run, JsonNode history, double best) {
-    for (JsonNode entry : history) {
-      for (Map.Entry<String, JsonNode> value : entry.properties()) {
-        String name = value.getKey();
-        if (name.startsWith("eval_") && Documents.number(value.getValue()) == best) {
-          entry.properties().stream()
-              .filter(other -> other.getKey().startsWith("eval_") && isValue(other.getValue()))
-              .forEach(
-                  other -> run.metrics.put(other.getKey(), Documents.number(other.getValue())));
-          run.objective(name, direction(name, history, best), best);
-          return;
-        }
-      }
+  private static void takeBest(LoggedRun run, JsonNode state) {
+    JsonNode history = state.path(HISTORY);
+    double best = Documents.number(state.path("best_metric"));
+    // Older versions have the step only in the checkpoint's name.
+    double step =
+        state
+            .path("best_global_step")
+            .asDouble(
+                Documents.number(
+                    state.path("best_model_checkpoint").asText().replaceFirst("(?s).*-", "")));
+    history
+        .valueStream()
+        .filter(entry -> evaluation(entry).containsValue(best))
+        .min(Comparator.comparing(entry -> entry.path("step").asDouble() != step))
+        .map(HuggingFace::evaluation)
+        .orElse(Map.of())
+        .forEach(
+            (name, value) -> {
+              run.metrics.put(name, value);
+              if (value == best) {
+                run.objectives.put(name, direction(name, history, best));
+              }
+            });
+  }
+
+  private static Map<String, Double> evaluation(JsonNode entry) {
+    Map<String, Double> metrics = new LinkedHashMap<>();
+    entry.forEachEntry(
+        (name, value) -> {
+          if (name.startsWith("eval_") && isValue(value)) {
+            metrics.put(name, Documents.number(value));
+          }
+        });
+    return metrics;
+  }
+
+  /** Of the metrics that tie with a run's best, its objective is the one that does in most runs. */
+  private static void breakTies(Collection<LoggedRun> runs) {
+    Map<String, Long> votes =
+        runs.stream()
+            .flatMap(run -> run.objectives.keySet().stream())
+            .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+    for (LoggedRun run : runs) {
+      run.objectives.keySet().stream()
+          .max(Comparator.comparingLong(name -> votes.getOrDefault(name, 0L)))
+          .ifPresent(name -> run.objectives.keySet().retainAll(Set.of(name)));
     }
   }
 

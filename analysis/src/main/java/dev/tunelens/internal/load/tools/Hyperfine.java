@@ -36,6 +36,7 @@ final class Hyperfine implements ToolReader {
   private static final List<String> SUMMARY =
       List.of("mean", "stddev", "median", "user", "system", "min", "max");
   private static final Field TIME = Field.metric("time", Unit.SECONDS, Better.LOW);
+  private static final Field MEMORY = Field.metric("memory_usage_byte", Unit.BYTES, Better.LOW);
 
   @Override
   public String name() {
@@ -81,8 +82,30 @@ final class Hyperfine implements ToolReader {
               runs.add(run);
             }
           }
+          dropRunningMaximum(runs, notes);
           return runs;
         });
+  }
+
+  /** hyperfine 1.19 and 1.20 report the most memory that any command so far has used. */
+  private static void dropRunningMaximum(List<LoggedRun> runs, Consumer<NoteEntry> notes) {
+    boolean inherited = false;
+    for (int i = 1; i < runs.size(); i++) {
+      double before = runs.get(i - 1).metrics.getOrDefault(MEMORY.name(), Double.NaN);
+      double now = runs.get(i).metrics.getOrDefault(MEMORY.name(), Double.NaN);
+      if (!(now >= before)) {
+        return;
+      }
+      inherited |= now == before && "1".equals(runs.get(i).ifVarying.get(Field.REPEAT));
+    }
+    if (inherited) {
+      runs.forEach(run -> run.metrics.remove(MEMORY.name()));
+      notes.accept(
+          NoteEntry.warning(
+                  "memory-cumulative",
+                  "Memory is left out, as this version of hyperfine reports the maximum of all commands so far. To compare memory, time each command in a call of its own.")
+              .at(runs.get(0).details.file()));
+    }
   }
 
   private static void addSummary(LoggedRun run, JsonNode result) {
@@ -121,9 +144,7 @@ final class Hyperfine implements ToolReader {
     }
     if (!measurement.isObject()) {
       run.measure(TIME, Documents.number(result.path("times").path(timing)));
-      run.measure(
-          Field.metric("memory_usage_byte", Unit.BYTES, Better.LOW),
-          Documents.number(result.path("memory_usage_byte").path(timing)));
+      run.measure(MEMORY, Documents.number(result.path(MEMORY.name()).path(timing)));
       // These are known for the command only. As metrics they would seem free of noise.
       Stream.of("user", "system")
           .forEach(

@@ -21,11 +21,9 @@ import dev.tunelens.internal.model.runs.UnitColumn;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,30 +59,19 @@ final class Jmh implements ToolReader {
         BenchmarkExports.read(
             files, notes, file -> BenchmarkExports.isJson(file) ? json(file) : csv(file, notes));
     Map<String, String> units = new HashMap<>();
-    Map<String, Set<Object>> settings = new HashMap<>();
     for (LoggedRun run : runs) {
       convert(
           run,
           units.computeIfAbsent(
               run.subject.getOrDefault(MODE, ""), mode -> run.labels.getOrDefault(UNIT, "")));
-
-      settings
-          .computeIfAbsent(run.labels.getOrDefault(BENCHMARK, ""), name -> new HashSet<>())
-          .add(List.of(run.parameters, run.ifVarying));
     }
-    // Where no benchmark is run under several settings, the benchmarks are what is compared.
-    boolean swept = settings.values().stream().anyMatch(own -> own.size() > 1);
-    for (LoggedRun run : runs) {
-      run.subject.put(
-          Field.of(BENCHMARK, swept ? Role.CONTEXT : Role.PARAMETER), run.labels.remove(BENCHMARK));
-    }
-    return runs;
+    return Benchmarks.assignRole(runs);
   }
 
   private static LoggedRun run(
       String benchmark, String mode, String unit, double score, Source file, long line) {
     LoggedRun run = new LoggedRun(benchmark, file.name(), line);
-    run.labels.put(BENCHMARK, benchmark);
+    run.labels.put(Benchmarks.NAME, benchmark);
     run.labels.put(UNIT, unit);
     run.subject.put(MODE, mode);
     Better better =
@@ -124,7 +111,9 @@ final class Jmh implements ToolReader {
       run.details = run.details.named(run.details.name() + "/" + (fork + 1));
     }
     run.measure(ERROR, Documents.number(primary.path("scoreError")));
-    run.parameters.putAll(Documents.cells(result.path("params")));
+    result
+        .path("params")
+        .forEachEntry((name, value) -> run.parameters.put(name, Documents.text(value)));
     for (String key : List.of("threads", "jdkVersion", "vmName")) {
       run.ifVarying.put(Field.parameter(key, Layer.PLATFORM), result.path(key).asText());
     }

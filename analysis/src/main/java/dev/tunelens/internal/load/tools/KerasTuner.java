@@ -1,5 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
@@ -102,6 +104,8 @@ final class KerasTuner implements ToolReader {
         switch (status) {
           case "COMPLETED" -> Status.FINISHED;
           case "FAILED", "INVALID" -> Status.FAILED;
+          case "RUNNING", "IDLE" -> Status.RUNNING;
+          case "STOPPED" -> Status.PRUNED;
           default -> Status.UNFINISHED;
         },
         status);
@@ -131,8 +135,12 @@ final class KerasTuner implements ToolReader {
     if (curve.size() > 0) {
       int best = curve.pointAt(bestStep);
       Better better = history.path("direction").asText().equals("max") ? Better.HIGH : Better.LOW;
+      run.objectives.put(name, better);
+      // Min is also the placeholder for any metric that the tool does not know.
       run.measure(
-          MetricNames.field(name).withBetter(better),
+          better == Better.HIGH
+              ? MetricNames.field(name).withBetter(better)
+              : MetricNames.field(name),
           curve.value(best >= 0 ? best : curve.size() - 1));
       run.add(curve);
     }
@@ -147,7 +155,10 @@ final class KerasTuner implements ToolReader {
           (name, value) -> {
             if (run.declared.containsKey(name)
                 && Math.abs(value - score) <= 1e-6 * Math.abs(score)) {
-              matches.merge(run.declared.get(name), 1, Integer::sum);
+              matches.merge(
+                  run.declared.get(name).withBetter(requireNonNull(run.objectives.get(name))),
+                  1,
+                  Integer::sum);
             }
           });
     }
@@ -164,6 +175,8 @@ final class KerasTuner implements ToolReader {
           score == null || score.isNaN()
               ? run.metrics.getOrDefault(objective.name(), Double.NaN)
               : score;
+      run.objectives.clear();
+      run.declared.remove(objective.name());
       run.objective(objective.name(), objective.better(), value);
     }
   }
@@ -182,7 +195,7 @@ final class KerasTuner implements ToolReader {
           switch (entry.path("class_name").asText()) {
             case "Int" -> SearchRange.ofIntegers(low, high, log, step);
             case "Float" -> SearchRange.ofReals(low, high, log, step);
-            case "Choice" -> SearchRange.ofChoices(Documents.texts(config.path("values")));
+            case "Choice" -> Documents.choices(config.path("values"));
             case "Boolean" -> SearchRange.ofChoices(List.of("false", "true"));
             default -> null;
           };

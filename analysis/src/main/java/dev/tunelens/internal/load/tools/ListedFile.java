@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ListedFile {
   private static final int HEAD_BYTES = 1 << 13;
   private static final Pattern TEXT =
-      Pattern.compile("(?is).*\\.(s?csv|tsv|json|jsonl|ndjson)(\\.gz)?");
+      Pattern.compile("(?is).*\\.(s?csv|tsv|json|jsonl|ndjson|txt|bench|report)(\\.gz)?");
 
   final Source source;
   final String name;
@@ -33,7 +33,7 @@ final class ListedFile {
     this.named = named;
   }
 
-  /** The start of its text. In a folder, that of a file not named as JSON or CSV is empty. */
+  /** The start of its text. In a folder, that of a file not named as text is empty. */
   String head() {
     if (head == null) {
       head = "";

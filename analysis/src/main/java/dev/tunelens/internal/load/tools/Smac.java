@@ -191,7 +191,7 @@ final class Smac implements ToolReader {
       String name = entry.path("name").asText();
       JsonNode choices = entry.path(entry.has("choices") ? "choices" : "sequence");
       if (!choices.isEmpty()) {
-        ranges.put(name, SearchRange.ofChoices(Documents.texts(choices)));
+        ranges.put(name, Documents.choices(choices));
       } else if (entry.path("lower").isNumber() && entry.path("upper").isNumber()) {
         double low = entry.path("lower").asDouble();
         double high = entry.path("upper").asDouble();

@@ -1,6 +1,9 @@
 package dev.tunelens.internal.load.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -9,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +81,8 @@ final class TensorBoard implements ToolReader {
                     && (hasScalars(folders.getOrDefault(parent, List.of()))
                         || Folders.name(folder).matches("\\d{10}\\.\\d+"));
             runs.computeIfAbsent(
-                    only || isSplit(folder) ? parent : folder, key -> new ArrayList<>())
+                    only || (isSplit(folder) && !hasRivals(folder, folders)) ? parent : folder,
+                    key -> new ArrayList<>())
                 .addAll(sessions);
           }
         });
@@ -102,7 +107,37 @@ final class TensorBoard implements ToolReader {
             runs.computeIfAbsent(home.orElse(own), key -> new ArrayList<>()).addAll(sessions);
           }
         });
+    Set<Path> used = new HashSet<>();
+    runs.keySet()
+        .forEach(home -> Stream.iterate(home, Folders::parent).limit(4).forEach(used::add));
+    for (Path folder : folders.keySet()) {
+      if (!used.contains(folder)
+          && Stream.iterate(folder, Folders::parent).limit(3).noneMatch(runs::containsKey)) {
+        notes.accept(
+            Damage.unreadable(folder + ": its event files hold no scalars and no hyperparameters")
+                .note());
+      }
+    }
     return runs;
+  }
+
+  /** Whether a folder beside this one is a run, or has other settings. Then its name is a run's. */
+  private static boolean hasRivals(Path folder, Map<Path, List<EventSession>> folders) {
+    List<EventSession> own = requireNonNull(folders.get(folder));
+    return folders.values().stream()
+        .flatMap(List::stream)
+        .filter(
+            other ->
+                !other.hyperparameters.isEmpty()
+                    && !other.folder.equals(folder)
+                    && Folders.parent(other.folder).equals(Folders.parent(folder)))
+        .anyMatch(
+            other ->
+                !isSplit(other.folder)
+                    || own.stream()
+                        .anyMatch(
+                            one ->
+                                EventSession.conflict(one.hyperparameters, other.hyperparameters)));
   }
 
   /** PyTorch's add_scalars writes each series of a tag to a folder named TAG_SERIES. */

@@ -4,7 +4,6 @@ import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.RunFormat;
-import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.load.tables.LoggedRuns;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import java.nio.file.Files;
@@ -28,6 +27,11 @@ public final class ToolFiles implements RunFormat {
           new Smac(),
           new Jmh(),
           new Hyperfine(),
+          new GoBench(),
+          new GoogleBenchmark(),
+          new PytestBenchmark(),
+          new HiBench(),
+          new AxSnapshot(),
           new Hydra(),
           new HuggingFace(),
           new Lightning(),
@@ -121,12 +125,9 @@ public final class ToolFiles implements RunFormat {
               .protecting(search.sideFiles(input)));
     }
     files.forEach(
-        (tool, own) -> {
-          List<LoggedRun> logged = tool.read(own, runs::note);
-          if (!logged.isEmpty()) {
-            new LoggedRuns(logged, runs).addAll(files.size() > 1 ? tool.name() : "");
-          }
-        });
+        (tool, own) ->
+            new LoggedRuns(tool.read(own, runs::note), runs)
+                .addAll(files.size() > 1 ? tool.name() : ""));
   }
 
   /** The main files of each tool in one input, and the files that are no tool's. */

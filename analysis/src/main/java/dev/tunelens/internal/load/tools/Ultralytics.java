@@ -10,6 +10,7 @@ import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Status;
 import java.nio.file.Path;
@@ -117,12 +118,14 @@ final class Ultralytics implements ToolReader {
     run.ifVarying.put(
         Field.of("data", Role.CONTEXT), Objects.toString(run.settings.remove("data"), ""));
     // The setting is a limit, and the logged column of that name is the time taken.
-    run.settings.remove("time", "None");
+    run.settings.remove("time", Level.NONE);
     Optional<Source> epochs = Folders.beside(settings, EPOCHS);
     if (epochs.isPresent()) {
       StepLog log = new StepLog();
-      log.add(TableFile.read(epochs.get(), notes));
+      RawTable table = TableFile.read(epochs.get(), notes);
+      log.add(table);
       log.writeTo(run);
+      takeBest(run, table);
     }
     Stream.of(
             "metrics/mAP50-95(M)",
@@ -133,5 +136,31 @@ final class Ultralytics implements ToolReader {
         .findFirst()
         .ifPresent(name -> run.objectives.put(name, Better.HIGH));
     return run;
+  }
+
+  /** The tool keeps best.pt: the last epoch with the highest fitness, which sums these scores. */
+  private static void takeBest(LoggedRun run, RawTable epochs) {
+    List<TextColumn> scores =
+        epochs.columns().stream()
+            .filter(column -> column.name().matches("metrics/(mAP50-95.*|accuracy_top\\d)"))
+            .toList();
+    int best = -1;
+    double highest = 0;
+    for (int row = 0; row < epochs.size(); row++) {
+      double fitness = 0;
+      for (TextColumn score : scores) {
+        fitness += Documents.number(score.text(row));
+      }
+      if (fitness >= highest) {
+        highest = fitness;
+        best = row;
+      }
+    }
+    for (TextColumn column : epochs.columns()) {
+      // The time is that of the whole training.
+      if (best >= 0 && !column.name().equals("time") && !column.text(best).isEmpty()) {
+        run.metrics.replace(column.name(), Documents.number(column.text(best)));
+      }
+    }
   }
 }

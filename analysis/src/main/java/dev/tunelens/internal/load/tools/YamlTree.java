@@ -7,9 +7,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Limits;
+import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.Reader;
+import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -69,12 +71,7 @@ final class YamlTree {
     String type = python.matches() ? python.group(1) : "";
     if (node instanceof ScalarNode scalar) {
       String text = scalar.getValue().isEmpty() ? type : scalar.getValue();
-      if (scalar.isPlain() && text.matches("~|null|")) {
-        return JSON.nullNode();
-      }
-      return scalar.isPlain() && text.matches("-?(0|[1-9]\\d{0,17})")
-          ? JSON.numberNode(Long.parseLong(text))
-          : JSON.textNode(text);
+      return scalar.isPlain() ? plain(text) : JSON.textNode(text);
     }
     // An object may refer to its parent.
     if (!open.add(node)) {
@@ -84,6 +81,21 @@ final class YamlTree {
         node instanceof MappingNode mapping ? object(mapping, type) : list(node, type);
     open.remove(node);
     return converted;
+  }
+
+  private static JsonNode plain(String text) {
+    if (text.matches("~|null|")) {
+      return JSON.nullNode();
+    }
+    if (text.matches("(?i)true|false")) {
+      return JSON.booleanNode(Boolean.parseBoolean(text));
+    }
+    if (text.matches("-?(0|[1-9]\\d{0,40})")) {
+      return JSON.numberNode(new BigInteger(text));
+    }
+    return NumberStyle.isPlain(text) && !text.matches("\\d+")
+        ? JSON.numberNode(Double.parseDouble(text))
+        : JSON.textNode(text);
   }
 
   private JsonNode object(MappingNode mapping, String type) throws Damage {

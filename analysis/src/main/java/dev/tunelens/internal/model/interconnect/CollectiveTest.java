@@ -8,7 +8,8 @@ import java.util.List;
  * @param line where it starts in its file
  * @param named the collective, if the log names it, and else empty
  * @param reduction such as sum; empty if the log has none
- * @param ranks 0 if the log does not list them
+ * @param ranks those of one group; 0 if the log does not list them
+ * @param groups how many groups of ranks ran the collective at once
  * @param hosts sorted; none if the log does not list them
  * @param gpu the models of its GPUs; empty if the log does not list them
  * @param wrong whether its check of the data failed
@@ -20,6 +21,7 @@ public record CollectiveTest(
     String named,
     String reduction,
     int ranks,
+    int groups,
     List<String> hosts,
     String gpu,
     List<Timing> timings,

@@ -6,53 +6,16 @@ import java.util.regex.Pattern;
 
 /** Reads a metric's direction from its name, taken as a phrase. */
 final class DirectionWords {
-  /** These decide wherever they stand: loss_dice is a loss. */
-  private static final WordList ERRORS =
-      new WordList(
-          """
-          loss losses logloss error err mse rmse nrmse mae nmae mape smape wape mase msle rmsle sse
-          nll brier wer cer eer fid lpips perplexity ppl regret entropy ece fpr fnr aic bic inertia
-          bouldin misses miss failures violations drawdown residual
-          erro erreur errore fehler verlust perdida perda perte perdita strata bład hata kayıp
-          ошибка потери 损失 損失 误差 誤差 손실 오차
-          """);
+  private static final WordList ERRORS = new WordList("direction.errors");
 
-  static final WordList TIMES =
-      new WordList(
-          """
-          time runtime duration latency elapsed walltime wallclock makespan
-          tiempo tempo temps zeit dauer czas tijd süre süresi waktu duracion duracao duree durata
-          latencia latenz время 时间 時間 耗时 延迟 시간
-          """);
-  private static final WordList COSTS =
-      new WordList(
-          """
-          cost price usd dollar energy joules kwh overhead slowdown delay cpi rss
-          costo coste custo kosten koszt energia energie
-          """);
+  static final WordList TIMES = new WordList("direction.times");
+  private static final WordList COSTS = new WordList("direction.costs");
 
-  /** These say how fast, and not how well. */
-  static final WordList SPEEDS =
-      new WordList(
-          """
-          throughput speedup qps fps tps rps iops ipc gflops tflops mflops bandwidth mbps gbps
-          efficiency aceleracion aceleracao przyspieszenie beschleunigung durchsatz vazao
-          eficiencia effizienz efficacite efficienza ускорение эффективность 加速比 吞吐
-          """);
+  static final WordList SPEEDS = new WordList("direction.speeds");
 
-  private static final WordList SCORES =
-      new WordList(
-          """
-          accuracy acc f1 precision recall auc auroc auprc aucpr r2 silhouette reward iou miou dice
-          jaccard bleu rouge rougel meteor chrf mcc kappa ndcg mrr psnr ssim sensitivity specificity
-          top1 top5 tpr likelihood pearson spearman ari nmi coherence sharpe profit pnl success quality
-          acuracia exactitud exactitude precisao precisione accuratezza genauigkeit dokładność
-          doğruluk akurasi recompensa точность 准确 準確 精度 正解率 召回 정확도
-          """);
+  private static final WordList SCORES = new WordList("direction.scores");
 
-  /** These name a result, but people use them for errors and for merits alike. */
-  private static final WordList VAGUE =
-      new WordList("score fitness puntaje puntuacion pontuacao skor 得分");
+  private static final WordList VAGUE = new WordList("direction.vague");
 
   private static final Pattern PHRASE =
       Pattern.compile(".*(exactmatch|(win|hit|pass)(rate|ratio)|(mean|avg|episode)return).*");
@@ -60,24 +23,15 @@ final class DirectionWords {
   private static final Pattern NEGATED = Pattern.compile("\\s*(1\\s*)?[-−]\\s*\\p{L}.*");
   private static final Pattern PER_TIME =
       Pattern.compile("(?i).*\\p{L}\\s*/\\s*(s|sec|second|ms|min|h|hour)[)\\]]?\\s*");
-  private static final Set<String> NEGATIONS =
-      ColumnName.vocabulary("neg negative negated minus inverse");
-  private static final Set<String> DECREASES =
-      ColumnName.vocabulary("drop decrease degradation reduction reduced saved saving savings gap");
+  private static final Set<String> NEGATIONS = WordLists.of("direction.negations");
+  private static final Set<String> DECREASES = WordLists.of("direction.decreases");
 
-  /** These turn or blur what stands beside them: error_free_rate, time_between_failures. */
-  private static final Set<String> QUALIFIERS =
-      ColumnName.vocabulary(
-          "free without non not between until before since remaining avoided prevented detected caught tolerance resistance");
+  private static final Set<String> QUALIFIERS = WordLists.of("direction.qualifiers");
 
-  private static final Set<String> GAINS =
-      ColumnName.vocabulary("improvement improvements improved");
-  private static final Set<String> EFFORTS =
-      ColumnName.vocabulary("epochs steps iterations iters rounds episodes samples evaluations");
-  private static final Set<String> SPENT =
-      ColumnName.vocabulary("s sec second ms min minute h hour watt joule dollar usd");
-  private static final Set<String> TIME_UNITS =
-      ColumnName.vocabulary("s sec secs seconds ms msec millis us µs μs ns minutes hours");
+  private static final Set<String> GAINS = WordLists.of("direction.gains");
+  private static final Set<String> EFFORTS = WordLists.of("direction.efforts");
+  private static final Set<String> SPENT = WordLists.of("direction.spent");
+  private static final Set<String> TIME_UNITS = WordLists.of("direction.time-units");
 
   private DirectionWords() {}
 

@@ -29,6 +29,9 @@ public record Field(
   public static final Field REPEAT = of("repeat", Role.REPEAT);
   public static final Field STATUS = of("status", Role.STATUS);
 
+  /** A label with the tool's own word for the status. */
+  public static final Field REPORTED_STATUS = of("reported_status", Role.LABEL);
+
   /** A label that is {@code true} on the runs that the format names as the baseline. */
   public static final Field BASELINE = of("baseline", Role.LABEL);
 

@@ -13,7 +13,6 @@ import java.util.Optional;
 public final class GuessedRoles {
   static final String CODE = "roles-guessed";
   static final String ROLE_UNSURE = "role-unsure";
-  static final String DIRECTION_UNSURE = "direction-unsure";
 
   /** In the place of a doubt, this follows the column's name. */
   private static final String TAKEN = " is taken ";
@@ -35,41 +34,12 @@ public final class GuessedRoles {
         .at("%s%sfor %s; if it %s, add %s".formatted(field.name(), TAKEN, role, reason, otherFlag));
   }
 
-  /** Warns that a metric's direction comes from its values, and not from its name. */
-  public static NoteEntry unsureDirection(Field field, String evidence) {
-    boolean low = field.better() == Better.LOW;
-    return NoteEntry.doubt(DIRECTION_UNSURE, "A metric's direction is a guess from its values.")
-        .at(
-            "%s%sto be better %s, as %s; confirm with %s or reverse with %s"
-                .formatted(
-                    field.name(),
-                    TAKEN,
-                    field.better().label(),
-                    evidence,
-                    Words.flag(low ? "--minimize" : "--maximize", field.name()),
-                    Words.flag(low ? "--maximize" : "--minimize", field.name())));
-  }
-
-  /** The runs' notes, less doubts on the direction of metrics that the answer does not use. */
-  public static List<NoteEntry> notesFor(Runs runs, List<MetricColumn> analysed) {
-    List<MetricColumn> unused =
-        runs.metrics().stream()
-            .filter(
-                metric ->
-                    analysed.isEmpty()
-                        ? !metric.field().headline()
-                        : analysed.stream().noneMatch(used -> used.name().equals(metric.name())))
-            .toList();
-    return without(runs.notes(), DIRECTION_UNSURE, unused);
-  }
-
-  /** The notes, less one kind of doubt about these columns. */
-  static List<NoteEntry> without(
-      List<NoteEntry> notes, String code, Collection<? extends RunColumn> columns) {
+  /** The notes, less the doubts about these columns' roles. */
+  static List<NoteEntry> without(List<NoteEntry> notes, Collection<? extends RunColumn> columns) {
     return notes.stream()
         .filter(
             note ->
-                !note.code().equals(code)
+                !note.code().equals(ROLE_UNSURE)
                     || columns.stream().noneMatch(c -> note.place().startsWith(c.name() + TAKEN)))
         .toList();
   }

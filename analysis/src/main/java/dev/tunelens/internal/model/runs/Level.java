@@ -54,6 +54,10 @@ public record Level(String text, String key, double number, String written)
       return new Level(value, value, JavaDoubleParser.parseDouble(value));
     }
     String text = value.strip();
+    String string = Quoted.bare(text);
+    if (!string.equals(text)) {
+      return ofString(column, string, text);
+    }
     String lower = text.toLowerCase(Locale.ROOT);
     if (lower.equals("true") || lower.equals("false")) {
       return new Level(lower, lower, Double.NaN);
@@ -67,6 +71,17 @@ public record Level(String text, String key, double number, String written)
     return number == null
         ? new Level(text, composed(lower), Double.NaN)
         : new Level(shown, shown, number.doubleValue(), written(text, shown));
+  }
+
+  /** Spaces show only in quotes, and the versions "1.10" and "1.1" differ. */
+  private static Level ofString(String column, String string, String cell) {
+    if (string.isEmpty() || !string.equals(string.strip()) || string.startsWith("\"")) {
+      return new Level(cell, cell, Double.NaN);
+    }
+    Level meant = setting(column, string);
+    return string.matches("[\\d.]+") && !meant.text.equals(string)
+        ? new Level(string, string, meant.number, cell)
+        : new Level(meant.text, meant.key, meant.number, cell);
   }
 
   /**

@@ -5,21 +5,10 @@ import java.util.Set;
 
 /** What a metric's name says about it. Values are never rescaled, so a name stays true. */
 public final class MetricNames {
-  private static final Set<String> SECONDS = ColumnName.vocabulary("s sec secs second seconds");
-  private static final Set<String> OTHER_TIME_UNITS =
-      ColumnName.vocabulary(
-          """
-          ms msec millis milliseconds us µs μs micros microseconds ns nanos nanoseconds m mins
-          minutes h hr hrs hours days pct percent ratio fraction share
-          """);
-  private static final Set<String> SPREAD =
-      ColumnName.vocabulary("std stdev stddev sd var variance sem stderr ci");
-  private static final Set<String> RESOURCE =
-      ColumnName.vocabulary(
-          """
-          cost price usd dollars energy joules kwh wh power watts memory mem rss bytes throughput
-          speedup qps fps tps per hours minutes ms seconds
-          """);
+  private static final Set<String> SECONDS = WordLists.of("metric.seconds");
+  private static final Set<String> OTHER_TIME_UNITS = WordLists.of("metric.other-time-units");
+  private static final Set<String> SPREAD = WordLists.of("metric.spread");
+  private static final Set<String> RESOURCE = WordLists.of("metric.resource");
 
   private MetricNames() {}
 

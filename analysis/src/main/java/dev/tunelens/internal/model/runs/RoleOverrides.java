@@ -47,13 +47,10 @@ public final class RoleOverrides {
         NoteEntry.info(
             "direction-declared",
             "The tool declares both directions for a metric, so each run keeps its own. To override one, select its runs first.");
-    return settled(
-            each(
-                runs,
-                names,
-                column -> mixed.contains(column) ? column : metric(runs, column).directed(better)),
-            GuessedRoles.DIRECTION_UNSURE,
-            named)
+    return each(
+            runs,
+            names,
+            column -> mixed.contains(column) ? column : metric(runs, column).directed(better))
         .noting(mixed.stream().map(column -> kept.at(column.name())).toList());
   }
 
@@ -86,12 +83,7 @@ public final class RoleOverrides {
                 column ->
                     column.field().role() == Role.LABEL
                         && ColumnName.of(column.name()).hasAny(STARTS));
-    Runs rest =
-        settled(
-            timeless ? runs.with(kept).withoutStarts() : runs.with(kept),
-            GuessedRoles.ROLE_UNSURE,
-            dropped);
-    return settled(rest, GuessedRoles.DIRECTION_UNSURE, dropped);
+    return settled(timeless ? runs.with(kept).withoutStarts() : runs.with(kept), dropped);
   }
 
   private static Runs each(Runs runs, List<String> names, UnaryOperator<RunColumn> change) {
@@ -102,11 +94,11 @@ public final class RoleOverrides {
     Runs changed =
         runs.with(
             runs.columns().stream().map(c -> named.contains(c) ? change.apply(c) : c).toList());
-    return settled(changed, GuessedRoles.ROLE_UNSURE, named);
+    return settled(changed, named);
   }
 
-  private static Runs settled(Runs runs, String doubt, Collection<RunColumn> columns) {
-    return runs.with(runs.columns(), GuessedRoles.without(runs.notes(), doubt, columns));
+  private static Runs settled(Runs runs, Collection<RunColumn> columns) {
+    return runs.with(runs.columns(), GuessedRoles.without(runs.notes(), columns));
   }
 
   private static RunColumn levels(Runs runs, RunColumn column, Field field) {

@@ -275,6 +275,16 @@ public final class Runs implements Serializable {
             .toList());
   }
 
+  /** Whether a pruner or a scheduler ended the run early. */
+  public boolean isPruned(int row) {
+    return !isFinished(row) && details(row).status().equals(Status.PRUNED);
+  }
+
+  /** Whether the run is still going, or waits to. */
+  public boolean isRunning(int row) {
+    return !isFinished(row) && details(row).status().equals(Status.RUNNING);
+  }
+
   private Optional<MetricColumn> firstMetric(Predicate<Field> wanted) {
     return metrics.stream()
         .filter(metric -> wanted.test(metric.field()))

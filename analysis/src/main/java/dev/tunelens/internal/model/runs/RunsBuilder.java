@@ -96,9 +96,9 @@ public final class RunsBuilder {
   /** Starts a run that has an identity, a place in time, ranges or curves. */
   public int add(String status, RunDetails run) {
     int row = size();
-    details.add(run);
+    details.add(Status.shown(status).equals(status) ? run : run.ended(status));
     Limits.checkCells(size(), columns.size(), "the input");
-    set(row, Field.STATUS, status);
+    set(row, Field.STATUS, Status.shown(status));
     return row;
   }
 

@@ -6,6 +6,12 @@ public final class Status {
   public static final String FAILED = "failed";
   public static final String UNFINISHED = "unfinished";
 
+  /** Unfinished, as a pruner or a scheduler ended it early. */
+  public static final String PRUNED = "pruned";
+
+  /** Unfinished, as it is still running or waits to. */
+  public static final String RUNNING = "running";
+
   /** Spark has thrown the finished tasks out of the run's log. */
   public static final String COMPACTED = "compacted";
 
@@ -13,4 +19,9 @@ public final class Status {
   public static final String DAMAGED = "damaged";
 
   private Status() {}
+
+  /** The status as its column shows it. */
+  public static String shown(String status) {
+    return status.equals(PRUNED) || status.equals(RUNNING) ? UNFINISHED : status;
+  }
 }

@@ -15,7 +15,9 @@ import java.util.stream.DoubleStream;
 public record UnitMultiple(String name, double size, double from) {
   private static final List<UnitMultiple> SECONDS =
       List.of(
-          new UnitMultiple("ms", 0.001, 0),
+          new UnitMultiple("ns", 1e-9, 0),
+          new UnitMultiple("µs", 1e-6, 0.9995e-6),
+          new UnitMultiple("ms", 0.001, 1e-4),
           new UnitMultiple("s", 1, 0.9995),
           new UnitMultiple("min", 60, 600),
           new UnitMultiple("h", 3600, 7200));

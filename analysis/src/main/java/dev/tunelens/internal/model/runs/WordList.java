@@ -3,6 +3,7 @@ package dev.tunelens.internal.model.runs;
 import java.text.Normalizer;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -16,9 +17,10 @@ public final class WordList {
 
   private final Set<String> words;
 
-  /** Takes a text that parts its words with spaces. */
-  public WordList(String words) {
-    this.words = ColumnName.vocabulary(folded(words));
+  /** Takes a key of {@link WordLists}. */
+  public WordList(String key) {
+    this.words =
+        WordLists.of(key).stream().map(WordList::folded).collect(Collectors.toUnmodifiableSet());
   }
 
   public boolean isIn(ColumnName name) {

@@ -81,7 +81,8 @@ public final class DetailsRecord {
         run.path("number").asLong(-1),
         run.path("start").asDouble(Double.NaN),
         space < 0 ? Map.of() : spaces.get(space),
-        List.of());
+        List.of(),
+        "");
   }
 
   private static Map<String, Object> space(Map<String, SearchRange> ranges) {

@@ -156,10 +156,16 @@ class BinaryTablesTest {
         read(
             workbook(
                 data(header, rows),
-                data(header, rows),
+                data(header, rows.replace(">2<", ">5<")),
                 data(header.replace("loss", "cost"), rows)));
     assertThat(values(study, "sheet")).containsExactly("s1", "s1", "s2", "s2");
     assertThat(note(study, "sheet-skipped")).contains("sheet s3");
+    Study best =
+        read(
+            workbook(
+                data(header, rows), data(header, rows.substring(0, rows.indexOf("</row>") + 6))));
+    assertThat(values(best, "model")).containsExactly("a", "b");
+    assertThat(named(best, "parameter")).doesNotContain("sheet");
   }
 
   @Test

@@ -108,9 +108,9 @@ class RolesTest {
 
   @Test
   void wordsAmongAMetricsValuesAreAccountedFor() {
-    Study study = files.read("k,time\n1,5\n2,timeout\n3,#DIV/0!\n4,7\n");
+    Study study = files.read("k,time\n1,5\n2,timeout\n3,slow\n4,7\n");
     assertThat(values(study, "status").get(1)).isEqualTo("failed");
-    assertThat(note(study, "values-unreadable")).contains("line 4: time '#DIV/0!'");
+    assertThat(note(study, "values-unreadable")).contains("line 4: time 'slow'");
   }
 
   @Test

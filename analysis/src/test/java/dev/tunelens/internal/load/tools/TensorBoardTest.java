@@ -7,6 +7,7 @@ import static dev.tunelens.testing.TableFiles.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.Study;
+import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.SearchRange;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TableFiles;
@@ -17,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
@@ -152,5 +154,35 @@ class TensorBoardTest {
     Study study = Study.read(folder);
     assertThat(named(study, "parameter")).containsExactly("lr");
     assertThat(named(study, "metric")).containsExactly("val_loss");
+  }
+
+  @Test
+  void aRunMayBeNamedLikeASplit() {
+    write("wide", session(2), scalar("loss", 1, 0.5f));
+    write("test", session(4), scalar("loss", 1, 0.25f));
+    assertThat(values(Study.read(folder), "loss")).containsExactlyInAnyOrder("0.5", "0.25");
+  }
+
+  @Test
+  void aRestartPurgesTheStepsThatItRepeats() {
+    write("a", scalar("loss", 1, 9), scalar("loss", 2, 8), scalar("loss", 3, 7));
+    byte[] start = join(real(1, 2e9), new byte[] {2 << 3, 2}, field(7, new byte[] {1 << 3, 1}));
+    new TableFiles(folder)
+        .write(
+            "a" + FILE + "2",
+            join(
+                checked(buffer(8).putLong(start.length).array()),
+                checked(start),
+                scalar("loss", 2, 5)));
+    Curve curve = ToolFilesTest.load(folder).curve(0, "loss").orElseThrow();
+    assertThat(IntStream.range(0, curve.size()).mapToDouble(curve::value))
+        .containsExactly(9.0, 5.0);
+  }
+
+  @Test
+  void aRunWithAnEmptyEventFileIsNamed() {
+    write("full", scalar("loss", 1, 0.5f));
+    write("hollow");
+    assertThat(TableFiles.note(Study.read(folder), "file-skipped")).contains("hollow");
   }
 }
