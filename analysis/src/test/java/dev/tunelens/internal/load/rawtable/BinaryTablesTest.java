@@ -156,7 +156,7 @@ class BinaryTablesTest {
         read(
             workbook(
                 data(header, rows),
-                data(header, rows.replace(">2<", ">5<")),
+                data(header, rows.replace(">2.0<", ">5.0<")),
                 data(header.replace("loss", "cost"), rows)));
     assertThat(values(study, "sheet")).containsExactly("s1", "s1", "s2", "s2");
     assertThat(note(study, "sheet-skipped")).contains("sheet s3");
