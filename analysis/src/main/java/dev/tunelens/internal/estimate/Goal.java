@@ -44,7 +44,9 @@ public record Goal(
       runs.inUnit(Unit.MONEY).filter(m -> !objectives.contains(m)).ifPresent(objectives::add);
       if (!baseline && requirements.isEmpty()) {
         // With nothing to hold quality up, the fastest run is the one that learned least.
-        objectives.sort(Comparator.comparing(metric -> !metric.field().quality()));
+        objectives.sort(
+            Comparator.comparing(
+                metric -> !metric.field().quality() || question.isConstant(metric)));
       }
     }
     List<MetricColumn> shown =

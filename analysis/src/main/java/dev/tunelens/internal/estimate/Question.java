@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs, and the choices under which to analyse them. */
 public final class Question {
@@ -90,13 +91,7 @@ public final class Question {
     List<MetricColumn> headline =
         runs.metrics().stream()
             .filter(metric -> metric.field().headline())
-            // A tool states its own order. Among guesses a score leads, and then a time.
-            .sorted(
-                Comparator.comparingInt(
-                    metric ->
-                        !metric.field().guessed() || metric.field().quality()
-                            ? 0
-                            : MetricNames.isTime(ColumnName.of(metric.name())) ? 1 : 2))
+            .sorted(Comparator.comparingInt(this::place))
             .toList();
     return headline.isEmpty() ? runs.metrics() : headline;
   }
@@ -130,5 +125,27 @@ public final class Question {
   /** A seed that depends on the group alone, and not on the order in which groups are worked on. */
   public long seed(Group group) {
     return choices.seed() * 1_000_003 + List.copyOf(group.key().values()).hashCode();
+  }
+
+  /**
+   * A tool states its own order. Among guesses a score leads, then a time, and never a constant.
+   */
+  private int place(MetricColumn metric) {
+    if (!metric.field().guessed()) {
+      return 0;
+    }
+    return isConstant(metric)
+        ? 3
+        : metric.field().quality() ? 0 : MetricNames.isTime(ColumnName.of(metric.name())) ? 1 : 2;
+  }
+
+  boolean isConstant(MetricColumn metric) {
+    return IntStream.range(0, runs.size())
+            .mapToDouble(metric::value)
+            .filter(Double::isFinite)
+            .distinct()
+            .limit(2)
+            .count()
+        < 2;
   }
 }

@@ -10,6 +10,8 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import org.mozilla.universalchardet.UnicodeBOMInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -17,6 +19,8 @@ import org.mozilla.universalchardet.UniversalDetector;
 public final class Decoding {
   /** A first accent can come late. Beyond this, a file that was all ASCII is UTF-8. */
   private static final int JUDGED_BYTES = 1 << 24;
+
+  private static final Pattern WORD = Pattern.compile("[\\x80-\\xff]{3}");
 
   private Decoding() {}
 
@@ -41,7 +45,12 @@ public final class Decoding {
     detector.handleData(head);
     detector.dataEnd();
     String found = detector.getDetectedCharset();
-    return found == null || !Charset.isSupported(found) ? UTF_8 : Charset.forName(found);
+    // Other scripts write whole words beyond ASCII. A few accents tell the detector too little.
+    boolean telling =
+        found != null
+            && (found.startsWith("UTF")
+                || WORD.matcher(new String(head, StandardCharsets.ISO_8859_1)).find());
+    return Charset.forName(telling && Charset.isSupported(found) ? found : "windows-1252");
   }
 
   private static boolean isUtf8(byte[] head) {

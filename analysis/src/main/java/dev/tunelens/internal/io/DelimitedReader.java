@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,7 +14,6 @@ import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any delimited file through FastCSV, and accounts for every row. */
@@ -31,6 +31,7 @@ public final class DelimitedReader {
   private int shortestLast = Integer.MAX_VALUE;
 
   private String previousLast = "";
+  private double leastLast = Double.POSITIVE_INFINITY;
   private @Nullable ObjLongConsumer<List<String>> texts;
 
   DelimitedReader(Layout layout, int leastFields, Consumer<Line> rows, Faults faults) {
@@ -101,10 +102,7 @@ public final class DelimitedReader {
   private void acceptRecord(CsvRecord record, boolean unterminated) {
     // A stray quote and the next one make one cell of all the rows between them, and valid CSV.
     for (String field : record.getFields()) {
-      if (field.indexOf('\n') >= 0
-          && StringUtils.countMatches(field, layout.separator()) >= layout.names().size() - 1
-          && Stream.of(StringUtils.split(field, layout.separator() + "\r\n"))
-              .anyMatch(NumberStyle::isNumber)) {
+      if (field.indexOf('\n') >= 0 && spansRows(field)) {
         faults.skip(
             "quotes enclose "
                 + Words.count(field.lines().count(), "line")
@@ -115,16 +113,38 @@ public final class DelimitedReader {
     accept(Layout.clean(record), unterminated);
   }
 
+  /** Whether its lines are the end of one row, whole rows, and the start of another. */
+  private boolean spansRows(String field) {
+    int[] marks =
+        field.lines().mapToInt(own -> StringUtils.countMatches(own, layout.separator())).toArray();
+    int inRow = layout.names().size() - 1;
+    return marks.length > 1
+        && marks[0] + marks[marks.length - 1] == inRow
+        && Arrays.stream(marks, 1, marks.length - 1).allMatch(count -> count == inRow)
+        && !field.startsWith("[")
+        && Stream.of(StringUtils.split(field, layout.separator() + "\r\n"))
+            .anyMatch(NumberStyle::isNumber);
+  }
+
   /**
-   * Many whole files lack a last line break, so only a value far shorter than all above is doubted.
+   * Many whole files lack a last line break, so only a value shorter than all above is doubted: the
+   * start of a word, or a number that has lost a digit, its fraction or its exponent.
    */
   private boolean looksCut(String last) {
-    double ratio =
-        NumberUtils.toDouble(last, Double.NaN) / NumberUtils.toDouble(previousLast, Double.NaN);
-    return faults.line() > layout.headerLine() + 2
-        && !last.isEmpty()
-        && last.length() < shortestLast - 1
-        && (Double.isNaN(ratio) ? previousLast.startsWith(last) : ratio < 0.2 || ratio > 5);
+    if (faults.line() <= layout.headerLine() + 2
+        || last.isEmpty()
+        || last.length() >= shortestLast) {
+      return false;
+    }
+    if (!NumberStyle.isPlain(last)) {
+      return previousLast.startsWith(last);
+    }
+    return last.matches("-?\\d+")
+        ? Double.isFinite(leastLast)
+            && Math.abs(Double.parseDouble(last)) < leastLast / (previousLast.contains(".") ? 2 : 5)
+        : previousLast.contains("e-")
+            && !last.contains("e")
+            && Math.abs(Double.parseDouble(last)) >= 1;
   }
 
   /** Looks ahead. If the next row cannot be parsed, this one is still handed on. */
@@ -160,6 +180,9 @@ public final class DelimitedReader {
       previousLast = fields.get(fields.size() - 1);
       shortestLast =
           previousLast.isEmpty() ? shortestLast : Math.min(shortestLast, previousLast.length());
+      if (NumberStyle.isPlain(previousLast)) {
+        leastLast = Math.min(leastLast, Math.abs(NumberStyle.POINT.parse(previousLast)));
+      }
       texts.accept(fields, faults.line());
     } else {
       line.fill(fields);

@@ -53,10 +53,13 @@ public final class Line {
 
   /** The field without stray spaces; empty for column −1. */
   public String text(int column) {
-    return column < 0
-        ? ""
-        : Layout.strip(
-            new String(bytes, bounds[column] + 1, bounds[column + 1] - bounds[column] - 1, UTF_8));
+    return column < 0 ? "" : Layout.strip(decode(bounds[column] + 1, bounds[column + 1]));
+  }
+
+  /** The scanner is chosen by a file's start, and a first accent can come later. */
+  private String decode(int from, int to) {
+    String text = new String(bytes, from, to - from, UTF_8);
+    return text.indexOf('\uFFFD') < 0 ? text : Decoding.text(Arrays.copyOfRange(bytes, from, to));
   }
 
   /** The field as a setting: a number gets a decimal point, and anything else stays as it is. */

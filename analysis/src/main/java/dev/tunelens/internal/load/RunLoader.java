@@ -124,6 +124,11 @@ public final class RunLoader implements Loader<Runs> {
     } catch (IOException e) {
       return Refusal.input(start + Words.cause(e) + ".", e);
     }
+    if (named.isEmpty() && input.name().matches("(?is).*\\.[ct]sv")) {
+      return Refusal.input(
+          start
+              + "none of its lines is a header that fits most of its rows. Give it one header, and remove any other text.");
+    }
     String remedy =
         named.isEmpty()
             ? RunFormat.KNOWN

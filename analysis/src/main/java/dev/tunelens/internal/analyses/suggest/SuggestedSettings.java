@@ -107,10 +107,11 @@ public final class SuggestedSettings {
     return script.toString();
   }
 
-  /** The URL of the input, if that is one SQLite file. */
+  /** The URL of the input, if that is one SQLite file of Optuna's. */
   private Optional<String> storage() {
     List<Path> files = findings.provenance().files();
     if (findings.provenance().inputs().stream().mapToInt(Origin::count).sum() != 1
+        || !findings.provenance().inputs().get(0).format().equals("optuna")
         || files.isEmpty()
         || !Files.isRegularFile(files.get(0))) {
       return Optional.empty();

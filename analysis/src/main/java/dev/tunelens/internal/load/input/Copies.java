@@ -7,7 +7,6 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.Runs;
@@ -45,7 +44,8 @@ public final class Copies {
   private static final int TELLING_DIGITS = 6;
 
   private static final int LEAST_VALUES = 3;
-  private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T].+");
+  private static final Pattern TIME =
+      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[ T]([\\d:]+)(?:\\.(\\d*?)0*)?(?:Z|\\+00:00)?$");
 
   private final Runs runs;
   private final List<RunColumn> columns;
@@ -67,17 +67,7 @@ public final class Copies {
    */
   Copies(Runs runs, Set<String> exports) {
     this.runs = runs;
-    // Formats write times differently, so the runs' starts stand for those.
-    this.columns =
-        runs.columns().stream()
-            .filter(c -> !NOT_COMPARED.contains(c.name()))
-            .filter(
-                c ->
-                    !(c instanceof LevelColumn times
-                        && c.field().role() == Role.LABEL
-                        && times.levels().stream()
-                            .allMatch(time -> TIME.matcher(time.text()).matches())))
-            .toList();
+    this.columns = runs.columns().stream().filter(c -> !NOT_COMPARED.contains(c.name())).toList();
     int[] all = runs.allRows();
     for (int row : all) {
       files.computeIfAbsent(file(row), name -> new ArrayList<>()).add(row);
@@ -235,9 +225,6 @@ public final class Copies {
 
   /** Whether two runs differ in nothing that both have, which is most of what one of them has. */
   private boolean agree(int one, int other) {
-    if (Math.abs(runs.details(one).start() - runs.details(other).start()) > 1e-3) {
-      return false;
-    }
     int shared = 0;
     int onlyOne = 0;
     int onlyOther = 0;
@@ -257,10 +244,13 @@ public final class Copies {
   private static boolean isSame(RunColumn column, int one, int other) {
     if (column instanceof LevelColumn levels) {
       return levels.code(one) == levels.code(other)
-          || Level.setting("", levels.text(one))
-              .key()
-              .equals(Level.setting("", levels.text(other)).key());
+          || meaning(levels.text(one)).equals(meaning(levels.text(other)));
     }
     return ((MetricColumn) column).value(one) == ((MetricColumn) column).value(other);
+  }
+
+  /** Formats write one time in several ways. */
+  private static String meaning(String text) {
+    return Level.setting("", TIME.matcher(text).replaceFirst("$1 $2.$3")).key();
   }
 }

@@ -4,12 +4,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Quoted;
 import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.util.regex.Pattern;
 
 /** Writes the values of binary formats as the text that a table's cells hold. */
 public final class Cells {
   private static final double LARGEST_WHOLE = 1e15;
 
+  private static final Pattern FULL_WIDTH = Pattern.compile("[\\uff01-\\uff5e.,-]+");
+
   private Cells() {}
+
+  /** Turns digits and letters as an East Asian keyboard types them into the usual ones. */
+  public static String narrow(String cell) {
+    boolean wide =
+        !cell.isEmpty() && cell.charAt(0) >= '\uff01' && FULL_WIDTH.matcher(cell).matches();
+    return wide ? Normalizer.normalize(cell, Normalizer.Form.NFKC) : cell;
+  }
 
   /** A whole number has no decimals, and a small one no exponent until Python would use one. */
   public static String of(double value) {

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.rawtable;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
@@ -30,6 +31,7 @@ import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -107,6 +109,11 @@ final class ParquetTable {
                     list
                         ? items.stream()
                             .filter(item -> !item.isEmpty())
+                            .map(
+                                item ->
+                                    leaf.element.converted_type == ConvertedType.UTF8
+                                        ? TextNode.valueOf(Quoted.bare(item)).toString()
+                                        : item)
                             .collect(Collectors.joining(",", "[", "]"))
                         : items.get(0);
                 add(column, first + row, list && cell.equals("[]") ? "" : cell);

@@ -13,7 +13,6 @@ import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.ColumnName;
 import java.io.IOException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,10 +21,11 @@ import java.util.regex.Pattern;
 
 /** Reads the table in a delimited, JSON, Parquet or Excel file. */
 public final class TableFile {
+  public static final NoteEntry TOTALS_SKIPPED =
+      NoteEntry.info("totals-skipped", "Rows of totals or means are not runs, and were left out.");
+
   /** What MLflow, spreadsheets and our own CSV put before text that looks like a formula. */
   private static final Pattern GUARDED = Pattern.compile("'\\s*[-+=@].*|'\\d[^']*", Pattern.DOTALL);
-
-  private static final Pattern FULL_WIDTH = Pattern.compile("[\\uff01-\\uff5e.,-]+");
 
   /** #DIV/0!, #NAME? and their like, in any language. */
   private static final Pattern FORMULA_ERROR = Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0_]+[!?]");
@@ -117,11 +117,8 @@ public final class TableFile {
     }
   }
 
-  private static String bare(String cell) {
-    // Digits and letters as an East Asian keyboard types them.
-    if (!cell.isEmpty() && cell.charAt(0) >= '\uff01' && FULL_WIDTH.matcher(cell).matches()) {
-      return Normalizer.normalize(cell, Normalizer.Form.NFKC);
-    }
+  private static String bare(String written) {
+    String cell = Cells.narrow(written);
     return cell.startsWith("'") && GUARDED.matcher(cell).matches()
         ? cell.substring(1).strip()
         : cell;
@@ -152,11 +149,7 @@ public final class TableFile {
     int end = table.size();
     while (end > 2 && table.size() - end < 4 && isTotal(table, end - 1)) {
       end--;
-      notes.accept(
-          NoteEntry.info(
-                  "totals-skipped",
-                  "A closing row of totals or means is not a run, and was left out.")
-              .at(table.places().get(end).toString()));
+      notes.accept(TOTALS_SKIPPED.at(table.places().get(end).toString()));
     }
     int rows = end;
     return table.keep(row -> row < rows);

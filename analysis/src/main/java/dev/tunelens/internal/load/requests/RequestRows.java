@@ -59,7 +59,13 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
   }
 
   static Requests jmeter(Source file, List<NoteEntry> notes) throws Damage {
-    Layout layout = Layout.of(file, List.of("elapsed", "success"));
+    Layout found = Layout.of(file, List.of("elapsed", "success"));
+    // JMeter writes whole milliseconds, so a spreadsheet's 1.506 between semicolons is 1506.
+    boolean grouped = found.separator() == ';' && found.numbers() == NumberStyle.UNSURE;
+    Layout layout =
+        grouped
+            ? new Layout(';', found.headerLine(), found.names(), NumberStyle.COMMA, false)
+            : found;
     int elapsed = layout.column("elapsed");
     int success = layout.column("success");
     int label = layout.column("label");

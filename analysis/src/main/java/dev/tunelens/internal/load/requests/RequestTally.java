@@ -7,6 +7,7 @@ import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
+import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.requests.RequestGroup;
@@ -37,7 +38,8 @@ final class RequestTally {
   private final Map<String, LabelTally> labels = new TreeMap<>();
   private final double[] sequence = new double[KEPT_IN_ORDER];
   private final List<EmpiricalBuilder> oneWay = new ArrayList<>();
-  private final Memo<String, String> safeNames = new Memo<>(Secrets::hide);
+  private final Memo<String, String> safeNames =
+      new Memo<>(name -> Secrets.hide(Cells.narrow(name)));
   private double start = Double.NaN;
   private int kept;
   private boolean tooManyLabels;

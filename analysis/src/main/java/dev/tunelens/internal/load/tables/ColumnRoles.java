@@ -112,7 +112,7 @@ final class ColumnRoles {
     ValueProfile profile = profile(column);
     Field field = MetricNames.field(name);
     if (profile.numeric || profile.values.isEmpty()) {
-      put(column, profile.durations ? Field.metric(name, Unit.SECONDS, Better.LOW) : field);
+      put(column, profile.unit != Unit.NONE ? Field.metric(name, profile.unit, Better.LOW) : field);
     } else {
       label(column, name);
     }

@@ -77,7 +77,19 @@ final class DerivedColumns {
     boolean saysNoMore =
         RowSample.levels(RowSample.combined(cells, roles.sample().codes(names)))
             == RowSample.levels(cells);
-    return parts.size() > 1 && saysNoMore
+    // In bert-12-8 the letters say something of their own.
+    long stems =
+        IntStream.range(0, Math.min(roles.table.size(), ROWS_JUDGED))
+            .mapToObj(
+                row ->
+                    parts.stream()
+                        .filter(part -> !roles.profile(part).numeric)
+                        .map(part -> part.text(row))
+                        .reduce(names.text(row), (name, part) -> name.replace(part, "")))
+            .map(name -> name.replaceAll("\\P{L}", ""))
+            .distinct()
+            .count();
+    return parts.size() > 1 && saysNoMore && stems == 1
         ? Optional.of(Words.list(parts.stream().map(TextColumn::name).toList(), 5))
         : Optional.empty();
   }

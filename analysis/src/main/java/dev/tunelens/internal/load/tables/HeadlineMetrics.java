@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Picks the metrics that a user most likely wants, and settles what their names leave open. */
 final class HeadlineMetrics {
@@ -26,6 +27,7 @@ final class HeadlineMetrics {
   private static final Set<String> REFERENCE = WordLists.of("headline.reference");
   private static final Set<String> OBJECTIVES = WordLists.of("headline.objectives");
   private static final List<String> USUAL = WordLists.inOrder("headline.usual");
+  private static final Set<String> EXTREMES = WordLists.of("headline.extremes");
   private static final Set<String> OVERALL = WordLists.of("headline.overall");
 
   /** No run takes this many whole seconds as a rule: over five hours. They may be milliseconds. */
@@ -35,14 +37,19 @@ final class HeadlineMetrics {
 
   /** Marks the best score; failing that, the first metric that is not the run's own duration. */
   static void score(ColumnRoles roles) {
-    best(roles, Field::quality)
-        .or(
-            () ->
-                best(
-                    roles,
-                    field -> field.unit() != Unit.SECONDS && field.better() != Better.UNKNOWN))
-        .or(() -> best(roles, field -> field.unit() != Unit.SECONDS))
-        .or(() -> best(roles, field -> true))
+    List<TextColumn> best =
+        Stream.<Predicate<Field>>of(
+                Field::quality,
+                field -> field.unit() != Unit.SECONDS && field.better() != Better.UNKNOWN,
+                field -> field.unit() != Unit.SECONDS,
+                field -> true)
+            .flatMap(kind -> best(roles, kind).stream())
+            .toList();
+    // A constant never leads, but a gate must still watch it.
+    best.stream().limit(1).forEach(column -> roles.change(column, Field::asHeadline));
+    best.stream()
+        .filter(column -> roles.profile(column).distinct > 1)
+        .findFirst()
         .ifPresent(column -> roles.change(column, Field::asHeadline));
   }
 
@@ -65,7 +72,7 @@ final class HeadlineMetrics {
       }
     }
     chosen.forEach(column -> roles.change(column, Field::asHeadline));
-    if (chosen.isEmpty()) {
+    if (chosen.stream().allMatch(column -> roles.profile(column).distinct < 2)) {
       score(roles);
     }
   }
@@ -120,7 +127,7 @@ final class HeadlineMetrics {
       return 8;
     }
     if (!field.quality()) {
-      return name.hasAny(OVERALL) ? 0 : 1;
+      return name.hasAny(OVERALL) || name.hasAny(HELD_OUT) ? 0 : name.hasAny(EXTREMES) ? 2 : 1;
     }
     int data = name.hasAny(HELD_OUT) ? 0 : name.has("test") ? 1 : name.hasAny(TRAINING) ? 3 : 2;
     return 2 * data + (field.better() == Better.LOW ? 1 : 0);
@@ -132,7 +139,7 @@ final class HeadlineMetrics {
       Field field = roles.field(column);
       ValueProfile profile = roles.profile(column);
       if (field.unit() == Unit.SECONDS
-          && !profile.durations
+          && profile.unit == Unit.NONE
           && !MetricNames.saysSeconds(profile.name)
           && profile.numbers.length > 0) {
         boolean implausible =

@@ -66,9 +66,16 @@ public final class InputColumns {
       boolean recurs = profile.isDiscrete() || (profile.distinct <= 12 && !profile.isUnique());
       // With nothing else to tune, the question is about this column, unless more of it is more
       // work.
-      boolean work =
-          left == 1 && profile.numeric && isAmount(profile.name) && growth(profile) > 0.2;
-      if ((work || (left > 1 && recurs)) && roles.field(column).guessed()) {
+      boolean alone = left == 1 && profile.numeric && roles.field(column).guessed() && !hasScore();
+      if (alone
+          && !isAmount(profile.name)
+          && !Vocabulary.isChosen(profile)
+          && !Vocabulary.isMeasured(profile)
+          && growth(profile) > 0.8) {
+        take(profile, Role.CONTEXT);
+        roles.doubt(column, Role.PARAMETER);
+      } else if ((alone && isAmount(profile.name) && growth(profile) > 0.2)
+          || (left > 1 && recurs && roles.field(column).guessed())) {
         if (profile.numeric) {
           judgeNumbers(profile);
         } else {

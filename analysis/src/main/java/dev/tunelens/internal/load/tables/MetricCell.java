@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.tables;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.Level;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
@@ -30,6 +31,7 @@ record MetricCell(double value, double step, Unit unit) {
       Pattern.compile("[$€£]\\s?([-+\\d.,]{1,40})|([-+\\d.,]{1,40})[\\s\u00a0\u202f]?[%$€£]");
   private static final Pattern WITH_SPREAD =
       Pattern.compile("(-?[\\d.]{1,40})%? ?(?:±|\\+/-) ?[\\d.]{1,40}(%?)");
+  private static final Pattern SIZE = Pattern.compile("\\d{1,12}(\\.\\d{1,12})? ?[kKMGT]i?B");
   private static final Pattern INFINITE = Pattern.compile("(?i)[+-]?(inf(inity)?|∞)");
 
   /** The number in the text; null if it holds something else. */
@@ -54,6 +56,10 @@ record MetricCell(double value, double step, Unit unit) {
         return null;
       }
       return plain(new BigDecimal(number).movePointLeft(text.endsWith("%") ? 2 : 0).doubleValue());
+    }
+    if (SIZE.matcher(text).matches()) {
+      return new MetricCell(
+          Level.setting("", text.replace(" ", "").replace("i", "")).number(), 0, Unit.BYTES);
     }
     return duration(text);
   }

@@ -28,7 +28,7 @@ final class MixedUnits {
       MetricCell number =
           field.quality() || !NumberStyle.isPlain(cell) ? MetricCell.of(cell) : null;
       double size = number == null ? Double.NaN : Math.abs(number.value());
-      timed |= number != null && number.unit() == Unit.SECONDS;
+      timed |= number != null && number.unit() != Unit.NONE;
       if (number != null && cell.endsWith("%")) {
         largestPercentage = size < largestPercentage ? largestPercentage : size;
       }
@@ -42,7 +42,10 @@ final class MixedUnits {
     this.largestFraction = largestPercentage;
   }
 
-  /** Whether a bare number looks like a percentage among fractions, or stands among durations. */
+  /**
+   * Whether a bare number looks like a percentage among fractions, or stands among durations or
+   * sizes.
+   */
   boolean lacksUnit(String cell, double value) {
     boolean percentage =
         (bounded && value > OUT_OF_SCALE) || (value > 1 && value > OUT_OF_SCALE * largestFraction);

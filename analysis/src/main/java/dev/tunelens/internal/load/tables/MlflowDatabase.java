@@ -118,12 +118,14 @@ public final class MlflowDatabase {
                 .computeIfAbsent(Database.text(row, 1), id -> new TreeMap<>())
                 .put(Database.text(row, 2), MlflowRun.cell(Database.text(row, 3))));
     database.each(
-        "SELECT run_id, model_id, metric_name, dataset_name, metric_step, metric_timestamp_ms, metric_value FROM logged_model_metrics ORDER BY 6, 2, 3, 5",
+        "SELECT run_id, model_id, metric_name, dataset_name, metric_step, metric_timestamp_ms, metric_value, name FROM logged_model_metrics JOIN logged_models USING (model_id) ORDER BY 6, 2, 3, 5",
         row -> {
           MlflowRun run = runs.get(Database.text(row, 1));
           if (run != null) {
             run.series(
-                    parameters.getOrDefault(Database.text(row, 2), Map.of()),
+                    new MlflowRun.Model(
+                        Database.text(row, 8),
+                        parameters.getOrDefault(Database.text(row, 2), Map.of())),
                     Database.text(row, 3),
                     Database.text(row, 4))
                 .add(row.getDouble(5), Database.number(row, 6), Database.number(row, 7));

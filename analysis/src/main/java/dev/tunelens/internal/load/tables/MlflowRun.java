@@ -45,8 +45,14 @@ final class MlflowRun {
   private final double start;
   private final Map<Metric, Series> own = new LinkedHashMap<>();
 
-  /** By their parameters. Models that share those are checkpoints of one training. */
-  private final Map<Map<String, String>, Map<Metric, Series>> models = new LinkedHashMap<>();
+  private final Map<Model, Map<Metric, Series>> models = new LinkedHashMap<>();
+
+  /** Models that differ only in the numbers in their names are checkpoints of one training. */
+  record Model(String name, Map<String, String> parameters) {
+    Model {
+      name = name.replaceAll("[-_ ]?\\d+", "");
+    }
+  }
 
   private record Metric(String name, String dataset) {}
 
@@ -114,8 +120,8 @@ final class MlflowRun {
     return own.computeIfAbsent(new Metric(name, dataset), key -> new Series());
   }
 
-  /** A metric of a logged model with these parameters. */
-  Series series(Map<String, String> model, String name, String dataset) {
+  /** A metric of a logged model. */
+  Series series(Model model, String name, String dataset) {
     return models
         .computeIfAbsent(model, key -> new LinkedHashMap<>())
         .computeIfAbsent(new Metric(name, dataset), key -> new Series());
@@ -155,14 +161,25 @@ final class MlflowRun {
             .filter(metric -> models.size() > 1 || !naming.apply(metric).equals(metric.name))
             .map(Metric::name)
             .collect(Collectors.toSet());
+    Map<Metric, Series> unlinked = new LinkedHashMap<>(own);
+    unlinked
+        .entrySet()
+        .removeIf(metric -> !mixed.contains(metric.getKey().name) || isOfModel(metric.getValue()));
     own.keySet().removeIf(metric -> mixed.contains(metric.name));
-    if (models.isEmpty()) {
-      models.put(Map.of(), Map.of());
+    if (models.isEmpty() || (models.size() > 1 && !unlinked.isEmpty())) {
+      models.put(new Model("", Map.of()), unlinked);
+    } else {
+      own.putAll(unlinked);
     }
+    boolean byName =
+        models.keySet().stream().map(Model::parameters).distinct().count() < models.size();
     int number = 0;
-    for (Map.Entry<Map<String, String>, Map<Metric, Series>> model : models.entrySet()) {
+    for (Map.Entry<Model, Map<Metric, Series>> model : models.entrySet()) {
       Map<String, String> row = new LinkedHashMap<>(cells);
-      model.getKey().forEach((name, value) -> row.put("params." + name, value));
+      model.getKey().parameters.forEach((name, value) -> row.put("params." + name, value));
+      if (byName) {
+        row.put("params.logged_model", model.getKey().name);
+      }
       if (models.size() > 1) {
         row.put(ID, id() + "/" + ++number);
         row.remove("Duration");
@@ -179,5 +196,11 @@ final class MlflowRun {
           });
       table.add(row, new RawTable.Place(file, 0, curves));
     }
+  }
+
+  private boolean isOfModel(Series series) {
+    return models.values().stream()
+        .flatMap(metrics -> metrics.values().stream())
+        .anyMatch(other -> Double.compare(other.value, series.value) == 0);
   }
 }

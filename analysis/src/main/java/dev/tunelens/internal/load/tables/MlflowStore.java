@@ -118,6 +118,8 @@ final class MlflowStore {
     for (Path model : models) {
       Map<String, String> parameters = new TreeMap<>();
       each(model, "params", notes, (name, file) -> parameters.put(name, value(file)));
+      MlflowRun.Model logged =
+          new MlflowRun.Model(meta(model).getOrDefault("name", ""), parameters);
       // A model's lines name their run before their data set.
       each(
           model,
@@ -131,7 +133,7 @@ final class MlflowStore {
                     MlflowRun run = rest.isEmpty() ? null : byId.get(rest.get(0));
                     return run == null
                         ? null
-                        : run.series(parameters, name, dataset(rest.subList(1, rest.size())));
+                        : run.series(logged, name, dataset(rest.subList(1, rest.size())));
                   }));
     }
     return MlflowRun.table(runs);

@@ -146,7 +146,7 @@ final class Optuna implements Dialect {
   private static void duration(ColumnRoles roles, TextColumn column) {
     ValueProfile profile = roles.profile(column);
     roles.metric(column, column.name());
-    if (!profile.durations && profile.isWhole()) {
+    if (profile.unit == Unit.NONE && profile.isWhole()) {
       roles.change(column, field -> field.withUnit(Unit.NONE));
     }
   }

@@ -12,9 +12,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Spark and pandas move a table's columns into the names of folders, such as model=large. */
+/**
+ * Spark and pandas move a table's columns into the names of folders, such as model=large. People
+ * write lr=0.1_bs=32.
+ */
 final class Partitions {
-  private static final Pattern PART = Pattern.compile("(?:\\G,|^)([^=,]+)=(.*?)(?=,[^=,]+=|$)");
+  private static final Pattern PART =
+      Pattern.compile("(?:\\G[,_]|^)([^=,]+)=(.*?)(?=[,_]\\p{L}[^=,]*=|$)");
 
   private Partitions() {}
 

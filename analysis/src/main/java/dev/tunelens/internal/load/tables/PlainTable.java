@@ -4,11 +4,15 @@ import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.DictionaryColumns;
 import dev.tunelens.internal.load.rawtable.RawTable;
+import dev.tunelens.internal.load.rawtable.TableFile;
 import dev.tunelens.internal.load.rawtable.TextColumn;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.GuessedRoles;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.UnitColumn;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,7 +35,8 @@ final class PlainTable implements Dialect {
   @Override
   public ColumnRoles assignRoles(RawTable table, Consumer<NoteEntry> notes) {
     ColumnRoles rows =
-        new ColumnRoles(LongTables.widen(DictionaryColumns.open(table), notes), notes);
+        new ColumnRoles(
+            LongTables.widen(DictionaryColumns.open(withoutSummaries(table, notes)), notes), notes);
     new RoleInference(rows).status().prefixed().remaining();
     ColumnRoles roles = StepRows.fold(rows);
     new RoleInference(roles).complete();
@@ -45,6 +50,24 @@ final class PlainTable implements Dialect {
     HeadlineMetrics.checkTimes(roles);
     roles.assigned().forEach(c -> roles.otherRole(c).ifPresent(other -> warn(roles, c, other)));
     return roles;
+  }
+
+  /** People put a row of means below each configuration's repeats. */
+  private static RawTable withoutSummaries(RawTable table, Consumer<NoteEntry> notes) {
+    BitSet summaries = new BitSet();
+    for (TextColumn column : table.columns()) {
+      ColumnName name = ColumnName.of(column.name());
+      if ((Vocabulary.isRepeat(name) || Vocabulary.isRunNumber(name))
+          && column.cells().anyMatch(Level::isCount)) {
+        IntStream.range(0, column.count())
+            .filter(i -> !Level.isCount(column.cell(i)) && Vocabulary.isSummary(column.cell(i)))
+            .forEach(i -> summaries.set(column.row(i)));
+      }
+    }
+    summaries.stream()
+        .forEach(
+            row -> notes.accept(TableFile.TOTALS_SKIPPED.at(table.places().get(row).toString())));
+    return table.keep(row -> !summaries.get(row));
   }
 
   /** A column of units belongs to the number before it: to a setting, or else to the metrics. */

@@ -26,6 +26,10 @@ final class RoleInference {
       Pattern.compile(
           "(?i)([a-z]+-?)?(node|host|server|worker|compute)[-_]?\\d+|(ip-)?\\d+([.-]\\d+){3}\\.[a-z.\\d-]+|[\\w.-]+\\.(local|internal|lan|edu)");
 
+  /** An id that somebody chose, unlike run-7 or a hash. */
+  private static final Pattern WORDS =
+      Pattern.compile("(?!(?i)(run|trial|job|exp)[-_ ]?\\d+$|[-\\p{XDigit}]{7,}$).*\\p{L}{2}.*");
+
   /** The log odds of a role that is already given. */
   private static final double CERTAIN = 20;
 
@@ -182,8 +186,9 @@ final class RoleInference {
                     && !Vocabulary.isRepeat(profile.name)
                     && (!Vocabulary.isLabel(profile.name)
                         || (profile.name.has("unnamed") && !profile.numeric)
+                        || (profile.name.isAny(Set.of("id")) && profile.all(WORDS))
                         || profile.name.isAny(
-                            Set.of("name", "config", "configuration", "experiment")))
+                            Set.of("name", "config", "configuration", "experiment", "description")))
                     && !Vocabulary.isRunNumber(profile.name);
               })
           .findFirst()

@@ -7,8 +7,11 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.load.rawtable.TextColumn;
+import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.NameClashes;
+import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import dev.tunelens.internal.model.runs.Status;
@@ -37,7 +40,12 @@ final class TableImport {
   private static final NoteEntry UNITLESS =
       NoteEntry.warning(
           "units-mixed",
-          "Values seem to be in another unit than the rest of their column, and count as missing. Add % or the unit of time.");
+          "Values seem to be in another unit than the rest of their column, and count as missing. Add % or the unit.");
+
+  private static final NoteEntry PLACEHOLDER =
+      NoteEntry.warning(
+          "values-unreadable",
+          "A cost or an error that is otherwise never negative is -1, and counts as missing.");
 
   private final ColumnRoles roles;
   private final RunsBuilder runs;
@@ -126,8 +134,11 @@ final class TableImport {
   private void levels(TextColumn column, Field field, Targets targets) {
     boolean flags =
         field.equals(Field.BASELINE) || (field.role() == Role.PARAMETER && isFlags(column));
+    boolean versions =
+        field.role() == Role.PARAMETER && Vocabulary.isVersion(ColumnName.of(field.name()));
     for (int i = 0; i < column.count(); i++) {
       String cell = field.role() == Role.PARAMETER && !flags ? column.typed(i) : column.cell(i);
+      cell = versions && cell.contains(".") && NumberStyle.isPlain(cell) ? Quoted.of(cell) : cell;
       // None is a setting like any other. The other words for "nothing" say that there is no
       // record.
       boolean none = cell.equalsIgnoreCase("none") && field.role() == Role.PARAMETER;
@@ -151,6 +162,13 @@ final class TableImport {
 
   private void numbers(TextColumn column, Field field, Targets targets) {
     MixedUnits units = new MixedUnits(column, field);
+    // Scripts write -1 for a time or a loss that they could not measure, and it would win.
+    boolean marksMissing =
+        field.guessed()
+            && field.better() == Better.LOW
+            && column
+                .cells()
+                .noneMatch(cell -> cell.startsWith("-") && MetricCell.number(cell) != -1);
     Map<NoteEntry, List<Integer>> doubts = new LinkedHashMap<>();
     for (int i = 0; i < column.count(); i++) {
       String cell = column.cell(i);
@@ -158,6 +176,8 @@ final class TableImport {
       NoteEntry doubt = null;
       if (number != null && units.lacksUnit(cell, number.value())) {
         doubt = UNITLESS;
+      } else if (number != null && marksMissing && number.value() == -1) {
+        doubt = PLACEHOLDER;
       } else if (number != null) {
         targets.each(
             column.row(i),

@@ -37,8 +37,8 @@ final class ValueProfile {
   final int distinct;
   final boolean numeric;
 
-  /** Whether values are written as durations, such as 2.2min. */
-  final boolean durations;
+  /** The unit that values are written with, as in 2.2min or 900 MB. */
+  final Unit unit;
 
   ValueProfile(TextColumn column) {
     this.column = column;
@@ -59,7 +59,12 @@ final class ValueProfile {
     this.levels = DoubleStream.of(numbers).sorted().distinct().toArray();
     this.distinct = new HashSet<>(values).size();
     this.numeric = (ambiguous || !read.isEmpty()) && 2 * (read.size() + excused) > values.size();
-    this.durations = read.stream().anyMatch(m -> m.unit() == Unit.SECONDS);
+    this.unit =
+        read.stream()
+            .map(MetricCell::unit)
+            .filter(own -> own != Unit.NONE)
+            .findFirst()
+            .orElse(Unit.NONE);
   }
 
   /** Whether it takes so few values that someone seems to have chosen them. */

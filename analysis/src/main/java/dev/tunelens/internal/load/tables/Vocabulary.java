@@ -17,6 +17,8 @@ final class Vocabulary {
   private static final WordList RUN_NUMBER = new WordList("role.run-number");
   private static final Set<String> LABEL = WordLists.of("role.label");
   private static final Set<String> PART_OF_STUDY = WordLists.of("role.part-of-study");
+  private static final Set<String> SUMMARY = WordLists.of("role.summary");
+  private static final Set<String> VERSION = WordLists.of("role.version");
   private static final Set<String> LABEL_ENDING = WordLists.of("role.label-ending");
   private static final Set<String> LABEL_BEGINNING = WordLists.of("role.label-beginning");
   private static final WordList CONTEXT = new WordList("role.context");
@@ -57,6 +59,14 @@ final class Vocabulary {
 
   static boolean isPartOfStudy(ColumnName name) {
     return name.isAny(PART_OF_STUDY);
+  }
+
+  static boolean isSummary(String cell) {
+    return ColumnName.of(cell).isAny(SUMMARY);
+  }
+
+  static boolean isVersion(ColumnName name) {
+    return name.endsWithAny(VERSION);
   }
 
   static boolean isContext(ColumnName name) {

@@ -37,10 +37,10 @@ final class AxSnapshot implements ToolReader {
 
   @Override
   public List<LoggedRun> read(List<Source> files, Consumer<NoteEntry> notes) {
-    return ToolReader.each(files, notes, AxSnapshot::runs);
+    return ToolReader.each(files, notes, file -> runs(file, notes));
   }
 
-  private static List<LoggedRun> runs(Source file) throws Damage {
+  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws Damage {
     JsonNode root = Documents.json(file);
     JsonNode experiment = root.has("experiment") ? root.path("experiment") : root;
     JsonNode goal = experiment.path("optimization_config");
@@ -53,6 +53,13 @@ final class AxSnapshot implements ToolReader {
       if (parameter.path("is_fidelity").asBoolean() || parameter.path("is_task").asBoolean()) {
         context.add(name);
       }
+    }
+    if (!experiment.at("/search_space/parameter_constraints").isEmpty()) {
+      notes.accept(
+          NoteEntry.doubt(
+                  "constraints-unread",
+                  "Constraints between parameters are not read. Check a suggested or untried configuration against them.")
+              .at(file.name()));
     }
     List<LoggedRun> runs = new ArrayList<>();
     for (JsonNode trial : Documents.required(experiment, "trials", file)) {

@@ -4,16 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.Cells;
+import dev.tunelens.internal.load.rawtable.RawTable;
+import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.SearchRange;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -51,6 +56,19 @@ final class Documents {
     } catch (UncheckedIOException e) {
       throw Damage.unreadable(file, requireNonNull(e.getCause()));
     }
+  }
+
+  /** A table's rows as objects of texts, under lower-case names. */
+  static List<JsonNode> rows(RawTable table) {
+    List<JsonNode> rows = new ArrayList<>();
+    for (int row = 0; row < table.size(); row++) {
+      ObjectNode cells = JsonNodeFactory.instance.objectNode();
+      for (TextColumn column : table.columns()) {
+        cells.put(column.name().toLowerCase(Locale.ROOT), column.text(row));
+      }
+      rows.add(cells);
+    }
+    return rows;
   }
 
   /** The list or object under a key that the format cannot be without. */

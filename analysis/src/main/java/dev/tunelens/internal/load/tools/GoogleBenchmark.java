@@ -3,7 +3,9 @@ package dev.tunelens.internal.load.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
+import dev.tunelens.internal.load.rawtable.TableFile;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.load.tables.StatusWords;
 import dev.tunelens.internal.model.Unit;
@@ -18,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Google Benchmark's JSON: a run for each repetition. Its aggregates are no runs. */
+/** Google Benchmark's JSON or CSV: a run for each repetition. Its aggregates are no runs. */
 final class GoogleBenchmark implements ToolReader {
   private static final String REAL_TIME = "real_time";
   private static final Pattern OPTIONS =
@@ -43,21 +45,25 @@ final class GoogleBenchmark implements ToolReader {
   public List<Source> mainFiles(ListedFile file) {
     return file.mainIf(
         file.hasKeys("context", "benchmarks", "num_cpus")
-            || file.hasKeys("benchmarks", REAL_TIME, "cpu_time", "time_unit"));
+            || file.hasKeys("benchmarks", REAL_TIME, "cpu_time", "time_unit")
+            || file.hasColumns("name", "iterations", REAL_TIME, "cpu_time", "time_unit"));
   }
 
   @Override
   public List<LoggedRun> read(List<Source> files, Consumer<NoteEntry> notes) {
-    return Benchmarks.assignRole(ToolReader.each(files, notes, GoogleBenchmark::runs));
+    return Benchmarks.assignRole(ToolReader.each(files, notes, file -> runs(file, notes)));
   }
 
-  private static List<LoggedRun> runs(Source file) throws Damage {
+  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws Damage {
     List<LoggedRun> runs = new ArrayList<>();
     Set<String> measured = new HashSet<>();
-    for (JsonNode result : Documents.required(Documents.json(file), "benchmarks", file)) {
+    for (JsonNode result :
+        BenchmarkExports.isJson(file)
+            ? Documents.required(Documents.json(file), "benchmarks", file)
+            : Documents.rows(TableFile.read(file, notes))) {
       String name = result.path("name").asText();
       Matcher suffix = AGGREGATE.matcher(name);
-      // Before version 1.5, only its name marks an aggregate.
+      // In CSV, and before version 1.5, only its name marks an aggregate.
       boolean aggregate =
           suffix.matches()
               ? !result.path("run_type").asText().equals("iteration")
@@ -75,12 +81,13 @@ final class GoogleBenchmark implements ToolReader {
 
   private static LoggedRun run(String name, JsonNode result, Source file, long place) {
     LoggedRun run = Benchmarks.run(name, file, place);
-    double seconds = UnitColumn.factor(result.path("time_unit").asText("ns"), "s");
+    double perSecond = Math.rint(UnitColumn.factor("s", result.path("time_unit").asText("ns")));
     result.forEachEntry(
         (key, value) -> {
           if (key.equals(REAL_TIME) || key.equals("cpu_time")) {
-            run.measure(Field.metric(key, Unit.SECONDS, Better.LOW), seconds * value.asDouble());
-          } else if (value.isNumber() && !BOOKKEEPING.contains(key)) {
+            run.measure(
+                Field.metric(key, Unit.SECONDS, Better.LOW), Documents.number(value) / perSecond);
+          } else if (NumberStyle.isPlain(value.asText()) && !BOOKKEEPING.contains(key)) {
             run.metrics.put(key, value.asDouble());
           }
         });

@@ -11,6 +11,8 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Role;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +72,10 @@ final class HiBench implements ToolReader {
     double seconds = Documents.number(row.group(5));
     run.details = run.details.startedAt(TIMES.instant("", ended, NumberStyle.UNSURE) - seconds);
     run.subject.put(Field.of("workload", Role.CONTEXT), row.group(1));
-    run.subject.put(Field.of("input_bytes", Role.CONTEXT), row.group(4));
+    // Data that are generated again differ by a few bytes.
+    run.subject.put(
+        Field.of("input_bytes", Role.CONTEXT),
+        new BigDecimal(row.group(4), new MathContext(3)).toPlainString());
     run.labels.put("ended", ended);
     run.objective("duration", Better.LOW, seconds);
     run.measure(

@@ -103,7 +103,7 @@ final class Hyperfine implements ToolReader {
       notes.accept(
           NoteEntry.warning(
                   "memory-cumulative",
-                  "Memory is left out, as this version of hyperfine reports the maximum of all commands so far. To compare memory, time each command in a call of its own.")
+                  "Memory is left out, as hyperfine 1.19 and 1.20 report the maximum of all commands so far. To compare memory, time each command in a call of its own.")
               .at(runs.get(0).details.file()));
     }
   }

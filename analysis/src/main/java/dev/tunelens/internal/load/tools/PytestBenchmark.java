@@ -48,16 +48,12 @@ final class PytestBenchmark implements ToolReader {
       run.labels.put(Benchmarks.NAME, StringUtils.substringBefore(name, "["));
       run.labels.put("commit", root.at("/commit_info/id").asText(""));
       run.ifVarying.put(Field.of("group", Role.CONTEXT), result.path("group").asText(""));
-      // An object is written with its address, which differs in each launch.
+      // An object is written as its repr, which may hold an address. The test's id names it better.
       Documents.cells(result.path("params"))
           .forEach(
               (key, value) ->
                   Benchmarks.set(
-                      run,
-                      key,
-                      value
-                          .replaceAll(" at 0x\\p{XDigit}+", "")
-                          .replaceFirst("^UNSERIALIZABLE\\[(.*)]$", "$1")));
+                      run, key, value.startsWith("UNSERIALIZABLE[") ? id(result) : value));
       JsonNode stats = Documents.required(result, "stats", file);
       for (String key : List.of("mean", "median", "min", "max", "stddev")) {
         run.measure(
@@ -68,5 +64,12 @@ final class PytestBenchmark implements ToolReader {
       runs.add(run);
     }
     return runs;
+  }
+
+  /** The id of a test's case, less the values of its plain parameters. */
+  private static String id(JsonNode result) {
+    List<String> parts = new ArrayList<>(List.of(result.path("param").asText().split("-", -1)));
+    result.path("params").forEach(value -> parts.remove(value.asText()));
+    return String.join("-", parts);
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.DoubleColumn;
@@ -49,7 +50,13 @@ final class GrowingColumn {
   }
 
   private static String typedKey(Level level) {
-    return level.isWholeReal() ? level.written() : level.key();
+    return level.isWholeReal()
+        ? level.written()
+        : isString(level) ? '"' + level.key() : level.key();
+  }
+
+  private static boolean isString(Level level) {
+    return Double.isNaN(level.number()) && level.written().startsWith("\"");
   }
 
   void put(int row, double value) {
@@ -79,6 +86,19 @@ final class GrowingColumn {
           : metric.among(IntStream.range(0, size).toArray());
     }
     List<Level> shown = new ArrayList<>(levels);
+    if (levels.stream().anyMatch(GrowingColumn::isString)) {
+      // The string "None" is shown in quotes where the column has None too.
+      Set<String> others =
+          levels.stream()
+              .filter(level -> !isString(level))
+              .map(Level::key)
+              .collect(Collectors.toSet());
+      shown.replaceAll(
+          level ->
+              isString(level) && others.contains(level.key())
+                  ? Level.literal(level.written())
+                  : level);
+    }
     int[] pooled = poolWholeNumbers(shown);
     int[] codes =
         DoubleStream.of(values.asDoubleArray())

@@ -9,12 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tunelens.RequestLog;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TableFiles;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that invite a wrong reading. The right one follows from how each is built. */
@@ -257,5 +260,88 @@ class FaultyTablesTest {
             .collect(Collectors.joining());
     assertThatThrownBy(() -> Study.read(json("t.jsonl", rows)))
         .hasMessageContaining("100,000,000 cells");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"120 140 131 13, 3", "20 40 31 3, 3", "120.51 61.25 33.75 4.5, 4", "120 61 33 9, 4"})
+  void onlyALastValueThatHasLostADigitIsCut(String times, int runs) {
+    Study study =
+        Study.read(write("t.csv", "lr,time\n" + times.replaceAll("(\\S+) ?", "0.1,$1\n").strip()));
+    assertThat(values(study, "time")).hasSize(runs);
+    assertThat(note(study, "file-cut").isEmpty()).isEqualTo(runs == 4);
+  }
+
+  @Test
+  void aFewAccentsAreWesternEvenWhereTheyComeLate() {
+    Charset western = Charset.forName("windows-1252");
+    TableFiles files = new TableFiles(folder);
+    assertThat(
+            named(
+                Study.read(files.write("t.csv", "Größe,loss\n1,0.51\n2,0.47\n".getBytes(western))),
+                "parameter"))
+        .containsExactly("Größe");
+    String log =
+        "timeStamp,elapsed,label,responseCode,success\n"
+            + "1,5,a,200,true\n".repeat(20_000)
+            + "1,5,créé,200,true\n1,9,créè,200,true\n";
+    assertThat(
+            Rows.of(
+                RequestLog.read(files.write("r.jtl", log.getBytes(western)).toString()).latency()))
+        .extracting(row -> row.get("label"))
+        .contains("créé", "créè");
+  }
+
+  @Test
+  void rowsOfMeansAndMinusOneAreNoResults() {
+    Study study =
+        Study.read(
+            write(
+                "t.csv",
+                "threads,run,time\n1,1,4.1\n1,2,4.3\n1,mean,4.2\n1,std,0.1\n2,1,-1\n2,2,2.3\n"));
+    assertThat(values(study, "time")).containsExactly("4.1", "4.3", "", "2.3");
+    assertThat(note(study, "values-unreadable")).contains("line 6");
+  }
+
+  @Test
+  void versionsAreTextAndSizesAreBytes() {
+    Study study =
+        Study.read(write("t.csv", "python,peak_memory\n3.1,1.5 GB\n3.10,912 MB\n3.11,1.25 GiB\n"));
+    assertThat(winner(study))
+        .containsEntry("python", "3.10")
+        .containsEntry("peak_memory", String.valueOf(912L << 20));
+  }
+
+  @Test
+  void aStringIsNotTheValueThatItSpells() {
+    Study study =
+        Study.read(
+            json(
+                "t.jsonl",
+                "{'act': null, 'loss': 0.91}\n{'act': 'none', 'loss': 0.12}\n{'act': 'relu', 'loss': 0.43}\n"));
+    assertThat(study.recommend().emit("json")).contains("\"none\"");
+  }
+
+  @Test
+  void aConstantDoesNotLeadAndNamesThatSayMoreStayParameters() {
+    Study study =
+        Study.read(
+            write(
+                "t.csv",
+                "model,layers,heads,errors,throughput\nbert-12-8,12,8,0,51.3\ngpt-12-4,12,4,0,73.9\nt5-6-8,6,8,0,62.7\nlstm-6-4,6,4,0,44.1\n"));
+    assertThat(winner(study)).containsEntry("model", "gpt-12-4");
+  }
+
+  @Test
+  void foldersMayHoldSeveralSettingsAndKeysMayNameRuns() {
+    write("t/lr=0.1_batch_size=32/r.csv", "seed,accuracy\n1,0.71\n2,0.73\n");
+    write("t/lr=0.2_batch_size=64/r.csv", "seed,accuracy\n1,0.92\n2,0.94\n");
+    assertThat(winner(Study.read(folder.resolve("t"))))
+        .containsEntry("lr", "0.2")
+        .containsEntry("batch_size", "64");
+    assertThat(
+            winner(
+                Study.read(
+                    json("a.json", "{'all': {'test_acc': 0.83}, 'no_edges': {'test_acc': 0.71}}"))))
+        .containsEntry("id", "all");
   }
 }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -186,6 +187,7 @@ class ToolAgreementTest {
           CREATE TABLE params AS SELECT 'r' run_uuid, 'batch' key, '32' value;
           CREATE TABLE tags (run_uuid, key, value);
           CREATE TABLE metrics AS SELECT 'r' run_uuid, 'accuracy' key, 4 timestamp, 0.91 value;
+          CREATE TABLE logged_models AS SELECT 'a' model_id, 'm' name UNION SELECT 'b', 'm';
           CREATE TABLE logged_model_params (model_id, param_key, param_value);
           INSERT INTO logged_model_params VALUES ('a', 'lr', '0.1'), ('b', 'lr', '0.01');
           CREATE TABLE logged_model_metrics (model_id, dataset_name, metric_timestamp_ms, metric_value, run_id DEFAULT 'r', metric_name DEFAULT 'accuracy', metric_step DEFAULT 0);
@@ -348,5 +350,47 @@ class ToolAgreementTest {
             "r.csv", "TIMESTAMP,ELAPSED,LABEL,RESPONSECODE,SUCCESS\n1700000000000,46,a,200,true\n");
     assertThat(Rows.number(Rows.of(RequestLog.read(log.toString()).latency()).get(0), "max"))
         .isCloseTo(0.046, within(1e-5));
+  }
+
+  @Test
+  void goNamesKeepTheirOwnNumbersAlsoInJson() {
+    String events =
+        Stream.of(
+                "BenchmarkHash/sha-256 \\t",
+                " 100 40 ns/op NaN hits/op\\n",
+                "BenchmarkHash/md5 100 30 ns/op\\n",
+                "BenchmarkHash/crc panic: no\\n",
+                "BenchmarkHash/fnv 100 2 ns/o")
+            .map("{'Action': 'output', 'Package': 'p', 'Output': '%s'}\n"::formatted)
+            .collect(Collectors.joining());
+    Study study = Study.read(json("b.jsonl", events));
+    assertThat(values(study, "variant")).containsExactly("sha-256", "md5", "crc");
+    assertThat(values(study, "ns/op")).containsExactly("40", "30", "");
+    assertThat(note(study, "rows-skipped")).contains("cut");
+  }
+
+  @Test
+  void googleBenchmarksCsvHasAggregatesToo() {
+    Study study =
+        Study.read(
+            write(
+                "b.csv",
+                "name,iterations,real_time,cpu_time,time_unit\nBM_a,9,50,50,ns\nBM_a,9,52,52,ns\nBM_a_cv,2,1e7,1e7,ns\n"));
+    assertThat(values(study, "real_time").stream().map(Double::parseDouble))
+        .containsExactly(5e-8, 5.2e-8);
+  }
+
+  @Test
+  void modelsOfOneRunAreToldApartByNameAndTheRunKeepsItsOwnResult() {
+    write("1/r/meta.yaml", "run_id: r\nstatus: 3\n");
+    write("1/r/metrics/accuracy", "1 0.95 0\n2 0.55 0\n3 0.99 0\n");
+    Map.of("forest", 0.95, "svm", 0.55)
+        .forEach(
+            (name, accuracy) -> {
+              write("1/models/" + name + "/meta.yaml", "model_id: m\nname: " + name + "\n");
+              write("1/models/" + name + "/metrics/accuracy", "1 " + accuracy + " 0 r\n");
+            });
+    assertThat(values(Study.read(folder), "accuracy")).containsExactly("0.95", "0.55", "0.99");
+    assertThat(values(Study.read(folder), "logged_model")).containsExactly("forest", "svm", "");
   }
 }
