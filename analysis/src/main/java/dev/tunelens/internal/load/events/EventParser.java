@@ -76,7 +76,7 @@ final class EventParser {
   /** The event on a line that is not blank, given one char for each byte; null if it holds none. */
   @Nullable Event parse(String line) {
     // A second opening means that one line was cut and another written over its end.
-    if (line.startsWith(OPENING) && line.endsWith("}") && line.indexOf(OPENING, 1) < 0) {
+    if (line.startsWith(OPENING) && line.endsWith("}") && !opensAgain(line)) {
       String type =
           line.substring(
               OPENING.length(), Math.max(OPENING.length(), line.indexOf('"', OPENING.length())));
@@ -86,6 +86,12 @@ final class EventParser {
       }
     }
     return whole(line);
+  }
+
+  /** It searches from the capital, which is far rarer than the brace. */
+  private static boolean opensAgain(String line) {
+    int at = line.indexOf("Event\":\"", OPENING.length());
+    return at >= 0 && line.indexOf(OPENING, at - 2) >= 0;
   }
 
   /** Reads only what is needed of a line that is as Spark writes it; null for any other. */

@@ -64,7 +64,7 @@ final class OptunaRuns {
   static void add(List<OptunaStudy> found, RunsBuilder runs) {
     List<OptunaStudy> studies = distinct(found, runs);
     OptunaRuns reader = new OptunaRuns(studies);
-    List<LoggedRun> logged = new ArrayList<>();
+    LoggedRuns logged = new LoggedRuns(runs);
     for (OptunaStudy study : studies) {
       boolean namesakes =
           studies.stream().filter(other -> other.name.equals(study.name)).count() > 1;
@@ -82,11 +82,12 @@ final class OptunaRuns {
               Field.FEASIBLE.name(),
               String.valueOf(recorded ? !trial.constraints.containsValue(false) : !listed));
         }
+
         logged.add(run);
       }
       study.trials.clear();
     }
-    new LoggedRuns(logged, runs).addAll("");
+    logged.finish("");
   }
 
   /** The studies that have trials. Of a study and its copy, the one that got further is kept. */
@@ -115,12 +116,12 @@ final class OptunaRuns {
   }
 
   private LoggedRun run(OptunaStudy study, OptunaTrial trial) {
-    LoggedRun run = trial.run;
+    LoggedRun run = new LoggedRun("", study.store, 0);
+    run.parameters.putAll(trial.parameters);
     double began = seconds(trial.start);
     run.study = "optuna";
     run.details =
         run.details
-            .readAt(study.store, 0)
             .numbered(trial.number)
             .startedAt(began)
             .sampledFrom(spaces.computeIfAbsent(trial.ranges, Map::copyOf));

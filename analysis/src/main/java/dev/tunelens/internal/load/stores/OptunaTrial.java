@@ -1,7 +1,6 @@
 package dev.tunelens.internal.load.stores;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.model.runs.SearchRange;
 import java.util.Arrays;
@@ -16,9 +15,7 @@ final class OptunaTrial {
 
   final long number;
 
-  /** It holds the parameters, and gets the rest once the store has been read. */
-  final LoggedRun run = new LoggedRun("", "", 0);
-
+  final Map<String, String> parameters = new LinkedHashMap<>();
   final Map<String, SearchRange> ranges = new LinkedHashMap<>();
   final Map<String, JsonNode> attributes = new LinkedHashMap<>();
   String state;
@@ -40,7 +37,7 @@ final class OptunaTrial {
   }
 
   void setParameter(String name, OptunaDistribution distribution, double stored) {
-    run.parameters.put(name, distribution.text(stored));
+    parameters.put(name, distribution.text(stored));
     if (distribution.range() != null) {
       ranges.put(name, distribution.range());
     }
@@ -72,6 +69,6 @@ final class OptunaTrial {
   boolean continues(OptunaTrial other) {
     return (other.start.isEmpty() || start.equals(other.start))
         && (other.end.isEmpty() || end.equals(other.end))
-        && run.parameters.entrySet().containsAll(other.run.parameters.entrySet());
+        && parameters.entrySet().containsAll(other.parameters.entrySet());
   }
 }

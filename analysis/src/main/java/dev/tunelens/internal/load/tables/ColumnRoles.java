@@ -48,6 +48,9 @@ final class ColumnRoles {
   /** Amends the details that {@link RowDetails} finds for a row, where the format knows better. */
   BiFunction<Integer, RunDetails, RunDetails> details = (row, found) -> found;
 
+  /** Whether {@link #details} knows everything, so that nothing need be looked for. */
+  boolean detailed;
+
   /** Whether the format tells 4 from 4.0 even in a column that has blanks. */
   boolean typed;
 

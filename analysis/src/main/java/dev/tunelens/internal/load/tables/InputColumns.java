@@ -147,6 +147,12 @@ public final class InputColumns {
     } else if (!Vocabulary.isChosen(column) && isRepeatNumber(column)) {
       take(column, Role.REPEAT);
       roles.doubt(column.column, Role.PARAMETER);
+    } else if (!Vocabulary.isChosen(column)
+        && !Vocabulary.isMeasured(column)
+        && !hasScore()
+        && growth(column) > 0.6) {
+      take(column, Role.CONTEXT);
+      roles.doubt(column.column, Role.PARAMETER);
     } else if (!tuned && !hasScore() && growth(column) > 0.8) {
       roles.doubt(column.column, Role.CONTEXT);
     }

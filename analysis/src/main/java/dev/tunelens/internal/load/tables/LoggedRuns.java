@@ -8,9 +8,11 @@ import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.MetricNames;
 import dev.tunelens.internal.model.runs.NameClashes;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,12 +28,67 @@ import java.util.stream.Stream;
 public final class LoggedRuns {
   private static final Field RUN = Field.of("run", Role.PARAMETER);
 
-  private final List<LoggedRun> logged;
   private final RunsBuilder runs;
+  private final List<Row> rows = new ArrayList<>();
+  private final Map<String, TextColumn> parameters = new LinkedHashMap<>();
+  private final Map<String, TextColumn> settings = new LinkedHashMap<>();
+  private final Map<Field, TextColumn> varying = new LinkedHashMap<>();
+  private final Map<Field, TextColumn> subjects = new LinkedHashMap<>();
+  private final Map<String, TextColumn> metrics = new LinkedHashMap<>();
+  private final Map<String, TextColumn> labels = new LinkedHashMap<>();
+  private final TextColumn reported = new TextColumn("status");
+  private final Map<String, String> statuses = new HashMap<>();
+  private final Map<String, Field> declared = new HashMap<>();
+  private final Map<String, Set<String>> parametersOfFile = new HashMap<>();
+  private final Map<String, Search> searches = new HashMap<>();
 
-  public LoggedRuns(List<LoggedRun> logged, RunsBuilder runs) {
-    this.logged = logged;
+  /** What is kept of a run beside its cells. */
+  private record Row(RunDetails details, String study, Map<String, Better> objectives) {}
+
+  /** The objectives of a study, and up to two of its configurations. */
+  private record Search(
+      Map<String, Better> objectives, Set<List<Map<String, String>>> configurations) {}
+
+  public LoggedRuns(RunsBuilder runs) {
     this.runs = runs;
+  }
+
+  /** Takes a run's cells into columns, which need far less memory than it does. */
+  public void add(LoggedRun run) {
+    append(run.parameters, parameters, name -> name);
+    append(run.settings, settings, name -> name);
+    append(run.ifVarying, varying, Field::name);
+    append(run.subject, subjects, Field::name);
+    append(run.metrics, metrics, name -> name);
+    append(run.labels, labels, name -> name);
+    reported.add(rows.size(), run.reportedStatus);
+    statuses.put(run.reportedStatus, run.status);
+    declared.putAll(run.declared);
+    parametersOfFile
+        .computeIfAbsent(run.details.file(), file -> new HashSet<>())
+        .addAll(run.parameters.keySet());
+    Search search =
+        searches.computeIfAbsent(run.study, study -> new Search(new HashMap<>(), new HashSet<>()));
+    search.objectives.putAll(run.objectives);
+    if (search.configurations.size() < 2) {
+      search.configurations.add(List.of(run.parameters, run.settings));
+    }
+    rows.add(new Row(run.details, run.study, Map.copyOf(run.objectives)));
+    Limits.checkRuns(rows.size(), run.details.file());
+    Limits.checkColumns(
+        parameters.size() + settings.size() + metrics.size() + labels.size(), run.details.file());
+  }
+
+  private <K> void append(Map<K, ?> cells, Map<K, TextColumn> columns, Function<K, String> name) {
+    cells.forEach(
+        (key, cell) ->
+            columns
+                .computeIfAbsent(key, absent -> new TextColumn(name.apply(key)))
+                .add(
+                    rows.size(),
+                    cell instanceof Double number && Double.isFinite(number)
+                        ? Level.exact(number)
+                        : cell.toString()));
   }
 
   /**
@@ -39,84 +96,74 @@ public final class LoggedRuns {
    *
    * @param tool names the runs' group where other tools' runs are read too; otherwise empty
    */
-  public void addAll(String tool) {
-    if (logged.isEmpty()) {
+  public void finish(String tool) {
+    if (rows.isEmpty()) {
       return;
     }
-    boolean apart = separateFiles() || isApart();
-    Map<String, TextColumn> parameters = columns(run -> run.parameters, name -> name);
-    Map<String, TextColumn> settings = columns(run -> run.settings, name -> name);
-    Map<Field, TextColumn> varying = columns(run -> run.ifVarying, Field::name);
+    boolean byFile = separateFiles();
+    boolean apart = byFile || isApart();
+    ColumnRoles roles = roles();
+    int first = new TableImport(roles, runs).addRuns();
+    for (int at = 0; at < rows.size(); at++) {
+      Row row = rows.get(at);
+      for (Map.Entry<String, Better> objective : row.objectives.entrySet()) {
+        Field field = roles.field(requireNonNull(metrics.get(objective.getKey())));
+        if (objective.getValue() != Better.UNKNOWN) {
+          runs.setObjective(first + at, runs.admit(field), objective.getValue());
+        }
+      }
+      if (apart || !tool.isEmpty()) {
+        runs.set(
+            first + at,
+            runs.admit(Field.STUDY),
+            byFile ? row.details.file() : apart ? row.study : tool);
+      }
+    }
+  }
+
+  private ColumnRoles roles() {
     varying.values().removeIf(column -> !varies(column));
-    columns(run -> run.subject, Field::name)
-        .forEach(
-            (field, column) ->
-                varying.put(varies(column) ? field : Field.of(field.name(), Role.LABEL), column));
+    subjects.forEach(
+        (field, column) ->
+            varying.put(varies(column) ? field : Field.of(field.name(), Role.LABEL), column));
     if (parameters.isEmpty()
         && settings.isEmpty()
         && varying.keySet().stream().noneMatch(field -> field.role() == Role.PARAMETER)) {
-      nameAsParameter(varying);
+      nameAsParameter();
     }
-    Map<String, TextColumn> metrics = columns(run -> run.metrics, name -> name);
-    Map<String, TextColumn> labels = columns(run -> run.labels, name -> name);
-    TextColumn status = column("status", run -> run.reportedStatus);
     List<TextColumn> all = new ArrayList<>();
     Stream.of(varying, parameters, settings, metrics, labels).forEach(m -> all.addAll(m.values()));
-    Limits.checkColumns(all.size(), logged.get(0).details.file());
     List<RawTable.Place> places =
-        logged.stream()
-            .map(run -> new RawTable.Place(run.details.file(), run.details.line()))
+        rows.stream()
+            .map(row -> new RawTable.Place(row.details.file(), row.details.line()))
             .toList();
-
     ColumnRoles roles = new ColumnRoles(new RawTable(all, places), runs::note);
     roles.typed = true;
-    Map<String, String> statuses = new HashMap<>();
-    logged.forEach(run -> statuses.put(run.reportedStatus, run.status));
-    roles.status(status, word -> statuses.getOrDefault(word, ""));
-    roles.details = (row, found) -> logged.get(row).details;
+    roles.detailed = true;
+    roles.status(reported, word -> statuses.getOrDefault(word, ""));
+    roles.details = (row, found) -> rows.get(row).details;
     varying.forEach((field, column) -> roles.put(column, field));
     parameters.forEach((name, column) -> roles.parameter(column, name));
     RoleInference inference = new RoleInference(roles);
     settings.forEach((name, column) -> inference.setting(column, name));
     labels.forEach((name, column) -> roles.label(column, name));
-    assignMetrics(roles, metrics);
-
-    int first = new TableImport(roles, runs).addRuns();
-
-    for (int row = 0; row < logged.size(); row++) {
-      LoggedRun run = logged.get(row);
-      for (Map.Entry<String, Better> objective : run.objectives.entrySet()) {
-        Field field = roles.field(requireNonNull(metrics.get(objective.getKey())));
-        if (objective.getValue() != Better.UNKNOWN) {
-          runs.setObjective(first + row, runs.admit(field), objective.getValue());
-        }
-      }
-      if (apart || !tool.isEmpty()) {
-        runs.set(first + row, runs.admit(Field.STUDY), apart ? run.study : tool);
-      }
-    }
+    assignMetrics(roles);
+    return roles;
   }
 
   /**
    * Files that are no studies, such as two launches of a benchmark, are pooled as tables are.
    *
-   * @return whether their parameters differ, so that each has been made a study instead
+   * @return whether their parameters differ, so that each is a study instead
    */
   private boolean separateFiles() {
-    Map<String, Set<String>> parameters = new HashMap<>();
-    for (LoggedRun run : logged) {
-      parameters
-          .computeIfAbsent(run.details.file(), file -> new HashSet<>())
-          .addAll(run.parameters.keySet());
-    }
-    if (parameters.size() == 1 || logged.stream().anyMatch(run -> !run.study.isEmpty())) {
+    if (parametersOfFile.size() == 1 || !searches.keySet().equals(Set.of(""))) {
       return false;
     }
-    if (Set.copyOf(parameters.values()).size() > 1) {
-      logged.forEach(run -> run.study = run.details.file());
+    if (Set.copyOf(parametersOfFile.values()).size() > 1) {
       return true;
     }
-    logged.forEach(run -> run.labels.put("file", run.details.file()));
+    labels.put("file", column("file", row -> row.details.file()));
     runs.note(
         NoteEntry.info(
             "tables-pooled",
@@ -125,10 +172,10 @@ public final class LoggedRuns {
   }
 
   /** Runs whose settings were not recorded may differ in anything, so they are no repeats. */
-  private void nameAsParameter(Map<Field, TextColumn> columns) {
-    TextColumn names = column(RUN.name(), run -> run.details.name());
+  private void nameAsParameter() {
+    TextColumn names = column(RUN.name(), row -> row.details.name());
     if (varies(names)) {
-      columns.put(RUN, names);
+      varying.put(RUN, names);
       runs.note(
           NoteEntry.info(
               "settings-unrecorded",
@@ -136,14 +183,13 @@ public final class LoggedRuns {
     }
   }
 
-  private void assignMetrics(ColumnRoles roles, Map<String, TextColumn> metrics) {
-    Map<String, Field> declared = new HashMap<>();
+  private void assignMetrics(ColumnRoles roles) {
     Map<String, Better> objectives = new HashMap<>();
-    for (LoggedRun run : logged) {
-      declared.putAll(run.declared);
-      run.objectives.forEach(
-          (name, better) -> objectives.merge(name, better, (a, b) -> a == b ? a : Better.UNKNOWN));
-    }
+    rows.forEach(
+        row ->
+            row.objectives.forEach(
+                (name, better) ->
+                    objectives.merge(name, better, (a, b) -> a == b ? a : Better.UNKNOWN)));
     Set<String> taken = new HashSet<>();
     roles.assigned().forEach(column -> taken.add(roles.field(column).name()));
     metrics.forEach(
@@ -166,22 +212,17 @@ public final class LoggedRuns {
    * folders are the runs of one sweep.
    */
   private boolean isApart() {
-    Map<String, Set<List<Map<String, String>>>> configurations = new HashMap<>();
-    Map<String, Map<String, Better>> objectives = new HashMap<>();
-    for (LoggedRun run : logged) {
-      configurations
-          .computeIfAbsent(run.study, study -> new HashSet<>())
-          .add(List.of(run.parameters, run.settings));
-      if (!run.objectives.isEmpty()) {
-        objectives.computeIfAbsent(run.study, study -> new HashMap<>()).putAll(run.objectives);
-      }
-    }
-    if (configurations.size() == 1) {
+    if (searches.size() == 1) {
       return false;
     }
-    long sweeps = configurations.values().stream().filter(own -> own.size() > 1).count();
-    boolean apart =
-        2 * sweeps > configurations.size() || Set.copyOf(objectives.values()).size() > 1;
+    long sweeps = searches.values().stream().filter(own -> own.configurations.size() > 1).count();
+    long goals =
+        searches.values().stream()
+            .map(Search::objectives)
+            .filter(own -> !own.isEmpty())
+            .distinct()
+            .count();
+    boolean apart = 2 * sweeps > searches.size() || goals > 1;
     if (!apart) {
       runs.note(
           NoteEntry.info(
@@ -193,27 +234,14 @@ public final class LoggedRuns {
 
   private boolean varies(TextColumn column) {
     return column.count() > 0
-        && (column.count() < logged.size() || column.cells().distinct().limit(2).count() > 1);
+        && (column.count() < rows.size() || column.cells().distinct().limit(2).count() > 1);
   }
 
-  private TextColumn column(String name, Function<LoggedRun, String> cell) {
+  private TextColumn column(String name, Function<Row, String> cell) {
     TextColumn column = new TextColumn(name);
-    for (int row = 0; row < logged.size(); row++) {
-      column.add(row, cell.apply(logged.get(row)));
+    for (int row = 0; row < rows.size(); row++) {
+      column.add(row, cell.apply(rows.get(row)));
     }
     return column;
-  }
-
-  private <K> Map<K, TextColumn> columns(
-      Function<LoggedRun, Map<K, ?>> cells, Function<K, String> name) {
-    Map<K, TextColumn> columns = new LinkedHashMap<>();
-    for (int row = 0; row < logged.size(); row++) {
-      for (Map.Entry<K, ?> cell : cells.apply(logged.get(row)).entrySet()) {
-        columns
-            .computeIfAbsent(cell.getKey(), key -> new TextColumn(name.apply(key)))
-            .add(row, cell.getValue().toString());
-      }
-    }
-    return columns;
   }
 }

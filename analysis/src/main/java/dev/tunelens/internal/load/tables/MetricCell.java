@@ -28,7 +28,7 @@ record MetricCell(double value, double step, Unit unit) {
           "(?i)\\G\\s*(\\d{1,12}(?:[.,](\\d{1,18}))?) ?(ms|us|µs|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?)(?![a-z])");
   private static final Pattern ISO = Pattern.compile("P(\\d{1,6}D)?T([\\d.]{1,20}[HMS]){1,3}");
   private static final Pattern MARKED =
-      Pattern.compile("[$€£]\\s?([-+\\d.,]{1,40})|([-+\\d.,]{1,40})[\\s\u00a0\u202f]?[%$€£]");
+      Pattern.compile("[$€£]\\s?([-+\\d.,]{1,40})|([-+\\d.,]{1,40})[\\s\u00a0\u202f]?[%$€£x×]");
   private static final Pattern WITH_SPREAD =
       Pattern.compile("(-?[\\d.]{1,40})%? ?(?:±|\\+/-) ?[\\d.]{1,40}(%?)");
   private static final Pattern SIZE = Pattern.compile("\\d{1,12}(\\.\\d{1,12})? ?[kKMGT]i?B");

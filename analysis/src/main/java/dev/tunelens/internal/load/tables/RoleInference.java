@@ -26,6 +26,8 @@ final class RoleInference {
       Pattern.compile(
           "(?i)([a-z]+-?)?(node|host|server|worker|compute)[-_]?\\d+|(ip-)?\\d+([.-]\\d+){3}\\.[a-z.\\d-]+|[\\w.-]+\\.(local|internal|lan|edu)");
 
+  private static final Pattern PATH = Pattern.compile(".+/.+\\.\\p{L}{2,4}");
+
   /** An id that somebody chose, unlike run-7 or a hash. */
   private static final Pattern WORDS =
       Pattern.compile("(?!(?i)(run|trial|job|exp)[-_ ]?\\d+$|[-\\p{XDigit}]{7,}$).*\\p{L}{2}.*");
@@ -258,7 +260,7 @@ final class RoleInference {
       return false;
     }
     boolean report = profile.isNested() ? Vocabulary.isMeasured(profile) : isReport(profile);
-    return report || (profile.values.size() >= 6 && profile.isUnique());
+    return report || ((profile.values.size() >= 6 || profile.all(PATH)) && profile.isUnique());
   }
 
   /** Whether its name says that it tells how a run went, which nobody chose. */

@@ -13,6 +13,7 @@ import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.NameClashes;
 import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import dev.tunelens.internal.model.runs.Status;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Puts a table's cells into the runs, under the roles that they were given. */
@@ -69,13 +71,14 @@ final class TableImport {
       }
     }
     boolean unfinished = false;
-    RowDetails details = new RowDetails(roles);
+    IntFunction<RunDetails> details =
+        roles.detailed ? row -> RunDetails.NONE : new RowDetails(roles)::of;
     for (int row = 0; row < roles.table.size(); row++) {
       String status = roles.status(row);
       boolean lost = failed.get(row) || (!measured.get(row) && !measured.isEmpty());
       runs.add(
           !status.isEmpty() ? status : lost ? Status.FAILED : Status.FINISHED,
-          roles.details.apply(row, details.of(row)));
+          roles.details.apply(row, details.apply(row)));
       unfinished |= Status.shown(status).equals(Status.UNFINISHED);
     }
     Limits.checkRuns(runs.size(), roles.table.file() + " with the files before it");

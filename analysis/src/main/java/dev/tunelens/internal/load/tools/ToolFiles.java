@@ -125,9 +125,11 @@ public final class ToolFiles implements RunFormat {
               .protecting(search.sideFiles(input)));
     }
     files.forEach(
-        (tool, own) ->
-            new LoggedRuns(tool.read(own, runs::note), runs)
-                .addAll(files.size() > 1 ? tool.name() : ""));
+        (tool, own) -> {
+          LoggedRuns logged = new LoggedRuns(runs);
+          tool.read(own, runs::note).forEach(logged::add);
+          logged.finish(files.size() > 1 ? tool.name() : "");
+        });
   }
 
   /** The main files of each tool in one input, and the files that are no tool's. */

@@ -188,7 +188,7 @@ class RoleEvidenceTest {
                     100 << (2 * (i % 3)),
                     1 + i / 3 % 3,
                     noisy(1 << (2 * (i % 3)))));
-    assertThat(note(study, "role-unsure")).contains("--by 'dataset,zo qu'");
+    assertThat(note(study, "role-unsure")).contains("taken for context", "--param 'zo qu'");
     assertThat(warnings(study.by("dataset", "zo qu"))).isEmpty();
     assertThat(warnings(study.parameter("zo qu"))).isEmpty();
   }
