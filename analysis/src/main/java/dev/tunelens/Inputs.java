@@ -3,6 +3,7 @@ package dev.tunelens;
 import dev.tunelens.internal.InputKind;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.OwnResults;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Scratch;
@@ -151,8 +152,7 @@ public final class Inputs {
       return RunLoader.reading(depth).read(all, format);
     }
     NoteEntry note =
-        NoteEntry.doubt(
-            "requests-as-runs",
+        NoteCode.REQUESTS_AS_RUNS.note(
             "Each row of a log of requests is read as a run. For its percentiles use latency, or give --from table to keep to runs.");
     try {
       return RunLoader.reading(depth)

@@ -283,7 +283,12 @@ public final class Study {
         () ->
             new Study(
                 RowFilter.where(runs, column, values),
-                question.choices().withWhere(column + "=" + String.join(",", values))));
+                question
+                    .choices()
+                    .withWhere(
+                        new Choices.Selected(
+                            question.runs().column(column).name(),
+                            column + "=" + String.join(",", values)))));
   }
 
   /**

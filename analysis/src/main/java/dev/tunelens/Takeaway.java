@@ -8,7 +8,7 @@ import dev.tunelens.internal.findings.write.Terminal;
 import java.util.Map;
 import tech.tablesaw.api.Table;
 
-/** One plain sentence that a result supports. */
+/** A finding that a result supports: a headline, and then its number and how sure that is. */
 public final class Takeaway {
   private final CitedTakeaway takeaway;
   private final Findings findings;
@@ -30,10 +30,19 @@ public final class Takeaway {
   /**
    * Gives the takeaway.
    *
-   * @return the sentence, with its numbers
+   * @return the headline and the detail
    */
   public String text() {
     return takeaway.text();
+  }
+
+  /**
+   * Gives the start of the text.
+   *
+   * @return one short sentence that can stand alone
+   */
+  public String headline() {
+    return takeaway.headline();
   }
 
   /**

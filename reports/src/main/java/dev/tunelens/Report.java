@@ -107,8 +107,25 @@ public final class Report {
   }
 
   /**
+   * Adds a result that was made with choices of its own, such as a deadline.
+   *
+   * @param result any result
+   * @return a report that has it in place of any other of the same analysis
+   */
+  public Report add(Result result) {
+    Findings added = result.findings();
+    return new Report(
+        Stream.concat(
+                findings.stream().filter(own -> !own.analysis().equals(added.analysis())),
+                Stream.of(added))
+            .toList(),
+        figures,
+        false);
+  }
+
+  /**
    * Gives what the page says first: what was read, whatever blocks an answer and the main findings,
-   * in at most five findings and 120 words. With several workloads, the last is what to ship.
+   * in at most five findings and 120 words.
    *
    * @return those takeaways, also as the table {@code report}, and all of the report's notes
    */

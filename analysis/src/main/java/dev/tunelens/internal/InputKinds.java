@@ -25,7 +25,9 @@ import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.replay.Replay;
 import dev.tunelens.internal.analyses.replay.ReplaySpec;
+import dev.tunelens.internal.analyses.report.BothEnds;
 import dev.tunelens.internal.analyses.report.Coordinates;
+import dev.tunelens.internal.analyses.report.Survey;
 import dev.tunelens.internal.analyses.report.Timelines;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
 import dev.tunelens.internal.analyses.runs.RunsTable;
@@ -101,7 +103,7 @@ public final class InputKinds {
 
   private static List<Analysis<Question>> ofRuns() {
     return List.of(
-        Analysis.of(DescribeSpec.ANALYSIS, question -> true, InputKinds::describe),
+        Analysis.of(DescribeSpec.ANALYSIS, question -> true, Describe::of),
         new Analysis<>(ImpactSpec.ANALYSIS, InputKinds::hasRivals, InputKinds::impact),
         Analysis.of(
             StrategiesSpec.ANALYSIS,
@@ -114,7 +116,7 @@ public final class InputKinds {
             Suggest::applies,
             (q, metrics) -> Suggest.of(q, metrics, Suggest.USUAL_COUNT)),
         Analysis.of(
-            ScalingSpec.ANALYSIS, q -> hasRivals(q) && Scaling.applies(q.runs()), Scaling::ofTimes),
+            ScalingSpec.ANALYSIS, q -> hasRivals(q) && Scaling.applies(q), Scaling::ofTimes),
         Analysis.of(SummarySpec.ANALYSIS, InputKinds::hasRivals, Summary::of),
         Analysis.of(
             StagesSpec.ANALYSIS,
@@ -125,6 +127,8 @@ public final class InputKinds {
             q -> Queries.applies(q.runs()),
             (q, metrics) -> Queries.of(q, false)),
         Analysis.of(RunsSpec.ANALYSIS, question -> true, RunsTable::forReport),
+        Analysis.notInReports(BothEnds.ANALYSIS),
+        Analysis.notInReports(Survey.ANALYSIS),
         Analysis.notInReports(NearTopSpec.ANALYSIS),
         Analysis.notInReports(CompareSpec.ANALYSIS),
         Analysis.notInReports(PaperSpec.ANALYSIS));
@@ -153,18 +157,15 @@ public final class InputKinds {
     return question.runs().size() > 1 || !Stages.applies(question.runs());
   }
 
-  /** A kind's first analysis refuses a wrong name, for which the others would only be skipped. */
-  private static Findings describe(Question question, List<String> metrics) {
-    question.metrics(metrics);
-    return Describe.of(question);
-  }
-
   private static Findings usage(JobQuestion question, List<String> policies) {
     Replay.check(policies);
     return ClusterUsage.of(question);
   }
 
   private static List<Findings> recommend(Question question, List<String> metrics) {
+    if (BothEnds.applies(question, metrics)) {
+      return List.of(BothEnds.of(question, metrics));
+    }
     Findings chosen = Recommend.of(question, metrics);
     Timelines timelines = new Timelines(question, ResourceSamples::bytes, ResourceSamples::read);
     return Stream.concat(Stream.of(chosen), timelines.of(chosen).stream()).toList();

@@ -6,6 +6,7 @@ import dev.tunelens.internal.analyses.Analysis;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec;
 import dev.tunelens.internal.analyses.report.TimelinesSpec;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Column;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  */
 public final class OwnResults {
   private static final NoteEntry IGNORED =
-      NoteEntry.info("results-ignored", "Results that tunelens wrote are not read as data.");
+      NoteCode.RESULTS_IGNORED.note("Results that tunelens wrote are not read as data.");
 
   /** The first table's name, in the JSON of any verb. */
   private static final Pattern JSON =

@@ -23,18 +23,6 @@ public record NoteEntry(
     WARNING
   }
 
-  public static NoteEntry info(String code, String message) {
-    return new NoteEntry(code, Kind.INFO, message, "", Map.of());
-  }
-
-  public static NoteEntry doubt(String code, String message) {
-    return new NoteEntry(code, Kind.DOUBT, message, "", Map.of());
-  }
-
-  public static NoteEntry warning(String code, String message) {
-    return new NoteEntry(code, Kind.WARNING, message, "", Map.of());
-  }
-
   public boolean warning() {
     return kind != Kind.INFO;
   }

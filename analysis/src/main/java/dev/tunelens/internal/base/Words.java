@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.StringUtils;
 
 /** English for counts, lists and causes. */
 public final class Words {
@@ -93,5 +94,15 @@ public final class Words {
       }
     }
     return false;
+  }
+
+  /** For a text that begins with a word of ours, and not with a user's name for something. */
+  public static String capitalized(String text) {
+    return Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
+  /** How many words a text has. */
+  public static int in(String text) {
+    return StringUtils.split(text).length;
   }
 }

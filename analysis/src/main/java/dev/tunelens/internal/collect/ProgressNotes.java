@@ -1,5 +1,6 @@
 package dev.tunelens.internal.collect;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
@@ -54,10 +55,10 @@ public record ProgressNotes(Consumer<NoteEntry> listener) {
   }
 
   private void tell(String message) {
-    listener.accept(NoteEntry.info("sweep-progress", message));
+    listener.accept(NoteCode.SWEEP_PROGRESS.note(message));
   }
 
   private void warn(String message) {
-    listener.accept(NoteEntry.warning("sweep-incomplete", message));
+    listener.accept(NoteCode.SWEEP_INCOMPLETE.note(message));
   }
 }

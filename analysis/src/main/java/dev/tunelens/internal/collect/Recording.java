@@ -2,6 +2,7 @@ package dev.tunelens.internal.collect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -87,7 +88,7 @@ public final class Recording {
                 .formatted(parameter.place(), parameter.name()));
       }
     }
-    return warnings.stream().map(text -> NoteEntry.warning("sweep-setting", text)).toList();
+    return warnings.stream().map(text -> NoteCode.SWEEP_SETTING.note(text)).toList();
   }
 
   /**
@@ -117,10 +118,9 @@ public final class Recording {
       Recorded summary = Traces.write(sweep, plan.runs(), journal, output);
       progress.ended(summary.finished(), summary.unfinished(), output);
       List<NoteEntry> notes = new ArrayList<>(warnings());
-      summary.notes().forEach(text -> notes.add(NoteEntry.info("not-measured", text)));
+      summary.notes().forEach(text -> notes.add(NoteCode.NOT_MEASURED.note(text)));
       NoteEntry lost =
-          NoteEntry.warning(
-              "run-disturbed",
+          NoteCode.RUN_DISTURBED.note(
               "A run finished though an executor was lost or released, so its times may not compare with the others'.");
       summary.disturbed().forEach(run -> notes.add(lost.at(describe(run))));
       return notes;

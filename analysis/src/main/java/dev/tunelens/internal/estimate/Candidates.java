@@ -1,6 +1,7 @@
 package dev.tunelens.internal.estimate;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
@@ -48,8 +49,7 @@ public final class Candidates {
     if (lender().isPresent() && group.measured(goal.first()).length > 0) {
       all.add(found.orElseThrow().configuration());
       notes.add(
-          NoteEntry.info(
-              "baseline-borrowed",
+          NoteCode.BASELINE_BORROWED.note(
               "A sweep has no baseline, so its gains go by that of the workload's other sweep."));
     }
     this.estimates = question.means(all, goal.first());
@@ -78,8 +78,8 @@ public final class Candidates {
       Group group, LevelColumn budget, MetricColumn metric, List<NoteEntry> notes) {
     int largest = IntStream.of(group.measured(metric)).map(budget::code).max().orElseThrow();
     notes.add(
-        NoteEntry.info(
-                "largest-budget",
+        NoteCode.LARGEST_BUDGET
+            .note(
                 "Only the best runs went on to larger budgets, so those at the largest are ranked.")
             .at(budget.name() + "=" + budget.levels().get(largest).text()));
     return group.only(Vectors.filter(group.rows(), row -> budget.code(row) == largest));

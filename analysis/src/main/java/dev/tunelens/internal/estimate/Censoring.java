@@ -1,5 +1,6 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
@@ -73,8 +74,8 @@ public record Censoring(MetricColumn metric, BitSet counted) {
     return counted.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            NoteEntry.info(
-                    "runs-censored",
+            NoteCode.RUNS_CENSORED
+                .note(
                     "Runs that were stopped early or timed out count against their settings, so the size of an impact is rough.")
                 .at(metric.name() + " in " + Words.count(counted.cardinality(), "run")));
   }

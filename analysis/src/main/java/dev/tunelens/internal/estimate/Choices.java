@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user chose, beyond the inputs.
  *
- * @param where the selections already applied, for the record
+ * @param where the selections already applied
  * @param by the grouping columns; null for the context
  * @param baseline parameter values that replace the format's own baseline
  * @param columns the changes already made to columns, for the record
  */
 public record Choices(
-    List<String> where,
+    List<Selected> where,
     @Nullable List<String> by,
     Map<String, String> baseline,
     List<Requirement> requirements,
@@ -27,7 +27,10 @@ public record Choices(
   public static final Choices DEFAULT =
       new Choices(List.of(), null, Map.of(), List.of(), 0.95, 1, List.of());
 
-  public Choices withWhere(String selection) {
+  /** A selection as the user wrote it, and the name of its column. */
+  public record Selected(String column, String text) {}
+
+  public Choices withWhere(Selected selection) {
     return new Choices(
         plus(where, selection), by, baseline, requirements, confidence, seed, columns);
   }
@@ -73,7 +76,7 @@ public record Choices(
   /** The choices as provenance. */
   public Map<String, Object> asOptions() {
     Map<String, Object> options = new LinkedHashMap<>();
-    options.put("where", where);
+    options.put("where", where.stream().map(Selected::text).toList());
     if (by != null) {
       options.put("by", by);
     }

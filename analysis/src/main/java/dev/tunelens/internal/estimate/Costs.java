@@ -1,5 +1,6 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.Unit;
@@ -127,7 +128,8 @@ public final class Costs {
     double[] values = IntStream.range(0, runs.size()).mapToDouble(value).toArray();
     MetricColumn column = new MetricColumn(field, values, Map.of(), Map.of());
     NoteEntry note =
-        NoteEntry.info("cost-derived", "A cost is worked out from other columns.")
+        NoteCode.COST_DERIVED
+            .note("A cost is worked out from other columns.")
             .at(field.name() + " is " + formula);
     return runs.plus(runs.with(List.of(column), List.of(note)).from(List.of()));
   }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Configuration;
@@ -71,8 +72,8 @@ public final class Design {
     int[] rows = Budgets.commonest(group, budget.get());
     Design design = new Design(group, rows);
     design.notes.add(
-        NoteEntry.info(
-                "one-budget",
+        NoteCode.ONE_BUDGET
+            .note(
                 "Only the best configurations got larger budgets, so parameters are compared within one budget. Use --by to see each.")
             .at(
                 "%s=%s, %s of %s"
@@ -96,8 +97,8 @@ public final class Design {
     if (rows.length < known.length) {
       Set<Integer> kept = IntStream.of(rows).boxed().collect(Collectors.toSet());
       notes.add(
-          NoteEntry.info(
-                  "runs-off-grid",
+          NoteCode.RUNS_OFF_GRID
+              .note(
                   "A run has a value that no other has, in what is otherwise a grid, and is left out. Check it for a typing error.")
               .at(
                   Words.list(
@@ -109,8 +110,8 @@ public final class Design {
     }
     if (known.length < among.length) {
       notes.add(
-          NoteEntry.info(
-                  "settings-unset",
+          NoteCode.SETTINGS_UNSET
+              .note(
                   "Runs with no recorded settings in a layer that others vary are left out of per-parameter effects.")
               .at(Words.count(among.length - known.length, "run")));
     }
@@ -121,8 +122,8 @@ public final class Design {
     for (Factor factor : factors) {
       if (factor.parameters().size() > 1) {
         notes.add(
-            NoteEntry.info(
-                    "parameters-tied", "Parameters that always move together are reported as one.")
+            NoteCode.PARAMETERS_TIED
+                .note("Parameters that always move together are reported as one.")
                 .at(factor.name()));
       }
     }
@@ -140,9 +141,8 @@ public final class Design {
             .toList();
     if (!constant.isEmpty()) {
       notes.add(
-          NoteEntry.info(
-                  "parameter-constant",
-                  "A parameter that has one value in every run cannot be ranked.")
+          NoteCode.PARAMETER_CONSTANT
+              .note("A parameter that has one value in every run cannot be ranked.")
               .at(Words.list(constant, 4)));
     }
   }

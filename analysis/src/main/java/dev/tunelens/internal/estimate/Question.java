@@ -16,12 +16,15 @@ import dev.tunelens.internal.model.runs.Runs;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs, and the choices under which to analyse them. */
 public final class Question {
+  private static final int NAMED = 5;
+
   private final Runs runs;
   private final Choices choices;
   private final Memo<Measured, Estimates> means;
@@ -116,6 +119,41 @@ public final class Question {
                   Words.flag("--maximize", first)));
     }
     return directed;
+  }
+
+  /** The roles in a line, so that a wrong guess is seen at once. */
+  public String reading(List<String> names) {
+    List<String> settings =
+        runs.levels(Role.PARAMETER).stream()
+            .filter(column -> column.varies(runs.allRows()))
+            .map(LevelColumn::name)
+            .toList();
+    List<String> each =
+        grouping().stream()
+            .filter(column -> column.varies(runs.allRows()))
+            .map(LevelColumn::name)
+            .toList();
+    StringJoiner reading = new StringJoiner(" ");
+    if (runs.columns().stream().anyMatch(column -> column.field().guessed())) {
+      reading.add(
+          "Settings: %s."
+              .formatted(settings.isEmpty() ? "none varies" : Words.list(settings, NAMED)));
+      if (!each.isEmpty()) {
+        reading.add("For each: %s.".formatted(Words.list(each, NAMED)));
+      }
+    }
+    metrics(names).stream()
+        .limit(settings.isEmpty() ? 0 : 1)
+        .forEach(
+            metric -> {
+              Better better = metric.field().better();
+              reading.add(
+                  "Ranked by: %s%s."
+                      .formatted(
+                          metric.name(),
+                          better == Better.UNKNOWN ? "" : " (" + better.label() + "er is better)"));
+            });
+    return reading.toString();
   }
 
   public double confidence() {

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Level;
@@ -17,8 +18,7 @@ import java.util.stream.IntStream;
 public final class RepeatNotes {
   /** Owed whenever a difference is believed because its repeats agree exactly. */
   public static final NoteEntry IDENTICAL =
-      NoteEntry.info(
-          "repeats-identical",
+      NoteCode.REPEATS_IDENTICAL.note(
           "Repeats give identical values, so any difference counts as an effect. They share a seed, and say nothing about other seeds.");
 
   private static final int NAMED = 5;
@@ -36,15 +36,15 @@ public final class RepeatNotes {
     }
     if (means.sharesSeeds()) {
       notes.add(
-          NoteEntry.info(
-                  "repeats-one-seed",
+          NoteCode.REPEATS_ONE_SEED
+              .note(
                   "Repeats that share a seed count as one draw of a score. Vary the seed to measure its noise.")
               .at(metric));
     }
     if (means.isReproposed()) {
       notes.add(
-          NoteEntry.info(
-                  "repeats-reproposed",
+          NoteCode.REPEATS_REPROPOSED
+              .note(
                   "Some configurations were tried again with identical results, which says nothing about noise.")
               .at(metric));
     }
@@ -53,15 +53,15 @@ public final class RepeatNotes {
     }
     if (!means.adjustedFor().isEmpty()) {
       notes.add(
-          NoteEntry.info(
-                  "metric-adjusted",
+          NoteCode.METRIC_ADJUSTED
+              .note(
                   "Something other than the parameters differed among the runs, so estimates are adjusted for it.")
               .at(metric + " for " + Words.list(means.adjustedFor(), NAMED)));
     }
     if (means.relativeBatchNoise() > means.relativeNoise() / 2) {
       notes.add(
-          NoteEntry.info(
-                  "batches-disagree",
+          NoteCode.BATCHES_DISAGREE
+              .note(
                   "Runs of one configuration agree better within a batch or a host than across them. That spread is counted as noise.")
               .at(metric + " by ±" + NumberText.percent(means.relativeBatchNoise())));
     }
@@ -70,8 +70,8 @@ public final class RepeatNotes {
 
   /** The note that these runs were left out. */
   public static NoteEntry outliers(Runs runs, MetricColumn metric, int[] rows) {
-    return NoteEntry.info(
-            "outliers-left-out",
+    return NoteCode.OUTLIERS_LEFT_OUT
+        .note(
             "Outliers are left out of means and noise. Check why these runs differ so much from their like.")
         .at(name(runs, metric, rows));
   }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.findings;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
@@ -105,7 +106,8 @@ public final class FindingsBuilder {
       if (left.length > 0) {
         note(
             group,
-            NoteEntry.info("runs-unfinished", "Runs that did not finish are left out.")
+            NoteCode.RUNS_UNFINISHED
+                .note("Runs that did not finish are left out.")
                 .at(outcomes(group, left)));
       }
       Runs own = runs.among(group.rows());
@@ -124,8 +126,8 @@ public final class FindingsBuilder {
           String lacking = metric.name() + " in " + Words.count(finished.length - measured, "run");
           note(
               group,
-              NoteEntry.info(
-                      "values-missing",
+              NoteCode.VALUES_MISSING
+                  .note(
                       "Runs with no finite value of a metric are left out of that metric's results.")
                   .at(lacking));
         }
@@ -138,8 +140,8 @@ public final class FindingsBuilder {
       if (!hidden.isEmpty()) {
         note(
             group,
-            NoteEntry.warning(
-                    "group-mixed",
+            NoteCode.GROUP_MIXED
+                .note(
                     "A group pools runs of different contexts, so differences may come from those. Add them to --by, or select one with --where.")
                 .at(Words.list(hidden, 4)));
       }

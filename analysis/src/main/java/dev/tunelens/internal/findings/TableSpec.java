@@ -13,8 +13,21 @@ public final class TableSpec {
   private final String name;
   private final List<Column<?>> columns = new ArrayList<>();
 
+  private boolean overview;
+
   public TableSpec(String name) {
     this.name = name;
+  }
+
+  /** A table with a row for each workload, which text output shows where there are many. */
+  public static TableSpec overview(String name) {
+    TableSpec table = new TableSpec(name);
+    table.overview = true;
+    return table;
+  }
+
+  public boolean isOverview() {
+    return overview;
   }
 
   public String name() {

@@ -6,7 +6,9 @@ public enum Topic {
   OVERVIEW("What was read", Priority.DETAIL),
   /** Stands above the answer. */
   BLOCKED("What blocks an answer", Priority.MAIN),
+  CLAIMS("The paper's claims", Priority.DETAIL),
   PUBLISHED("Against the published figures"),
+  DEADLINE("What meets the deadline", Priority.MAIN),
   CHANGED("What changed"),
   TAIL("How bad the tail is"),
   TUNING("Which tuning pays"),
@@ -25,8 +27,7 @@ public enum Topic {
   WIRING("What the wiring allows"),
   UNKNOWN("What the runs cannot tell"),
   LEAVE_ALONE("What is safe to leave alone"),
-  NOISE("What is no more than noise"),
-  CLAIMS("The paper's claims", Priority.DETAIL);
+  NOISE("What is no more than noise");
 
   private final String title;
   private final Priority priority;

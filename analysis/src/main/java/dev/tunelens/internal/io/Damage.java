@@ -1,5 +1,6 @@
 package dev.tunelens.internal.io;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -7,15 +8,15 @@ import java.io.IOException;
 
 /** A file is of the expected format, but broken. Its loader names it in a note and goes on. */
 public final class Damage extends Exception {
-  public static final String LFS_POINTER = "lfs-pointer";
+
   public static final String LFS_REMEDY =
       "Run 'git lfs install' and 'git lfs pull' in the clone, or check out a newer commit.";
 
-  private final String code;
+  private final NoteCode code;
   private final String place;
 
   /** Takes the note's code and message, and the file with any particulars. */
-  public Damage(String code, String message, String place) {
+  public Damage(NoteCode code, String message, String place) {
     super(message);
     this.code = code;
     this.place = place;
@@ -24,7 +25,7 @@ public final class Damage extends Exception {
   /** Takes the file and the cause, as "path: cause". */
   public static Damage unreadable(String place) {
     return new Damage(
-        "file-skipped",
+        NoteCode.FILE_SKIPPED,
         "A file could not be read, and was skipped. Restore it from its source.",
         place);
   }
@@ -37,7 +38,7 @@ public final class Damage extends Exception {
   public static Damage of(String file, RuntimeException failure) {
     if (failure instanceof Refusal) {
       return new Damage(
-          "file-skipped",
+          NoteCode.FILE_SKIPPED,
           "A file could not be read, and was skipped.",
           String.valueOf(failure.getMessage()).replaceFirst("^Cannot read ", ""));
     }
@@ -60,10 +61,12 @@ public final class Damage extends Exception {
 
   public static Damage lfsPointer(Source source) {
     return new Damage(
-        LFS_POINTER, "A file is a Git LFS pointer, not the data. " + LFS_REMEDY, source.name());
+        NoteCode.LFS_POINTER,
+        "A file is a Git LFS pointer, not the data. " + LFS_REMEDY,
+        source.name());
   }
 
   public NoteEntry note() {
-    return NoteEntry.warning(code, String.valueOf(getMessage())).at(place);
+    return code.note(String.valueOf(getMessage())).at(place);
   }
 }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.io;
 
+import dev.tunelens.internal.base.NoteCode;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -77,6 +78,6 @@ public final class Database {
   /** The warning for a database that is left out. */
   public static Damage skipped(String name, String cause, String remedy) {
     return new Damage(
-        "database-skipped", "A database was not read. " + remedy, name + ": " + cause);
+        NoteCode.DATABASE_SKIPPED, "A database was not read. " + remedy, name + ": " + cause);
   }
 }

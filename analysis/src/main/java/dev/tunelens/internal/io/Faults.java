@@ -1,5 +1,6 @@
 package dev.tunelens.internal.io;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import java.util.ArrayList;
@@ -59,15 +60,14 @@ public final class Faults {
     if (badRows > 0) {
       String others = badRows > 1 ? ", and " + Words.count(badRows - 1, "more row") : "";
       notes.add(
-          NoteEntry.warning(
-                  "rows-skipped",
-                  "Rows that could not be read were skipped. Mend them to have them counted.")
+          NoteCode.ROWS_SKIPPED
+              .note("Rows that could not be read were skipped. Mend them to have them counted.")
               .at(source.name() + ", line " + firstBadLine + ": " + firstCause + others));
     }
     if (isCut()) {
       notes.add(
-          NoteEntry.warning(
-                  "file-cut", "A file is cut short, so its last rows are lost. Copy it again.")
+          NoteCode.FILE_CUT
+              .note("A file is cut short, so its last rows are lost. Copy it again.")
               .at(source.name() + ", line " + cutLine + ": " + cutCause));
     }
     return notes;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.Inputs;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
+import dev.tunelens.Study;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.write.FileExtensions;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -57,6 +59,13 @@ final class ReportVerb extends Verb {
       description = "text prints the answer; csv, json and markdown print every takeaway.")
   String format = "text";
 
+  @Option(
+      names = "--deadline",
+      paramLabel = "TIME",
+      order = 15,
+      description = "Lead with the cheapest cluster that finishes in this time, such as 10m.")
+  @Nullable String deadline;
+
   @Mixin FigureFlag figures = new FigureFlag();
 
   @Override
@@ -77,11 +86,23 @@ final class ReportVerb extends Verb {
     return code;
   }
 
+  @Override
+  boolean showsReading() {
+    return false;
+  }
+
+  private Report ofRuns(Study study) {
+    Report report = Report.of(study, flags.metrics());
+    return deadline == null
+        ? report
+        : report.add(study.sizing().deadline(deadline).scaling(flags.metrics()));
+  }
+
   /** A kind of input that has flags of its own gets a case here. */
   private Report read() {
     if (flags.master != null) {
       refuseFlags("runs");
-      return Report.of(flags.read(inputs), flags.metrics());
+      return ofRuns(flags.read(inputs));
     }
     Inputs listed = Inputs.of(inputs.toArray(String[]::new)).as(flags.shared.format);
     // Only a table of jobs needs its columns explained.
@@ -91,8 +112,11 @@ final class ReportVerb extends Verb {
       kind = "runs";
     }
     refuseFlags(kind);
+    if (deadline != null && !kind.equals("runs")) {
+      throw Refusal.usage("--deadline is for runs, and the input is not runs. Leave it out.");
+    }
     return switch (kind) {
-      case "runs" -> Report.of(flags.read(inputs, () -> listed), flags.metrics());
+      case "runs" -> ofRuns(flags.read(inputs, () -> listed));
       case "jobs" ->
           Report.of(replayFlags.apply(jobFlags.read(listed, flags.shared)), replayFlags.policies());
       default -> Report.of(listed);

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.Note;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.write.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -40,11 +42,22 @@ abstract class Verb implements Callable<Integer> {
   @Option(
       names = {"-q", "--quiet"},
       order = 991,
-      description = "Show warnings and errors, but no other notes.")
+      description = "Show only results, warnings and errors.")
   boolean quiet;
+
+  @Option(
+      names = "--verbose",
+      order = 992,
+      description = "Show the notes, which are otherwise only counted.")
+  boolean verbose;
 
   UnusedFlags unusedFlags() {
     return UnusedFlags.NONE;
+  }
+
+  /** Whether guessed roles go to standard error, as the result does not state them. */
+  boolean showsReading() {
+    return true;
   }
 
   PrintWriter out() {
@@ -102,12 +115,21 @@ abstract class Verb implements Callable<Integer> {
       throw Refusal.input("Cannot write to standard output: disk full, or the stream is closed.");
     }
     boolean warned = false;
+    int unshown = 0;
     for (Note note : notes) {
       boolean warning = note.severity().equals("warning");
-      if (warning || !quiet) {
+      boolean reading = note.code().equals(NoteCode.ROLES_GUESSED.label()) && showsReading();
+      if (warning || verbose || (reading && !quiet)) {
         show(warning ? "warning: " : "note: ", note.message());
+      } else {
+        unshown++;
       }
       warned |= warning;
+    }
+    if (unshown > 0) {
+      tell(
+          "%s; --verbose prints %s."
+              .formatted(Words.count(unshown, "note"), unshown == 1 ? "it" : "them"));
     }
     return strict && warned ? Main.GATE_FAILED : Main.DONE;
   }

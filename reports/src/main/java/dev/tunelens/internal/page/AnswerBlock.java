@@ -1,11 +1,10 @@
 package dev.tunelens.internal.page;
 
+import dev.tunelens.internal.analyses.report.Answer;
 import dev.tunelens.internal.findings.Topic;
-import dev.tunelens.internal.findings.write.Terminal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import tech.tablesaw.plotly.components.Figure;
 
 /** The blocks that say what was found. {@code answer.jte} writes them. */
@@ -16,8 +15,7 @@ public non-sealed interface AnswerBlock extends Block {
    * @param warnings how many kinds of warning there are about the input
    * @param figure the one among the sections' that shows the main finding
    */
-  record Opening(
-      Scope scope, List<String> blockers, List<Claim> claims, int warnings, Optional<Figure> figure)
+  record Opening(Scope scope, List<Answer.Point> points, int warnings, Optional<Figure> figure)
       implements AnswerBlock {}
 
   /**
@@ -25,40 +23,41 @@ public non-sealed interface AnswerBlock extends Block {
    *
    * @param subject the runs that they are about; may be empty
    */
-  record Conclusion(Scope scope, String subject, List<Claim> claims) implements AnswerBlock {
+  record Conclusion(Scope scope, String subject, List<Answer.Point> points) implements AnswerBlock {
     private static final int MOST_SHOWN = 3;
 
     /** Those that follow the first. Reasons for doubt are never folded away. */
-    public List<Claim> shown() {
-      return claims.stream().skip(1).filter(claim -> !isFolded(claim)).toList();
+    public List<Answer.Point> shown() {
+      return points.stream().skip(1).filter(point -> !isFolded(point)).toList();
     }
 
-    public List<Claim> folded() {
-      return claims.stream().filter(this::isFolded).toList();
+    public List<Answer.Point> folded() {
+      return points.stream().filter(this::isFolded).toList();
     }
 
-    private boolean isFolded(Claim claim) {
-      return !isCaution(claim) && claims.indexOf(claim) >= MOST_SHOWN;
+    private boolean isFolded(Answer.Point point) {
+      return !isCaution(point) && points.indexOf(point) >= MOST_SHOWN;
     }
   }
 
   /**
    * The configuration to ship.
    *
-   * @param facts its runs, its constraints and the like
+   * @param runs the ids of the runs that measured it
+   * @param group what the table of runs calls their group; empty if there is only one
+   * @param facts its constraints and the like
+   * @param emitted what {@code recommend --emit} writes, by style
    */
-  record Shipment(Scope scope, List<ShippedSetting> settings, Map<String, String> facts)
+  record Shipment(
+      Scope scope,
+      List<ShippedSetting> settings,
+      List<String> runs,
+      String group,
+      Map<String, String> facts,
+      Map<String, String> emitted)
       implements AnswerBlock {
     public boolean hasBaseline() {
       return settings.stream().anyMatch(setting -> !setting.baseline().isEmpty());
-    }
-
-    /** What the button copies. */
-    public String text() {
-      return settings.stream()
-          .filter(setting -> !setting.withheld())
-          .map(setting -> Terminal.printable(setting.name() + "=" + setting.value()) + "\n")
-          .collect(Collectors.joining());
     }
   }
 
@@ -69,13 +68,24 @@ public non-sealed interface AnswerBlock extends Block {
     }
   }
 
-  /** A row for each workload, whose first cell is its name and leads to it. */
-  record Overview(Scope scope, List<String> headings, List<List<String>> rows)
-      implements AnswerBlock {}
+  /** A row for each workload. */
+  record Overview(Scope scope, List<String> headings, List<Workload> rows) implements AnswerBlock {
+    public boolean hasGains() {
+      return rows.stream().anyMatch(row -> row.gain().isPresent());
+    }
+  }
 
-  /** Whether a claim is a warning to the reader. */
-  static boolean isCaution(Claim claim) {
-    Topic topic = claim.takeaway().code().topic();
+  /** A row of the overview. Its name leads to the workload. */
+  record Workload(String name, List<String> cells, Optional<GainBar> gain, String leader) {}
+
+  /**
+   * A gain in words, and where its bar and the ends of its interval lie, in percent of the width.
+   */
+  record GainBar(String text, long zero, long end, long low, long high) {}
+
+  /** Whether a finding is a warning to the reader. */
+  static boolean isCaution(Answer.Point point) {
+    Topic topic = point.takeaway().code().topic();
     return topic == Topic.DOUBT || topic == Topic.BLOCKED;
   }
 }

@@ -2,9 +2,7 @@ package dev.tunelens.internal.page;
 
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +36,4 @@ public sealed interface Block
 
   /** Names and values. */
   record Facts(Scope scope, Map<String, String> facts) implements Block {}
-
-  /** A takeaway, with the findings that hold its evidence. */
-  record Claim(String text, CitedTakeaway takeaway, Findings findings) {
-    List<Row> evidence() {
-      ResultTable table = findings.table(takeaway.table());
-      return takeaway.rows().stream().map(table::row).toList();
-    }
-  }
 }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.page;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Refusal;
@@ -39,13 +40,12 @@ public final class FigureFiles {
         OutputFile.write(folder.resolve(figure.name() + ".svg"), inputs, out -> out.write(svg));
       }
       return figures.isEmpty()
-          ? List.of(
-              NoteEntry.warning("no-figures", "This result has no figures, so none were written."))
+          ? List.of(NoteCode.NO_FIGURES.note("This result has no figures, so none were written."))
           : List.of();
     } catch (IOException e) {
       return List.of(
-          NoteEntry.warning(
-                  "svg-skipped",
+          NoteCode.SVG_SKIPPED
+              .note(
                   "The figures were written as CSV only, since SVG takes Chrome or Chromium on the PATH.")
               .at(String.valueOf(e.getMessage())));
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.internal.analyses.report.Answer;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.chart.Json;
 import dev.tunelens.internal.chart.Node;
@@ -50,8 +51,8 @@ public final class Payload {
     return add(grid.findings(), grid.rows());
   }
 
-  public int add(Block.Claim claim) {
-    return add(claim.findings(), claim.evidence());
+  public int add(Answer.Point point) {
+    return add(point.findings(), point.evidence());
   }
 
   /** Stores a table, and returns its number. Tables share their rows. */

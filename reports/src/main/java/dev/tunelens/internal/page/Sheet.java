@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.findings.CellText;
 import dev.tunelens.internal.findings.Column;
@@ -14,6 +15,7 @@ import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.write.Terminal;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Role;
 import java.util.ArrayList;
@@ -29,6 +31,8 @@ import java.util.function.Function;
 final class Sheet {
   /** With more rows than this, settings have seven digits. All would double the page's size. */
   private static final int MOST_EXACT = 20_000;
+
+  private static final int RUNS_NAMED = 3;
 
   private final int id;
   private final Findings findings;
@@ -75,6 +79,13 @@ final class Sheet {
     ArrayNode columns = json.putArray("columns");
     if (listsRuns()) {
       addTexts(columns, "run", row -> String.join(", ", row.runs()));
+    } else if (rows.stream().anyMatch(row -> row.runs().size() == 1)) {
+      addTexts(
+          columns,
+          rows.stream().flatMap(row -> row.runs().stream()).allMatch(Level::isCount)
+              ? "trial"
+              : "run",
+          row -> Words.list(row.runs(), RUNS_NAMED));
     }
     addTexts(columns, findings.groupNoun(), row -> findings.label(row.context())).put("key", true);
     CellText readings = CellText.byGroup(rows);
@@ -88,6 +99,14 @@ final class Sheet {
                         ? 2
                         : column.name().equals("configuration") ? 1 : 0))
         .forEach(column -> fill(columns.addObject(), column, readings));
+    // A filter can name each column that makes up a group.
+    for (Column<?> column : listsRuns() ? table.columns() : List.<Column<?>>of()) {
+      if (table.context().contains(column.name()) || column.rank() == Rank.HIDDEN) {
+        addTexts(columns, column.name(), row -> row.text(column))
+            .put("name", column.name())
+            .put("hidden", true);
+      }
+    }
     return json;
   }
 

@@ -29,7 +29,7 @@ final class AnswerSection {
   static Section of(ReportData data, Answer answer, List<Section> sections, boolean single) {
     List<Answer.Point> points =
         answer.points().stream().filter(point -> !single || point.blocks()).toList();
-    if (points.isEmpty() && answer.blockers().isEmpty()) {
+    if (points.isEmpty()) {
       return new Section("Answer", "", List.of());
     }
     long warnings =
@@ -47,12 +47,7 @@ final class AnswerSection {
             .flatMap(point -> showing(data, point, figures).stream())
             .findFirst()
             .or(() -> figures.stream().findFirst());
-    List<Block.Claim> claims =
-        points.stream()
-            .map(point -> new Block.Claim(point.text(), point.takeaway(), point.findings()))
-            .toList();
-    Block opening =
-        new AnswerBlock.Opening(Scope.ALWAYS, answer.blockers(), claims, (int) warnings, figure);
+    Block opening = new AnswerBlock.Opening(Scope.ALWAYS, points, (int) warnings, figure);
     return new Section("Answer", "", List.of(opening));
   }
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.jobs.JobsSpec;
+import dev.tunelens.internal.analyses.report.Answer;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
@@ -45,7 +46,7 @@ final class Conclusions {
           JobsSpec.FAIRNESS, "waiting");
 
   /** A takeaway and its workload, which is empty if it is about several or there is only one. */
-  record Placed(Block.Claim claim, String workload) {
+  record Placed(Answer.Point claim, String workload) {
     CitedTakeaway takeaway() {
       return claim.takeaway();
     }
@@ -72,7 +73,7 @@ final class Conclusions {
         // A group's takeaway may be there a second time, as one that speaks for everything.
         boolean copy = one.context().isEmpty() && ofGroups.contains(identity(one));
         if (one.code().topic() != Topic.OVERVIEW && !copy) {
-          all.add(new Placed(new Block.Claim(one.brief(), one, findings), workload(findings, one)));
+          all.add(new Placed(new Answer.Point(one, findings), workload(findings, one)));
         }
       }
     }
@@ -97,13 +98,6 @@ final class Conclusions {
             .distinct()
             .toList();
     return cited.size() == 1 ? cited.get(0) : "";
-  }
-
-  /** The takeaways of each workload among several, the weightiest first. */
-  Map<String, List<Placed>> byWorkload() {
-    return all.stream()
-        .filter(one -> !one.workload().isEmpty())
-        .collect(Collectors.groupingBy(Placed::workload));
   }
 
   /** Adds the conclusions to the sections, and a section for each topic that none shows. */
@@ -222,15 +216,15 @@ final class Conclusions {
       return Optional.empty();
     }
     String sweep = own.get(0).sweep();
-    List<Block.Claim> claims = new ArrayList<>();
+    List<Answer.Point> claims = new ArrayList<>();
     for (Placed one :
         own.stream().sorted(Comparator.comparing(one -> !one.sweep().equals(sweep))).toList()) {
-      String opening =
-          ships || one.sweep().isEmpty() || one.sweep().equals(sweep)
-              ? ""
-              : one.sweep() + " sweep: ";
+      boolean other = !ships && !one.sweep().isEmpty() && !one.sweep().equals(sweep);
       claims.add(
-          new Block.Claim(opening + one.claim().text(), one.takeaway(), one.claim().findings()));
+          other
+              ? new Answer.Point(
+                  one.takeaway().introduced(one.sweep() + " sweep"), one.claim().findings())
+              : one.claim());
     }
     String subject =
         Stream.of(

@@ -35,7 +35,7 @@ final class FailureSection {
         }
         String title =
             ReportData.titled("Each parameter's best predictor of failure", findings, rows.get(0));
-        blocks.add(new Block.Grid(scope, title, findings, rows, false));
+        blocks.add(new Block.Grid(scope, title, findings, rows, true));
       }
     }
     return new Section(

@@ -1,13 +1,12 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.strategies.StrategiesSpec;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
+import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.analyses.strategies.Strategy;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
-import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Verdict;
@@ -94,12 +93,9 @@ final class GainCharts {
                       .toList());
     }
     Set<Map<String, String>> paid =
-        findings.takeaways().stream()
-            .filter(
-                one ->
-                    one.code().equals(StrategiesSpec.JOINT_PAID)
-                        && one.metric().equals(rows.get(0).metric()))
-            .map(CitedTakeaway::context)
+        findings.rows(JointGain.TABLE).stream()
+            .filter(row -> JointGain.paid(row) && row.metric().equals(rows.get(0).metric()))
+            .map(Row::context)
             .collect(Collectors.toSet());
     List<Row> starred =
         rows.stream()
@@ -123,7 +119,7 @@ final class GainCharts {
         key(rows)
             + (paid.isEmpty()
                 ? " Joint tuning is nowhere shown to beat the better single layer."
-                : ""),
+                : " A star marks where joint tuning beats the better single layer."),
         rows);
   }
 

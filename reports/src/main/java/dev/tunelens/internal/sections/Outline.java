@@ -81,7 +81,7 @@ public final class Outline {
     Conclusions conclusions = new Conclusions(data);
     Section opening = AnswerSection.of(data, answer, sections, single && !paper);
     conclusions.head(sections);
-    sections.addAll(0, List.of(opening, OverviewSection.of(data, conclusions)));
+    sections.addAll(0, List.of(opening, OverviewSection.of(data)));
     sections.add(
         MentionedTables.of(data, Stream.concat(sections.stream(), appendix.stream()).toList()));
     sections.addAll(appendix);
@@ -103,7 +103,7 @@ public final class Outline {
     String first = workloads.stream().max(Comparator.comparing(weights::get)).orElse("");
     return new Page(
         paper ? "Djebrouni et al. (Middleware 2023), recomputed" : "tunelens " + verb,
-        subtitle(findings, answer.overview()),
+        subtitle(findings, answer.overview().map(point -> point.takeaway().text()).orElse("")),
         workloads,
         first,
         metrics(findings, scopes),

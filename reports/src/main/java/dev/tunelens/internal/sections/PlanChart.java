@@ -107,7 +107,7 @@ final class PlanChart {
         .set("range", List.of(rows.size() - 0.4, -0.6));
     return plot.chart(
         title,
-        "Data flows upward. The darker an operator, the larger its stage's share of the query's task time. Spark times only some operators on their own, and sums that over tasks."
+        "Data flows upward. The stronger an operator's colour, the larger its stage's share of the query's task time. Spark times only some operators on their own, and sums that over tasks."
             + (shown.size() > MOST_DRAWN
                 ? " The first %s of %s operators are drawn."
                     .formatted(MOST_DRAWN, Words.number(shown.size()))

@@ -3,8 +3,8 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.describe.DescribeSpec.GroupSizes;
 import dev.tunelens.internal.analyses.describe.DescribeSpec.Roles;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.RunNoise;
-import dev.tunelens.internal.analyses.replay.ReplaySpec;
 import dev.tunelens.internal.base.FoldedNote;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
@@ -31,7 +31,7 @@ final class QualitySection {
         FoldedNote.fold(
             data.all().stream()
                 .flatMap(findings -> findings.notes().stream())
-                .filter(note -> !note.code().equals(ReplaySpec.ASSUMPTION))
+                .filter(note -> !NoteCode.REPLAY_ASSUMPTION.marks(note))
                 .toList());
     if (!data.all().isEmpty()) {
       blocks.add(

@@ -5,6 +5,7 @@ import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyQuantiles;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyResult;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.ReplayedJob;
 import dev.tunelens.internal.analyses.replay.Scheduler;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.page.Section;
 import dev.tunelens.internal.sections.JobCharts.NamedColumn;
@@ -58,7 +59,7 @@ final class ReplaySection {
     charts.table("By tenant", PolicyResult.BY_TENANT, false);
     charts.table("By size", PolicyResult.BY_SIZE, false);
     charts.table("Each job", ReplayedJob.TABLE, false);
-    charts.notes("Assumptions", ReplaySpec.ASSUMPTION);
+    charts.notes("Assumptions", NoteCode.REPLAY_ASSUMPTION.label());
   }
 
   private static String policy(Row row) {

@@ -25,6 +25,7 @@ import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
@@ -47,16 +48,26 @@ final class ScalingSection {
       Map<Scope, Integer> drawn = new HashMap<>();
       // A result that was narrowed to one table has too little to draw.
       List<Row> curves = sizing.isEmpty() ? List.of() : findings.rows(Predicted.CURVE);
-      for (List<Row> curve : ReportData.byGroupAndMetric(curves)) {
+      // The jobs that show a cliff or a knee come first, as the findings are about those.
+      Comparator<Row> telling =
+          Comparator.comparing((Row row) -> row.get(Sizes.CLIFF_TO) == null)
+              .thenComparing(row -> row.get(Sizes.KNEE) == null);
+      for (List<Row> curve :
+          ReportData.byGroupAndMetric(curves).stream()
+              .sorted(
+                  Comparator.comparing(
+                      own ->
+                          requireNonNull(sizing.get(ReportData.groupAndMetric(own.get(0)))).get(0),
+                      telling))
+              .toList()) {
         Scope scope = data.scope(curve.get(0));
         int nth = drawn.merge(scope, 1, Integer::sum);
         if (nth == MOST_JOBS + 1) {
           blocks.add(
               new Block.Prose(
                   scope,
-                  "The first "
-                      + MOST_JOBS
-                      + " jobs are drawn. The tables below have all of them."));
+                  MOST_JOBS
+                      + " jobs are drawn, those with a cliff first. The tables below have all of them."));
         }
         if (nth > MOST_JOBS) {
           continue;
@@ -170,6 +181,11 @@ final class ScalingSection {
         "y",
         choice.number(Sizes.DEADLINE),
         column(curve, Predicted.SCALE).summaryStatistics());
+    plot.rule(
+        "cliff",
+        "x",
+        choice.number(Sizes.CLIFF_TO),
+        column(curve, Predicted.VALUE).summaryStatistics());
     plot.axis("x", over, Unit.NONE, column(curve, Predicted.SCALE));
     timeAxis(plot, "y", curve);
     boolean clipped = clipBand(plot, curve, choice.number(Sizes.DEADLINE));

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.sections;
 
+import dev.tunelens.internal.analyses.recommend.Emit;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
@@ -9,6 +10,7 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.page.AnswerBlock;
 import dev.tunelens.internal.page.Block;
@@ -40,14 +42,14 @@ final class ShipSection {
       for (Row choice : findings.rows(Ship.TABLE)) {
         List<Row> own = settings.getOrDefault(choice.context(), List.of());
         if (own.stream().anyMatch(row -> row.is(Winner.VARIED, true))) {
-          blocks.add(shipment(data, choice, own));
+          blocks.add(shipment(data, findings, choice, own));
         }
       }
     }
     return new Section(Topic.SHIP.title(), "", blocks);
   }
 
-  private static Block shipment(ReportData data, Row choice, List<Row> all) {
+  private static Block shipment(ReportData data, Findings findings, Row choice, List<Row> all) {
     List<AnswerBlock.ShippedSetting> settings =
         all.stream()
             .filter(row -> all.size() <= MOST_SETTINGS || row.is(Winner.VARIED, true))
@@ -61,8 +63,6 @@ final class ShipSection {
             .sorted(Comparator.comparing(setting -> !setting.changed()))
             .toList();
     Map<String, String> facts = new LinkedHashMap<>();
-    String ids = choice.text(Ship.RUN_IDS);
-    facts.put(ids.contains(", ") ? "Run ids" : "Run id", ids);
     facts.put("Sweep", choice.text(Ship.SWEEP));
     String origin = choice.text(Ship.CONSTRAINTS_FROM);
     facts.put(
@@ -72,10 +72,18 @@ final class ShipSection {
       facts.put(
           "Not shown",
           Words.count(all.size() - settings.size(), "setting")
-              + " that did not vary; recommend --emit writes them too");
+              + " that did not vary. They are copied too");
     }
     facts.values().removeIf(String::isEmpty);
-    return new AnswerBlock.Shipment(data.workloadScope(choice), settings, facts);
+    Map<String, String> emitted = new LinkedHashMap<>();
+    Emit.suiting(all).forEach(style -> emitted.put(style.label(), style.text(all)));
+    Map<String, String> key = new LinkedHashMap<>(choice.context());
+    if (!choice.text(Ship.SWEEP).isEmpty()) {
+      key.put(Field.SWEEP.name(), choice.text(Ship.SWEEP));
+    }
+    String group = findings.labels().size() > 1 ? findings.label(key) : "";
+    return new AnswerBlock.Shipment(
+        data.workloadScope(choice), settings, choice.runs(), group, facts, emitted);
   }
 
   /** Picks the takeaways that name a workload's choice, or bear on whether to ship it. */

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.sections;
 
+import dev.tunelens.internal.analyses.report.Answer;
 import dev.tunelens.internal.analyses.stages.StagesSpec;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppAdvice;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppKey;
@@ -33,7 +34,10 @@ import java.util.stream.Stream;
 
 /** Where the time of Spark applications went. */
 final class StageSection {
-  /** Figures are drawn for the longest applications of each workload, and this many in all. */
+  /**
+   * Figures are drawn for the applications that findings name and then the longest: so many of each
+   * workload, and this many in all.
+   */
   private static final int DRAWN_IN_WORKLOAD = 3;
 
   private static final int DRAWN_IN_ALL = 60;
@@ -56,10 +60,26 @@ final class StageSection {
       for (ResultTable table : findings.tables()) {
         tables.put(table.spec(), Row.group(table.rows(), StageSection::application));
       }
+      List<String> named =
+          findings.takeaways().stream()
+              .map(
+                  one ->
+                      new Answer.Point(one, findings)
+                          .evidence().stream().map(StageSection::application).distinct().toList())
+              .filter(cited -> cited.size() == 1)
+              .map(cited -> cited.get(0))
+              .distinct()
+              .toList();
       List<Row> applications =
           findings.rows(AppTotals.TABLE).stream()
               .filter(row -> row.number(AppTotals.STAGES) > 0)
-              .sorted(Comparator.comparingDouble(row -> -row.number(AppTotals.STAGE_TIME)))
+              .sorted(
+                  Comparator.comparingInt(
+                          (Row row) ->
+                              named.contains(application(row))
+                                  ? named.indexOf(application(row))
+                                  : named.size())
+                      .thenComparingDouble(row -> -row.number(AppTotals.STAGE_TIME)))
               .toList();
       Map<Scope, Integer> drawn = new HashMap<>();
       int room = DRAWN_IN_ALL;
@@ -85,7 +105,7 @@ final class StageSection {
                   new Block.Prose(
                       scope,
                       "Not drawn: "
-                          + Words.count(count, "shorter application")
+                          + Words.count(count, "more application")
                           + ". To see one, make a report with --where app_id=ID.")));
     }
     return new Section(

@@ -1,14 +1,43 @@
-// Keeps the view in the address: #workload=…&metric=…&filter=…&figure=… (or section=…).
+// Keeps the view in the address: #workload=…&metric=…&filter=…&figure=… (or table=… or section=…).
 
 const PICKERS = ["workload", "metric"];
 
 /** @type {(id: string) => HTMLSelectElement} */
 const picker = (id) => /** @type {HTMLSelectElement} */ (document.getElementById(id));
 
-/** @type {HTMLElement | undefined} The figure or section that the address names. */
+/** @type {HTMLElement | undefined} The figure, table or section that the address names. */
 let place;
 
+/** Offers only the metrics that the chosen workload has something to show for. */
+function offerMetrics() {
+  const metrics = picker("metric");
+  const own = new Set(
+    all("[data-scope]")
+      .map(scopeOf)
+      .filter(([workload, metric]) => workload === picker("workload").selectedIndex && metric >= 0)
+      .map(([, metric]) => metric),
+  );
+  for (const option of metrics.options) {
+    option.disabled = option.hidden = own.size > 0 && !own.has(option.index);
+  }
+  if (metrics.selectedOptions[0]?.disabled) metrics.selectedIndex = Math.min(...own);
+}
+
+/** @param {Payload} payload */
+function nameTables(payload) {
+  for (const table of all("details[data-table]")) {
+    table.dataset.name = payload.sheets[payload.tables[Number(table.dataset.table)].sheet].name;
+  }
+}
+
+/** Another choice changes what stands above the place, and may hide the place itself. */
+function keepPlace() {
+  if (place && !isShown(place)) place = place.closest("section") ?? undefined;
+  place?.scrollIntoView();
+}
+
 function applyPickers() {
+  offerMetrics();
   const chosen = PICKERS.map((id) => picker(id).selectedIndex);
   for (const block of all("[data-scope]")) {
     const hidden = scopeOf(block).some((position, i) => position >= 0 && position !== chosen[i]);
@@ -53,7 +82,9 @@ function writeAddress() {
     if (picker(id).length > 1) view.set(id, picker(id).value);
   }
   if (filter) view.set("filter", filter);
-  if (place && isShown(place)) view.set(place.dataset.name ? "figure" : "section", place.dataset.name ?? place.id);
+  if (place && isShown(place)) {
+    view.set(place.matches("details") ? "table" : place.localName, place.dataset.name ?? place.id);
+  }
   history.replaceState(null, "", `#${view}`);
 }
 
@@ -70,11 +101,16 @@ function readAddress() {
   if (hash.includes("=") || !hash) filter = view.get("filter") ?? "";
   const figure = all("[data-scope] > figure").find((one) => one.dataset.name === view.get("figure"));
   if (view.has("figure") && !figure) missing.push(`the figure ${view.get("figure")}`);
+  applyPickers();
+  const tables = all("details[data-table]").filter((one) => one.dataset.name === view.get("table"));
+  const table = tables.find(isShown) ?? tables[0];
+  table?.setAttribute("open", "");
+  if (view.has("table") && !table) missing.push(`the table ${view.get("table")}`);
   const [warning] = all("#not-found");
   warning.hidden = missing.length === 0;
   warning.textContent = `The link names ${missing.join(" and ")}, which this report does not have.`;
 
-  const target = missing.length ? undefined : (figure ?? document.getElementById(view.get("section") ?? ""));
+  const target = missing.length ? undefined : (figure ?? table ?? document.getElementById(view.get("section") ?? ""));
   if (target) {
     reveal(target);
   } else {

@@ -5,7 +5,8 @@
  * @param {HTMLElement} button
  */
 async function copySettings(button) {
-  const settings = /** @type {HTMLElement} */ (button.nextElementSibling);
+  const styles = /** @type {HTMLSelectElement} */ (button.nextElementSibling);
+  const settings = all("pre", button.parentElement ?? document)[styles.selectedIndex];
   try {
     await navigator.clipboard.writeText(settings.textContent ?? "");
     button.textContent = "Copied";
@@ -21,7 +22,8 @@ function openWorkload(button) {
   const picker = /** @type {HTMLSelectElement} */ (document.getElementById("workload"));
   picker.selectedIndex = Number(button.dataset.workload);
   picker.dispatchEvent(new Event("change", { bubbles: true }));
-  button.closest("section")?.nextElementSibling?.scrollIntoView();
+  const next = button.closest("section")?.nextElementSibling;
+  if (next instanceof HTMLElement) reveal(next);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,5 +1,7 @@
 // Draws figures with plotly, and offers each as CSV and SVG.
 
+const SQUEEZED = 0.65;
+
 /** @type {(payload: Payload, figure: HTMLElement) => Chart} */
 const chartOf = (payload, figure) => payload.charts[Number(figure.dataset.chart)];
 
@@ -42,16 +44,20 @@ function prepareFigure(figure, chart, runs) {
 }
 
 /**
- * Pins a copy of the row labels to the left edge of a figure that scrolls sideways.
+ * Pins a copy of the y axis and the legend to the left edge of a figure that scrolls sideways.
  * @param {HTMLElement} plot
  */
-function pinRowLabels(plot) {
+function pinKeys(plot) {
   const [labels, area] = [".yaxislayer-above", ".nsewdrag"].map((selector) => plot.querySelector(selector));
   if (!labels || !area) return;
   const size = (/** @type {string} */ name) => Number(area.getAttribute(name));
   const pinned = svgElement("svg", null, { class: "pinned", width: size("x"), height: size("y") + size("height") });
-  svgElement("rect", pinned, { y: size("y"), width: "100%", height: "100%", fill: "#fff" });
+  svgElement("rect", pinned, { y: size("y") - 8, width: size("x"), height: size("height") + 16, fill: "#fff" });
   pinned.append(labels.cloneNode(true));
+  for (const key of all(".g-ytitle, .legend", plot)) {
+    pinned.append(key.cloneNode(true));
+    key.style.visibility = "hidden";
+  }
   plot.append(pinned);
 }
 
@@ -65,7 +71,9 @@ async function drawFigure(payload, figure, paperWidth) {
   const canvas = all(".canvas", figure)[0] ?? prepareFigure(figure, chart, runs);
   const [readout] = all(".readout", figure);
   const room = paperWidth ?? canvas.clientWidth;
-  const width = Math.max(room, chart.leastWidth ?? 0);
+  // Paper does not scroll, and on a screen a figure may be squeezed a little before it does.
+  const least = chart.leastWidth ?? 0;
+  const width = paperWidth || room >= SQUEEZED * least ? room : least;
   const state = `${room} ${chart.coordinates ? filter : ""}`;
   if (figure.dataset.drawn === state) return;
   figure.dataset.drawn = state;
@@ -74,13 +82,11 @@ async function drawFigure(payload, figure, paperWidth) {
   parent.querySelector(".pinned")?.remove();
   parent.style.cssText = `width: ${width}px`;
   const drawing = Plotly.newPlot(parent, plotAt(chart, width, room));
-  // Paper does not scroll, so a wide figure is scaled down whole.
-  if (paperWidth) parent.style.zoom = String(room / width);
   if (runs && chart.coordinates) describeBrushes(runs, axisTerms(chart, chart.coordinates), readout);
 
   const plot = await drawing;
   if (figure.dataset.drawn !== state) return;
-  if (!paperWidth && width > room && chart.layout.yaxis?.ticktext) pinRowLabels(plot);
+  if (width > room) pinKeys(plot);
   plot.on("plotly_click", ({ points: [{ hovertext, customdata: ids }] }) => {
     const follow = runs && ids?.length ? () => showRuns(runs, chart, ids) : undefined;
     if (canvas.dataset.pointer !== "touch") {

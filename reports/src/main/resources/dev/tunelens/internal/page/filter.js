@@ -1,8 +1,9 @@
-// The filter on runs, as it is typed: words, `name=a|b` and `name=1..5`. Quotes keep a text whole.
+// The filter on runs, as it is typed: words, and what --where takes: `name=a,b`, `name!=a`, `name>=1`.
+// `name=1..5` is a range. Quotes keep a text whole.
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
-const TERM = new RegExp(`(?:(${QUOTED}|[^\\s="]+)=)?((?:${QUOTED}|[^\\s"])+)`, "g");
-const CHOICE = new RegExp(`${QUOTED}|[^|"]+`, "g");
+const TERM = new RegExp(`(?:(${QUOTED}|[^\\s=<>!"]+)(!=|[<>]=?|=))?((?:${QUOTED}|,\\s+|[^\\s"])+)`, "g");
+const CHOICE = new RegExp(`${QUOTED}|\\[[^\\]]*\\]|[^|,"\\s]+`, "g");
 
 let filter = "";
 
@@ -13,21 +14,22 @@ function setFilter(text) {
 }
 
 /** @type {(text: string) => string} */
-const quote = (text) => (/^[^\s"=|]+$/.test(text) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`);
+const quote = (text) => (/^[^\s"=|,<>![]+$/.test(text) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`);
 
 /** @type {(text: string) => string} */
 const unquote = (text) => (text.startsWith('"') ? text.slice(1, -1).replace(/\\(.)/g, "$1") : text);
 
 /** @type {(text: string) => Term[]} */
 const parseFilter = (text) =>
-  Array.from(text.matchAll(TERM), ([, name = "", choices]) => ({
+  Array.from(text.matchAll(TERM), ([, name = "", operator = "=", choices]) => ({
     name: unquote(name),
+    operator,
     choices: (choices.match(CHOICE) ?? []).map(unquote),
   }));
 
 /** @type {(terms: Term[]) => string} */
 const formatFilter = (terms) =>
-  terms.map(({ name, choices }) => (name && `${quote(name)}=`) + choices.map(quote).join("|")).join(" ");
+  terms.map(({ name, operator = "=", choices }) => (name && quote(name) + operator) + choices.map(quote).join("|")).join(" ");
 
 /**
  * Whether a row's cell is one of the choices, or in one of their ranges. Either end may be left out.
@@ -48,6 +50,16 @@ function holds(column, choices) {
   };
 }
 
+/**
+ * Orders numbers as numbers, and other text, such as dates, by its characters.
+ * @type {(column: Column, operator: string, bound: string) => (row: number) => boolean}
+ */
+const compares = (column, operator, bound) => (row) => {
+  const text = column.texts[row] ?? "";
+  const order = Number.isNaN(Number(bound)) ? (text ? collator.compare(text, bound) : Number.NaN) : numberAt(column, row) - Number(bound);
+  return (order < 0 && operator[0] === "<") || (order > 0 && operator[0] === ">") || (order === 0 && operator[1] === "=");
+};
+
 /** @type {(columns: Column[], name: string) => Column | undefined} */
 const columnNamed = (columns, name) =>
   columns.find((column) => column.name === name) ??
@@ -57,9 +69,14 @@ const columnNamed = (columns, name) =>
  * Whether a row meets a term. One without a name is looked for in every cell.
  * @type {(columns: Column[], term: Term) => (row: number) => boolean}
  */
-function meets(columns, { name, choices }) {
+function meets(columns, { name, operator = "=", choices }) {
   const column = columnNamed(columns, name);
-  if (name) return column ? holds(column, choices) : () => false;
+  if (name) {
+    if (!column) return () => false;
+    if (/[<>]/.test(operator)) return compares(column, operator, choices[0] ?? "");
+    const equal = holds(column, choices);
+    return (row) => equal(row) === (operator === "=");
+  }
   const words = choices.map((choice) => choice.toLowerCase());
   return (row) => columns.some(({ texts }) => words.some((word) => texts[row]?.toLowerCase().includes(word)));
 }

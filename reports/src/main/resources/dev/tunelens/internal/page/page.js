@@ -3,8 +3,6 @@
 /** What A4 leaves between the margins of page.css, less a figure's frame, in pixels. */
 const PRINT_WIDTH = 670;
 const LANDSCAPE_WIDTH = 1020;
-/** A table that would have to shrink more than this gets pages in landscape. */
-const LEAST_ZOOM = 0.7;
 
 /**
  * Unpacks pieces that are gzipped and in base64. It uses no Blob or Response, which would put the
@@ -70,6 +68,25 @@ function tableDrawer(payload) {
 }
 
 /**
+ * Prints a table that is wider than the paper in parts, each of which repeats the first column.
+ * @type {(table: HTMLElement, widths: number[]) => void}
+ */
+function splitTable(table, widths) {
+  for (let from = 1, to = 1; from < widths.length; from = to) {
+    for (let used = widths[0]; to < widths.length && (to === from || used + widths[to] <= LANDSCAPE_WIDTH); to++) {
+      used += widths[to];
+    }
+    const part = /** @type {HTMLTableElement} */ (table.cloneNode(true));
+    part.className = "part";
+    for (const cell of [...part.rows].flatMap((row) => [...row.cells].filter((_, i) => i > 0 && (i < from || i >= to)))) {
+      cell.remove();
+    }
+    table.before(part);
+  }
+  table.hidden = widths.length > 1;
+}
+
+/**
  * Opens every table, and fits tables and figures to the paper. Returns a function that undoes it.
  * @type {(payload: Payload, drawTables: (printing: boolean) => void) => () => void}
  */
@@ -78,19 +95,20 @@ function preparePrint(payload, drawTables) {
   for (const details of closed) details.toggleAttribute("open");
   drawTables(true);
   document.body.classList.add("printing", "measuring");
-  const tables = all("main table").filter(isShown);
-  const widths = tables.map((table) => table.offsetWidth);
+  const tables = all("main .scroll table").filter(isShown);
+  const widths = tables.map((table) => all("thead th", table).map((cell) => cell.offsetWidth));
   document.body.classList.remove("measuring");
   for (const [i, table] of tables.entries()) {
-    const turned = widths[i] * LEAST_ZOOM > PRINT_WIDTH;
+    const turned = widths[i].reduce((sum, width) => sum + width, 0) > PRINT_WIDTH;
     // The runs take their section's heading with them.
-    (table.closest("#runs") ?? table.closest("details"))?.classList.toggle("landscape", turned);
-    table.style.zoom = String(Math.min(1, (turned ? LANDSCAPE_WIDTH : PRINT_WIDTH) / widths[i]));
+    (table.closest("#runs") ?? table.closest("details, .overview"))?.classList.toggle("landscape", turned);
+    if (turned && table.closest("details")) splitTable(table, widths[i]);
   }
   for (const figure of all("figure[data-chart]").filter(isShown)) drawFigure(payload, figure, PRINT_WIDTH);
   return () => {
     for (const details of closed) details.toggleAttribute("open");
-    for (const table of tables) table.style.zoom = "";
+    for (const part of all("table.part")) part.remove();
+    for (const table of tables) table.hidden = false;
     document.body.classList.remove("printing");
   };
 }
@@ -104,6 +122,7 @@ async function start() {
   element("script", document.head, { textContent: plotly });
   const figures = all("figure[data-chart]");
   for (const figure of figures) captionFigure(figure, chartOf(payload, figure));
+  nameTables(payload);
   linkTables(payload);
 
   /** @type {Set<Element>} */
@@ -126,15 +145,28 @@ async function start() {
   for (const figure of figures) observer.observe(figure);
 
   document.addEventListener("toggle", draw, true);
-  document.addEventListener("change", () => {
+  document.addEventListener("click", ({ target }) => {
+    const table = target instanceof HTMLElement ? target.closest("summary")?.parentElement : undefined;
+    if (!table?.dataset.name) return;
+    place = table.hasAttribute("open") ? (table.closest("section") ?? undefined) : table;
+    writeAddress();
+  });
+  document.addEventListener("change", ({ target }) => {
+    const picked = target instanceof HTMLElement && target.matches(".pickers select");
+    // So that Back returns to the earlier choice.
+    if (picked) history.pushState(null, "", location.href);
     applyPickers();
     draw();
+    if (picked) keepPlace();
     writeAddress();
   });
   document.addEventListener("click", (event) => {
-    if (!(event.target instanceof HTMLElement) || event.target.dataset.evidence === undefined) return;
+    const { target } = event;
+    if (!(target instanceof HTMLElement) || !target.matches("[data-evidence], a.run")) return;
     event.preventDefault();
-    showEvidence(payload, event.target);
+    const runs = runSheet(payload);
+    if (target.dataset.evidence) showEvidence(payload, target);
+    else if (runs) showRuns(runs, { group: target.dataset.group }, [target.textContent ?? ""]);
   });
   let settling = 0;
   addEventListener("scroll", () => {

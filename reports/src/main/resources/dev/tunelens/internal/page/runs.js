@@ -14,16 +14,16 @@ function filteredRuns({ columns }) {
 
 /**
  * Narrows terms to a figure's group, since another group may have the same ids.
- * @type {(sheet: Sheet, chart: Chart, terms: Term[]) => string}
+ * @type {(sheet: Sheet, within: { group?: string }, terms: Term[]) => string}
  */
 const filterWithin = (sheet, { group }, terms) =>
   formatFilter(group ? [...terms, { name: sheet.columns[1].name, choices: [group] }] : terms);
 
-/** @type {(sheet: Sheet, chart: Chart, ids: string[]) => void} */
-function showRuns(sheet, chart, ids) {
+/** @type {(sheet: Sheet, within: { group?: string }, ids: string[]) => void} */
+function showRuns(sheet, within, ids) {
   // So that Back returns to the figure.
   history.pushState(null, "", location.href);
-  setFilter(filterWithin(sheet, chart, [{ name: sheet.columns[0].name, choices: ids }]));
+  setFilter(filterWithin(sheet, within, [{ name: sheet.columns[0].name, choices: ids }]));
   scrollToRuns();
 }
 
@@ -40,7 +40,7 @@ function runTable(sheet, own, parent) {
   const input = element("input", bar, {
     type: "search",
     ariaLabel: "Filter the runs",
-    placeholder: "Search, or filter: status=failed name=1..5",
+    placeholder: "Search, or filter: status=failed depth>=4 model!=tree",
     oninput: () => setFilter(input.value),
   });
   const count = element("span", bar, { role: "status" });

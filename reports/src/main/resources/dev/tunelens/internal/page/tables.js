@@ -81,7 +81,7 @@ function sortableTable(sheet, parent) {
   let direction = 1;
 
   return function fill(rows, most, remark = "") {
-    const filled = sheet.columns.filter(({ texts }) => rows.some((row) => texts[row] !== ""));
+    const filled = sheet.columns.filter(({ texts, hidden }) => !hidden && rows.some((row) => texts[row] !== ""));
     // A key that all rows share is said once, above them.
     const shared = filled.filter(({ key, texts }) => key && rows.every((row) => texts[row] === texts[rows[0]]));
     const columns = filled.filter((column) => !shared.includes(column));

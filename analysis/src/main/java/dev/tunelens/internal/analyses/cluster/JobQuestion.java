@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.cluster;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -32,21 +33,18 @@ public final class JobQuestion {
       new TreeMap<>(
           Map.of(
               Job.Progress.RUNNING,
-              NoteEntry.info(
-                  "jobs-running",
+              NoteCode.JOBS_RUNNING.note(
                   "Jobs were still running when the log was taken. Their GPU time counts as far as the log gives it."
                       + LEFT_OUT),
               Job.Progress.NEVER_STARTED,
-              NoteEntry.info("jobs-never-started", "Jobs never started." + LEFT_OUT),
+              NoteCode.JOBS_NEVER_STARTED.note("Jobs never started." + LEFT_OUT),
               Job.Progress.BACKWARDS,
-              NoteEntry.warning(
-                  "jobs-end-before-start",
+              NoteCode.JOBS_END_BEFORE_START.note(
                   "Jobs end before they start, so those attempts add no GPU time."
                       + LEFT_OUT
                       + " If the clocks changed for daylight saving, give --time-zone."),
               Job.Progress.UNTIMED,
-              NoteEntry.warning(
-                  "jobs-untimed",
+              NoteCode.JOBS_UNTIMED.note(
                   "Jobs are over, but the log does not say how long they ran." + LEFT_OUT)));
 
   private final Jobs log;
@@ -133,8 +131,8 @@ public final class JobQuestion {
     if (peak > 0) {
       String source = starts.isPartial() ? ", from the start times of " + starts.inWords() : "";
       notes.add(
-          NoteEntry.info(
-                  "pool-inferred",
+          NoteCode.POOL_INFERRED
+              .note(
                   "The pool is taken to be the most GPUs that the jobs held at once. If it is larger, give --gpus.")
               .at(place(key, Words.count(peak, "GPU") + source)));
     }
@@ -174,20 +172,17 @@ public final class JobQuestion {
         (progress, note) -> count(notes, note, job -> job.life().progress() == progress));
     count(
         notes,
-        NoteEntry.warning(
-            "jobs-start-before-submit",
+        NoteCode.JOBS_START_BEFORE_SUBMIT.note(
             "Jobs start before they were submitted, so they have no wait. Check the log's clocks."),
         job -> job.life().start() < job.submit());
     count(
         notes,
-        NoteEntry.info(
-            "jobs-without-gpus",
+        NoteCode.JOBS_WITHOUT_GPUS.note(
             "Jobs without GPUs are counted apart, in the status table, and are in no other figure."),
         job -> job.gpus() == 0);
     count(
         notes,
-        NoteEntry.info(
-            "jobs-without-submit-time",
+        NoteCode.JOBS_WITHOUT_SUBMIT_TIME.note(
             "Jobs have no submit time. They have no wait, and are not replayed."),
         job -> Double.isNaN(job.submit()));
     return notes;

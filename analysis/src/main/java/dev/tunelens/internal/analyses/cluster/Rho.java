@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.cluster;
 
 import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -70,8 +71,7 @@ public enum Rho implements Labelled {
 
   /** Names the definition, since the two differ widely. */
   public NoteEntry note() {
-    return NoteEntry.info(
-        "rho-definition",
+    return NoteCode.RHO_DEFINITION.note(
         "Fairness uses --rho %s: rho = (end - submit) / (%s), where N is the mean number of jobs present. Above 1, a job would have ended sooner in its own 1/N of the pool. Jobs of zero length have no rho."
             .formatted(label(), formula));
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -45,8 +46,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares a candidate's runs with a baseline's, in each context that they share. */
 public final class Compare {
   private static final NoteEntry UNDECIDED =
-      NoteEntry.warning(
-          "gate-undecided",
+      NoteCode.GATE_UNDECIDED.note(
           "The gate could not rule out a loss beyond its tolerance. Add repeats.");
 
   private final FindingsBuilder builder;
@@ -188,8 +188,8 @@ public final class Compare {
     for (GroupPair sides : alone) {
       builder.note(
           sides.baseline(),
-          NoteEntry.warning(
-                  "group-unmatched", "A group is on one side only, so it is not compared.")
+          NoteCode.GROUP_UNMATCHED
+              .note("A group is on one side only, so it is not compared.")
               .at(sides.candidate().rows().length == 0 ? "baseline" : "candidate"));
     }
     pairs.removeIf(sides -> gate == null && alone.contains(sides));
@@ -208,8 +208,8 @@ public final class Compare {
     if (sides.candidateFailsMore()) {
       builder.note(
           group,
-          NoteEntry.warning(
-                  "candidate-fails-more",
+          NoteCode.CANDIDATE_FAILS_MORE
+              .note(
                   "More of the candidate's runs failed than of the baseline's, and only finished runs are compared.")
               .at(
                   NumberText.percent(GroupPair.failureRate(sides.candidate()))
@@ -271,7 +271,8 @@ public final class Compare {
       if (pair.runsBefore() > 0 && sides.candidate().rows().length > 0) {
         builder.note(
             group,
-            NoteEntry.warning("candidate-unmeasured", "The candidate has no value of a metric.")
+            NoteCode.CANDIDATE_UNMEASURED
+                .note("The candidate has no value of a metric.")
                 .at(metric));
       }
       return;
@@ -324,9 +325,8 @@ public final class Compare {
     List<NoteEntry> notes = new ArrayList<>();
     if (left > 0) {
       notes.add(
-          NoteEntry.info(
-                  "configurations-unmatched",
-                  "Runs of configurations that only one side has are left out.")
+          NoteCode.CONFIGURATIONS_UNMATCHED
+              .note("Runs of configurations that only one side has are left out.")
               .at(Words.count(left, "run")));
     }
     if (pairs.stream()
@@ -335,8 +335,7 @@ public final class Compare {
                 !sides.baseline().varied(pair.before()).isEmpty()
                     || !sides.candidate().varied(pair.after()).isEmpty())) {
       notes.add(
-          NoteEntry.info(
-              "configurations-pooled",
+          NoteCode.CONFIGURATIONS_POOLED.note(
               "The sides do not share their configurations, so the averages of unlike runs are compared. Select one configuration with --where to compare like with like."));
     }
     return notes;
@@ -354,8 +353,8 @@ public final class Compare {
               return Math.abs(change.relative()) > Confounder.trivial(data.field().unit())
                       && (change.real(confidence) || !change.tested())
                   ? Optional.of(
-                      NoteEntry.info(
-                              "compare-confounded",
+                      NoteCode.COMPARE_CONFOUNDED
+                          .note(
                               "The sides were measured on different data, which may account for a change.")
                           .at(
                               "%s: %s changed by %s"

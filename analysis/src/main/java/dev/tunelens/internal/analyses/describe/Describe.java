@@ -10,7 +10,6 @@ import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
-import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Configuration;
@@ -20,11 +19,9 @@ import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
-import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -36,6 +33,11 @@ public final class Describe {
   private Describe() {}
 
   public static Findings of(Question question) {
+    return of(question, List.of());
+  }
+
+  /** As it is read for an analysis of these metrics. */
+  public static Findings of(Question question, List<String> names) {
     Runs runs = question.runs();
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
     builder.accountFor(List.of());
@@ -43,7 +45,7 @@ public final class Describe {
     return builder.findings(
         DescribeSpec.ANALYSIS,
         List.of(columns(runs), groups, inputs(runs)),
-        List.of(overview(runs, groups)));
+        List.of(overview(question, names, groups)));
   }
 
   private static ResultTable columns(Runs runs) {
@@ -119,23 +121,24 @@ public final class Describe {
     return table.build();
   }
 
-  private static CitedTakeaway overview(Runs runs, ResultTable groups) {
-    List<String> designs = new ArrayList<>();
-    Row.group(groups.rows(), row -> row.text(GroupSizes.DESIGN))
-        .forEach(
-            (design, rows) ->
-                designs.add(groups.size() == 1 ? design : rows.size() + " " + design));
+  private static CitedTakeaway overview(Question question, List<String> names, ResultTable groups) {
+    Runs runs = question.runs();
+    long pruned = IntStream.range(0, runs.size()).filter(runs::isPruned).count();
     long unfinished = IntStream.range(0, runs.size()).filter(row -> !runs.isFinished(row)).count();
-    return CitedTakeaway.citing(
-        DescribeSpec.OVERVIEW,
-        "Read %s%s in %s (%s), with %s and %s."
+    String read =
+        "Read %s%s%s.\n"
             .formatted(
                 Words.count(runs.size(), "run"),
-                unfinished > 0 ? " (" + unfinished + " not finished)" : "",
-                Words.count(groups.size(), Findings.groupNoun(groups)),
-                Words.list(designs, 4),
-                Words.count(runs.levels(Role.PARAMETER).size(), "parameter"),
-                Words.count(runs.metrics().size(), "metric")),
-        groups.rows());
+                groups.size() == 1
+                    ? ""
+                    : " in " + Words.count(groups.size(), Findings.groupNoun(groups)),
+                unfinished == 0
+                    ? ""
+                    : ", %s of them %s"
+                        .formatted(
+                            Words.number(unfinished),
+                            pruned == unfinished ? "pruned" : "not finished"));
+    return CitedTakeaway.citing(
+        DescribeSpec.OVERVIEW, read + question.reading(names), groups.rows());
   }
 }

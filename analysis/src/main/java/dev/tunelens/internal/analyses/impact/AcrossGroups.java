@@ -63,7 +63,7 @@ final class AcrossGroups {
             .toList();
     if (winners.isEmpty()) {
       String where = groups(rows);
-      String text = "No parameter moves " + metric + " by more than noise does in " + where + ".";
+      String text = "No parameter is shown to move " + metric + " beyond noise in " + where + ".";
       return rows.stream().allMatch(Verdict.NOISE::of)
           ? say(ImpactSpec.NO_EFFECT, text, rows)
           : Optional.empty();
@@ -84,7 +84,7 @@ final class AcrossGroups {
           Collections.max(winners, Comparator.comparingDouble(row -> row.number(Impacts.IMPACT)));
       return say(
           ImpactSpec.DOMINANT,
-          "The proven impacts on %s are mostly small. The largest is %s, of %s in %s."
+          "The proven impacts on %s are mostly small.\nThe largest is %s, of %s in %s."
               .formatted(
                   metric,
                   top.shown(Impacts.IMPACT),
@@ -104,7 +104,7 @@ final class AcrossGroups {
                 .formatted(one ? "It" : "One of them", evidence.size(), groups(rows));
     return say(
         ImpactSpec.DOMINANT,
-        "%s %s most for %s. %s %s%s it by %s, beyond noise%s."
+        "%s %s most for %s.\n%s %s%s it by %s, beyond noise%s."
             .formatted(
                 Words.list(names, NAMED),
                 one ? "matters" : "matter",
@@ -139,7 +139,7 @@ final class AcrossGroups {
             + (quiet.size() == 1 ? " is" : " are")
             + " the safest to leave alone for "
             + metric
-            + ". No impact of "
+            + ".\nNo impact of "
             + NumberText.percent(medium)
             + " or more was found wherever "
             + (quiet.size() == 1 ? "it was" : "they were")
@@ -164,7 +164,7 @@ final class AcrossGroups {
     String parameters = Words.list(Row.group(confounded, WithinGroup::brief).keySet(), NAMED);
     return say(
         ImpactSpec.CONFOUNDED,
-        "Do not trust the impact of %s on %s in %s. It reaches %s in %s, but %s."
+        "Do not trust the impact of %s on %s in %s.\nIt reaches %s in %s, but %s."
             .formatted(
                 parameters,
                 top.metric(),
@@ -185,7 +185,7 @@ final class AcrossGroups {
         ? Optional.empty()
         : say(
             ImpactSpec.NOISE,
-            "Of the %s large enough to look medium or high, %s cannot be told from noise."
+            "Some large differences are only noise.\nOf the %s that look medium or high, %s cannot be told from it."
                 .formatted(Words.count(large.size(), "difference"), noise.size()),
             noise);
   }
@@ -196,9 +196,20 @@ final class AcrossGroups {
         ? Optional.empty()
         : say(
             ImpactSpec.UNTESTED,
-            "In %s no configuration was measured twice, so %s there may be noise."
-                .formatted(groups(untested), Words.count(untested.size(), "difference")),
+            "%s may matter for %s.\nIt shows a difference of up to %s, but in %s nothing was repeated, so that may be noise."
+                .formatted(
+                    WithinGroup.brief(largest(untested)),
+                    largest(untested).metric(),
+                    largest(untested).shown(Impacts.IMPACT),
+                    groups(untested)),
             untested);
+  }
+
+  private static Row largest(List<Row> rows) {
+    return rows.stream()
+        .filter(row -> row.metric().equals(rows.get(0).metric()))
+        .max(Comparator.comparingDouble(row -> row.number(Impacts.IMPACT)))
+        .orElseThrow();
   }
 
   private String groups(List<Row> rows) {

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Design;
@@ -21,8 +22,7 @@ final class DesignedEffects {
   private static final int MOST_COMBINATIONS = 400;
 
   static final NoteEntry UNMEASURED =
-      NoteEntry.info(
-          "parameter-unmeasured",
+      NoteCode.PARAMETER_UNMEASURED.note(
           "A parameter is not ranked, because too few of its levels have comparable runs.");
 
   private DesignedEffects() {}
@@ -62,15 +62,14 @@ final class DesignedEffects {
         });
     if (!means.noise().known() && effects.stream().anyMatch(effect -> !Double.isNaN(effect.p()))) {
       notes.add(
-          NoteEntry.info(
-                  "noise-from-residual",
+          NoteCode.NOISE_FROM_RESIDUAL
+              .note(
                   "A grid has no repeats, so its interactions stand in for noise. That can hide small effects; repeat some runs to find them.")
               .at(metric));
     }
     if (!grid && design.factors().size() > 1) {
       notes.add(
-          NoteEntry.info(
-              "interactions-unknown",
+          NoteCode.INTERACTIONS_UNKNOWN.note(
               "A one-factor sweep says nothing about interactions; its shares assume that there are none."));
     }
     return new Ranking(

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Ranks the parameters by how well they predict that a run fails or gives no finite value. */
 final class Failures {
+  private static final int RUNS_LISTED = 20;
+
   private static final int NAMED = 3;
 
   private final TableBuilder table;
@@ -93,6 +95,7 @@ final class Failures {
         .set(FailureRates.OTHER_FAILED, rule.outside().failed())
         .set(FailureRates.OTHER_FAILURE_RATE, rule.outside().rate())
         .set(FailureRates.SHARE, rule.share())
+        .set(FailureRates.FAILED_RUNS, Words.list(ids(group, metric.name()), RUNS_LISTED))
         .set(FailureRates.P_ADJUSTED, adjustedP)
         .set(
             FailureRates.VERDICT,
@@ -129,15 +132,18 @@ final class Failures {
     if (group == null) {
       return "";
     }
+    List<String> ids = ids(group, metric);
+    return ids.isEmpty() || ids.size() > NAMED ? "" : " (" + Words.list(ids, NAMED) + ")";
+  }
+
+  private static List<String> ids(Group group, String metric) {
     Runs runs = group.runs();
     MetricColumn column = runs.metric(metric);
-    List<String> ids =
-        IntStream.of(group.rows())
-            .filter(row -> runs.isFailed(row, column))
-            .mapToObj(runs::id)
-            .map(id -> Level.isCount(id) ? "trial " + id : id)
-            .toList();
-    return ids.isEmpty() || ids.size() > NAMED ? "" : " (" + Words.list(ids, NAMED) + ")";
+    return IntStream.of(group.rows())
+        .filter(row -> runs.isFailed(row, column))
+        .mapToObj(runs::id)
+        .map(id -> Level.isCount(id) ? "trial " + id : id)
+        .toList();
   }
 
   private static List<String> pattern(Row row) {
@@ -155,7 +161,7 @@ final class Failures {
       long runs = (long) (top.number(FailureRates.RUNS) + top.number(FailureRates.OTHER_RUNS));
       String counts = Words.number(failed) + " of " + Words.count(runs, "run");
       String text =
-          "%s failed or gave%s%s. No parameter predicts which by more than chance."
+          "%s failed or gave%s%s.\nNo parameter predicts which by more than chance."
               .formatted(counts, lacking, named);
       return CitedTakeaway.citing(ImpactSpec.FAILURES_UNEXPLAINED, text, alike);
     }
@@ -171,7 +177,7 @@ final class Failures {
             + lacking
             + " when "
             + top.text(FailureRates.CONDITION)
-            + ". There "
+            + ".\nThere "
             + outOf(top, FailureRates.FAILED, FailureRates.RUNS)
             + " did, against "
             + outOf(top, FailureRates.OTHER_FAILED, FailureRates.OTHER_RUNS)

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
@@ -35,8 +36,7 @@ public final class Impact {
   private static final double TIMEOUT_WEIGHT = 0.2;
 
   private static final NoteEntry NOTHING_VARIES =
-      NoteEntry.info(
-          "nothing-varies", "No parameter varies in a group, so there is nothing to rank.");
+      NoteCode.NOTHING_VARIES.note("No parameter varies in a group, so there is nothing to rank.");
 
   private final Question question;
   private final FindingsBuilder builder;

@@ -35,7 +35,7 @@ public interface ImpactSpec {
   TakeawayCode FAILURES = ANALYSIS.takeaway("failures", Topic.FAILURES);
   TakeawayCode FAILURES_UNEXPLAINED = ANALYSIS.takeaway("failures-unexplained", Topic.FAILURES);
   TakeawayCode LEAVE_ALONE = ANALYSIS.takeaway("leave-alone", Topic.LEAVE_ALONE);
-  TakeawayCode NOISE = ANALYSIS.takeaway("noise", Topic.NOISE);
+  TakeawayCode NOISE = ANALYSIS.takeaway("noise", Topic.NOISE, Priority.DETAIL);
   TakeawayCode INCONCLUSIVE = ANALYSIS.takeaway("inconclusive", Topic.UNKNOWN, Priority.DETAIL);
   TakeawayCode UNTESTED = ANALYSIS.takeaway("untested", Topic.UNKNOWN);
   TakeawayCode CONFOUNDED = ANALYSIS.takeaway("confounded", Topic.DOUBT);
@@ -118,5 +118,6 @@ public interface ImpactSpec {
     Column<Double> SHARE = TABLE.fraction("share", USEFUL);
     Column<Double> P_ADJUSTED = TABLE.number("p_adjusted", Unit.PROBABILITY, DETAIL);
     Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
+    Column<String> FAILED_RUNS = TABLE.text("all_failed_runs", DETAIL);
   }
 }

@@ -74,7 +74,9 @@ final class ImpactTakeaways {
     String each = findings.labels().size() > 1 ? "in each " + findings.groupNoun() + ", " : "";
     return List.of(
         CitedTakeaway.citing(
-            ImpactSpec.NOTHING_TO_RANK, "There is nothing to rank: " + each + why + ".", rows));
+            ImpactSpec.NOTHING_TO_RANK,
+            "There is nothing to rank.\n" + Words.capitalized(each + why) + ".",
+            rows));
   }
 
   private static Optional<CitedTakeaway> unsteady(Findings findings) {
@@ -91,7 +93,7 @@ final class ImpactTakeaways {
     return Optional.of(
         CitedTakeaway.citing(
             ImpactSpec.UNSTEADY,
-            "Identical configurations disagree on %s in %s. They differ by up to ±%s (%s), so only larger differences count there."
+            "Identical configurations disagree on %s in %s.\nThey differ by up to ±%s (%s), so only larger differences count there."
                 .formatted(
                     metrics,
                     Words.count(groups, findings.groupNoun()),

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
@@ -243,21 +244,21 @@ final class ScatteredEffects {
   private void noteModel(Fit fit) {
     if (points.size() < means.size()) {
       notes.add(
-          NoteEntry.info(
-                  "configurations-sampled",
+          NoteCode.CONFIGURATIONS_SAMPLED
+              .note(
                   "A surrogate is fitted to a random sample of the configurations, since more would not change it.")
               .at(Words.number(points.size()) + " of " + Words.number(means.size())));
     }
     if (fit.scale().logarithmic() && !means.noise().logarithmic()) {
       notes.add(
-          NoteEntry.info(
-                  "metric-logarithmic",
+          NoteCode.METRIC_LOGARITHMIC
+              .note(
                   "A few runs dwarf the rest, so the logarithm of a metric is modelled: shares are of its variance, and means are geometric.")
               .at(farOut()));
     } else if (fit.scale().isClipped()) {
       notes.add(
-          NoteEntry.info(
-                  "outliers-clipped",
+          NoteCode.OUTLIERS_CLIPPED
+              .note(
                   "A few runs dwarf the rest, so the surrogate takes them to be three interquartile ranges out.")
               .at(farOut()));
     }
@@ -283,8 +284,8 @@ final class ScatteredEffects {
         Dependence.strongest(domain, among).stream().map(f -> factors.get(f).name()).toList();
     if (!pair.isEmpty()) {
       notes.add(
-          NoteEntry.info(
-                  "parameters-dependent",
+          NoteCode.PARAMETERS_DEPENDENT
+              .note(
                   "Some parameters were not sampled independently, as happens in an adaptive search, so one may get credit for another's effect.")
               .at(Words.list(pair, 2)));
     }

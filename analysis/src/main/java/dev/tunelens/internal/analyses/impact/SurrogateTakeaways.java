@@ -110,7 +110,7 @@ final class SurrogateTakeaways {
     String alone = dependent.size() == 1 ? " does little by itself." : " do little alone.";
     return CitedTakeaway.citing(
         ImpactSpec.INTERACTION,
-        "Tune %s together. Their interaction accounts for %s of the explained variation in %s%s"
+        "Tune %s together.\nTheir interaction accounts for %s of the explained variation in %s%s"
             .formatted(
                 Words.list(both, 2),
                 pair.shown(Interactions.SHARE),

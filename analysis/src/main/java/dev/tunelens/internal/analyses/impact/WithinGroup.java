@@ -9,6 +9,7 @@ import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.surrogate.Fit;
 import java.util.List;
@@ -52,7 +53,7 @@ final class WithinGroup {
     if (effects.isEmpty()) {
       return say(
           ImpactSpec.DOMINANT,
-          "%s %s for %s only in combination with other parameters. No level is shown to be better on average."
+          "%s %s for %s only in combination with other parameters.\nNo level is shown to be better on average."
               .formatted(names(all), all.size() == 1 ? "matters" : "matter", metric),
           all);
     }
@@ -68,7 +69,7 @@ final class WithinGroup {
       List<String> each = tied.stream().limit(NAMED).map(row -> row.shown(Impacts.IMPACT)).toList();
       return say(
           ImpactSpec.DOMINANT,
-          "%s%s matter most for %s. %s change it by %s; their intervals overlap, so their order is uncertain."
+          "%s%s matter most for %s.\n%s change it by %s; their intervals overlap, so their order is uncertain."
               .formatted(
                   among,
                   names(tied),
@@ -79,6 +80,7 @@ final class WithinGroup {
     }
     String interval =
         low < top.number(Impacts.IMPACT_HIGH)
+                && !top.shown(Impacts.IMPACT_LOW).equals(top.shown(Impacts.IMPACT_HIGH))
             ? " (%s interval %s to %s)"
                 .formatted(
                     confidence, top.shown(Impacts.IMPACT_LOW), top.shown(Impacts.IMPACT_HIGH))
@@ -89,18 +91,16 @@ final class WithinGroup {
                 || !brief(top).equals(top.text(Impacts.PARAMETER))
             ? ""
             : (isScattered() && top.text(Impacts.BEST_LEVEL).matches("-?\\d+\\.\\d\\d+(e.*)?")
-                    ? ", and does best around "
-                    : ", and does best at ")
-                + top.text(Impacts.BEST_LEVEL);
+                    ? ", and on average does best around "
+                    : ", and on average does best at ")
+                + NumberText.level(Level.setting("", top.text(Impacts.BEST_LEVEL)));
     return say(
         ImpactSpec.DOMINANT,
         among
             + brief(top)
             + " matters most for "
             + metric
-            + ". It changes "
-            + metric
-            + " by "
+            + ".\nIt changes it by "
             + top.shown(Impacts.IMPACT)
             + interval
             + best
@@ -116,9 +116,9 @@ final class WithinGroup {
     if (missed == 0) {
       return say(ImpactSpec.NO_EFFECT, "No parameter changes " + metric + " at all.", rows);
     }
-    String text = opening() + metric + " by more than noise does";
+    String text = opening() + metric + " beyond noise";
     if (!Double.isNaN(missed)) {
-      text += ". An impact of up to " + NumberText.percent(missed) + " could have been missed";
+      text += ".\nAn impact of up to " + NumberText.percent(missed) + " could have been missed";
     }
     return say(ImpactSpec.NO_EFFECT, text + ".", rows);
   }
@@ -126,12 +126,9 @@ final class WithinGroup {
   /** Parameters that a search tied together can predict a metric while none can be singled out. */
   private String opening() {
     Row any = rows.get(0);
-    if (isScattered() && any.number(Impacts.EXPLAINED) >= SurrogateTakeaways.WEAK) {
-      return "A model of all parameters explains "
-          + any.shown(Impacts.EXPLAINED)
-          + " of the variance, but no single one is shown to move ";
-    }
-    return isScattered() ? "No signal: no parameter moves " : "No parameter moves ";
+    return isScattered() && any.number(Impacts.EXPLAINED) >= SurrogateTakeaways.WEAK
+        ? "Only together, and none alone, are the parameters shown to move "
+        : "No parameter is shown to move ";
   }
 
   private Optional<CitedTakeaway> untested() {
@@ -145,7 +142,7 @@ final class WithinGroup {
         brief(top)
             + " may matter for "
             + metric
-            + ". It shows a difference of "
+            + ".\nIt shows a difference of "
             + top.shown(Impacts.IMPACT)
             + (isScattered()
                 ? ", but no repeated runs differ in it alone, and fewer than "
@@ -167,7 +164,7 @@ final class WithinGroup {
     Row top = confounded.get(0);
     return say(
         ImpactSpec.CONFOUNDED,
-        "Do not trust the impact of %s on %s. It is %s%s, but %s."
+        "Do not trust the impact of %s on %s.\nIt is %s%s, but %s."
             .formatted(
                 names(confounded),
                 metric,
@@ -190,12 +187,12 @@ final class WithinGroup {
     }
     double most = most(small, Impacts.IMPACT_HIGH);
     String bound =
-        most == 0
+        most < 1e-6
             ? "No tested value changes it"
             : "Over the tested values, any impact is at most " + NumberText.percent(most);
     return say(
         ImpactSpec.LEAVE_ALONE,
-        names(small) + " can be left alone for " + metric + ". " + bound + ".",
+        names(small) + " can be left alone for " + metric + ".\n" + bound + ".",
         small);
   }
 
@@ -207,7 +204,7 @@ final class WithinGroup {
     }
     return say(
         ImpactSpec.INCONCLUSIVE,
-        "The impact of %s on %s cannot be told from noise. Noise could hide an impact of up to %s."
+        "The impact of %s on %s cannot be told from noise.\nNoise could hide an impact of up to %s."
             .formatted(names(open), metric, NumberText.percent(most(open, Impacts.IMPACT_HIGH))),
         open);
   }

@@ -6,6 +6,7 @@ import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.MessageSizes;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.PairedHosts;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.TestResults;
 import dev.tunelens.internal.base.FoldedNote;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
@@ -109,20 +110,18 @@ public final class Collectives {
             ? Health.WRONG
             : !measured ? Health.UNFINISHED : slow ? Health.SLOW : Health.OK;
     if (test.wrong()) {
-      notes.add(
-          NoteEntry.warning("nccl-wrong-values", "A test received wrong values.").at(test.place()));
+      notes.add(NoteCode.NCCL_WRONG_VALUES.note("A test received wrong values.").at(test.place()));
     }
     if (!test.finished()) {
       notes.add(
-          NoteEntry.warning(
-                  "nccl-unfinished",
-                  "A test has no closing lines: it failed or hung, or its log is cut.")
+          NoteCode.NCCL_UNFINISHED
+              .note("A test has no closing lines: it failed or hung, or its log is cut.")
               .at(test.place() + (test.failure().isEmpty() ? "" : ": " + test.failure())));
     }
     if (test.ranks() == 0 && !Double.isNaN(ofMedian)) {
       notes.add(
-          NoteEntry.info(
-                  "nccl-ranks-unknown",
+          NoteCode.NCCL_RANKS_UNKNOWN
+              .note(
                   "A log lists no ranks, so it was compared with others that may have run on other hardware.")
               .at(test.place()));
     }
@@ -203,7 +202,7 @@ public final class Collectives {
   }
 
   private double noCeiling(CollectiveTest test, String why) {
-    notes.add(NoteEntry.info("ceiling-unknown", "A test has no ceiling. " + why).at(test.place()));
+    notes.add(NoteCode.CEILING_UNKNOWN.note("A test has no ceiling. " + why).at(test.place()));
     return Double.NaN;
   }
 

@@ -98,7 +98,7 @@ final class CollectivesTakeaways {
     say(
         CollectivesSpec.HOSTS,
         suspects,
-        "Check %s. "
+        "Check %s.\n"
             + (suspects.size() == 1 ? "It is" : "They are")
             + " in "
             + (bad.size() - others.size())
@@ -114,7 +114,7 @@ final class CollectivesTakeaways {
     say(
         CollectivesSpec.UNEXPLAINED,
         others,
-        "No single host explains %s. Test each end with another partner, and check the path between them.",
+        "No single host explains %s.\nTest each end with another partner, and check the path between them.",
         row -> row.text(HostPairs.HOST) + " with " + row.text(HostPairs.OTHER));
   }
 
@@ -151,7 +151,7 @@ final class CollectivesTakeaways {
     say(
         CollectivesSpec.CEILING,
         bound,
-        "Of the ceiling that NVLink sets, %s. Healthy machines reach about four fifths with large messages."
+        "Of the ceiling that NVLink sets, %s.\nHealthy machines reach about four fifths with large messages."
             + (above
                 ? " A switch that adds numbers itself can pass it; otherwise check that the matrix is this host's."
                 : ""),
@@ -165,7 +165,7 @@ final class CollectivesTakeaways {
     say(
         CollectivesSpec.CEILING,
         tests.stream().filter(row -> row.number(TestResults.CEILING_BUSBW) == 0).toList(),
-        "The GPUs of %s have no NVLink ring, so PCIe sets the speed. topology --pick finds the best set.",
+        "The GPUs of %s have no NVLink ring, so PCIe sets the speed.\ntopology --pick finds the best set.",
         this::name);
   }
 

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.interconnect;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;
@@ -193,22 +194,22 @@ final class Machine {
     // The first NVSwitch gave each GPU six links, and four-way bridges give each pair as many.
     if (inferred && !switched() && all.size() > 2 && isUniform(all) && leastLinks(all) >= 6) {
       notes.add(
-          NoteEntry.info(
-                  "fabric-assumed",
+          NoteCode.FABRIC_ASSUMED
+              .note(
                   "The links were taken as direct, but a switch would look the same. If there is one, give --fabric switch.")
               .at(name));
     }
     if (switched() && !isUniform(all)) {
       notes.add(
-          NoteEntry.info(
-                  "switch-uneven",
+          NoteCode.SWITCH_UNEVEN
+              .note(
                   "The GPUs are behind switches, but not all pairs have the same number of links. A set is bound by its weakest pair. Check nvidia-smi nvlink --status for links that are down.")
               .at(name));
     }
     if (!exact) {
       notes.add(
-          NoteEntry.warning(
-                  "rings-at-least",
+          NoteCode.RINGS_AT_LEAST
+              .note(
                   "The search for rings reached its limit, so a set may have more rings than shown. Name fewer GPUs with --gpus.")
               .at(name));
     }

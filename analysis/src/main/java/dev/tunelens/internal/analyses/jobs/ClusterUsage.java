@@ -11,6 +11,7 @@ import dev.tunelens.internal.analyses.jobs.JobsSpec.HostUse;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.JobStarts;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.RecordedJob;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.SizeQuantiles;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Column;
@@ -75,8 +76,7 @@ public final class ClusterUsage {
     notes.addAll(clocks);
     notes.addAll(
         JobQuestion.counting(
-            NoteEntry.info(
-                "jobs-pending",
+            NoteCode.JOBS_PENDING.note(
                 "Jobs were still pending. Their waits count until the log's end, so the true waits are longer."),
             JobQuestion.withGpus(question.jobs()).stream().filter(Job::isPending).toList()));
     noteUnknowns(JobQuestion.withGpus(question.jobs()));
@@ -100,8 +100,7 @@ public final class ClusterUsage {
       notes.add(question.choices().rho().note());
       notes.addAll(
           JobQuestion.counting(
-              NoteEntry.warning(
-                  "jobs-exceed-pool",
+              NoteCode.JOBS_EXCEED_POOL.note(
                   "Jobs have more GPUs than the pool, which flatters their rho. Check --gpus."),
               jobs.stream()
                   .filter(job -> job.gpus() > pool && job.usage().gpuSeconds() > 0)
@@ -239,8 +238,7 @@ public final class ClusterUsage {
     questions.values().removeIf(known -> jobs.stream().anyMatch(known));
     if (!questions.isEmpty()) {
       notes.add(
-          NoteEntry.info(
-              "not-in-log",
+          NoteCode.NOT_IN_LOG.note(
               "This log cannot tell about: " + String.join("; ", questions.keySet()) + "."));
     }
     Set<String> unknownStates =
@@ -250,8 +248,8 @@ public final class ClusterUsage {
             .collect(Collectors.toCollection(TreeSet::new));
     if (!unknownStates.isEmpty()) {
       notes.add(
-          NoteEntry.info(
-                  "jobs-state-unknown",
+          NoteCode.JOBS_STATE_UNKNOWN
+              .note(
                   "Some states are not known to mean passed, killed or failed, and count as none of them.")
               .at(Words.list(unknownStates, 5)));
     }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.analyses.jobs;
 
 import dev.tunelens.internal.analyses.jobs.JobsSpec.HostUse;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.JobStarts;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.jobs.Telemetry;
@@ -62,19 +63,16 @@ final class MachineTables {
     }
     if (Math.min(telemetry.samples(-window, 0), telemetry.samples(0, window)) < LEAST_SAMPLES) {
       return List.of(
-          NoteEntry.info(
-              "clocks-unchecked",
+          NoteCode.CLOCKS_UNCHECKED.note(
               "Too few samples lie near job starts to check the job log's time zone. If it is not UTC, give --time-zone."));
     }
     double before = telemetry.mean(-window, 0);
     double after = telemetry.mean(0, window);
     NoteEntry note =
         after - before >= LEAST_RISE && after > 1.5 * before
-            ? NoteEntry.info(
-                "clocks-agree",
+            ? NoteCode.CLOCKS_AGREE.note(
                 "GPU utilisation rises at job starts, so the clocks of the job log and the samples agree.")
-            : NoteEntry.warning(
-                "clocks-disagree",
+            : NoteCode.CLOCKS_DISAGREE.note(
                 "GPU utilisation does not rise at job starts, so samples may be credited to the wrong jobs. Give the job log's zone, as in --time-zone America/Los_Angeles.");
     return List.of(
         note.at(

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.jobs;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.model.jobs.Coverage;
 import dev.tunelens.internal.model.jobs.Job;
@@ -37,9 +38,8 @@ public enum OptionalFact {
   NoteEntry note(Map<String, String> group) {
     Map<String, String> context = new HashMap<>(group);
     context.put("optional fact", name());
-    return NoteEntry.info(
-            "partly-in-log",
-            "The log has " + fact + " for only some jobs. " + figures + " rest on those alone.")
+    return NoteCode.PARTLY_IN_LOG
+        .note("The log has " + fact + " for only some jobs. " + figures + " rest on those alone.")
         .about(context);
   }
 

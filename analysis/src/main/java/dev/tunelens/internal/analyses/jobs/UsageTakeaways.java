@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.cluster.Rho;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.Breakdown;
-import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
@@ -114,7 +113,7 @@ final class UsageTakeaways {
       Row top = most(rows, Breakdown.GPU_TIME_SHARE);
       say(
           JobsSpec.TIME_BY_SIZE,
-          "Jobs of %s take the most GPU time. They are %s of the jobs and take %s of the GPU time."
+          "Jobs of %s take the most GPU time.\nThey are %s of the jobs and take %s of the GPU time."
               .formatted(
                   GpuBucket.inWords(top.text(JobColumns.SIZE)),
                   top.shown(Breakdown.JOB_SHARE),
@@ -160,9 +159,9 @@ final class UsageTakeaways {
       say(
           OptionalFact.STATES,
           JobsSpec.TIME_UNSUCCESSFUL,
-          "%s jobs take %s of the GPU time. They are %s of the jobs.%s"
+          "%s jobs take %s of the GPU time.\nThey are %s of the jobs.%s"
               .formatted(
-                  Sentences.capitalized(Words.list(kinds, 2)),
+                  Words.capitalized(Words.list(kinds, 2)),
                   NumberText.percent(sum(wasted, Breakdown.GPU_TIME_SHARE)),
                   NumberText.percent(sum(wasted, Breakdown.JOB_SHARE)),
                   parts.size() > 1 ? " Of the GPU time, " + Words.list(parts, 2) + "." : ""),
@@ -172,7 +171,7 @@ final class UsageTakeaways {
       say(
           OptionalFact.RETRIES,
           JobsSpec.TIME_LOST,
-          "Jobs were retried %s. Failed jobs and abandoned attempts cost %s GPU-hours."
+          "Jobs were retried %s.\nFailed jobs and abandoned attempts cost %s GPU-hours."
               .formatted(
                   Words.count((long) total.number(Breakdown.RETRIES), "time"),
                   NumberText.digits(total.number(Breakdown.LOST_GPU_HOURS), 3)),
@@ -196,7 +195,7 @@ final class UsageTakeaways {
     if (longest.number(Breakdown.MEDIAN_WAIT) > 2 * usual + STARVING_WAIT) {
       say(
           JobsSpec.STARVED,
-          "Tenant %s is starved. %s of its %s had not started when the log ends, and its median wait is at least %s."
+          "Tenant %s is starved.\n%s of its %s had not started when the log ends, and its median wait is at least %s."
               .formatted(
                   longest.text(JobColumns.TENANT),
                   longest.shown(Breakdown.PENDING),
@@ -227,9 +226,9 @@ final class UsageTakeaways {
       say(
           OptionalFact.WAITS,
           code,
-          "%s wait longest. Their median wait is %s%s, against %s for %s."
+          "%s wait longest.\nTheir median wait is %s%s, against %s for %s."
               .formatted(
-                  Sentences.capitalized(name.apply(longest)),
+                  Words.capitalized(name.apply(longest)),
                   isMostlyPending(longest) ? "at least " : "",
                   waits.get(0),
                   waits.get(1),
@@ -243,7 +242,7 @@ final class UsageTakeaways {
       say(
           OptionalFact.WAITS,
           JobsSpec.FAIRNESS,
-          "%s of the jobs were treated unfairly. They took over 10%% longer than in an equal share of the pool, and the worst %s times as long (--rho %s)."
+          "%s of the jobs were treated unfairly.\nThey took over 10%% longer than in an equal share of the pool, and the worst %s times as long (--rho %s)."
               .formatted(
                   total.shown(Breakdown.UNFAIR_SHARE),
                   NumberText.digits(total.number(Breakdown.RHO_MAX), 3),

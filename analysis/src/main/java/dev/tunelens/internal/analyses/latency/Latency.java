@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.Labels;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Percentiles;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -58,8 +58,8 @@ public final class Latency {
       percentiles(answer, log, "latency", latency);
     } else {
       answer.note(
-          NoteEntry.warning(
-                  "requests-all-failed",
+          NoteCode.REQUESTS_ALL_FAILED
+              .note(
                   "Every request failed, so there are no latencies. For a table, check the columns status and failed.")
               .at(log.name()));
     }

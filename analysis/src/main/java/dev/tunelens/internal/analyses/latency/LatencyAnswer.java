@@ -79,10 +79,9 @@ final class LatencyAnswer {
   void say(TakeawayCode code, Requests log, TableSpec spec, int rows, String text) {
     int size = requireNonNull(tables.get(spec)).size();
     takeaways.add(
-        new CitedTakeaway(
+        CitedTakeaway.of(
             code,
             several ? name(log) + ": " + text : text,
-            Map.of(),
             "",
             spec.name(),
             IntStream.range(size - rows, size).boxed().toList()));

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.Checks;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Gate;
@@ -182,8 +182,8 @@ final class LatencyGate {
       failures.add(detail);
     } else if (found.reason() == Reason.UNDECIDED) {
       answer.note(
-          NoteEntry.warning(
-                  "latency-gate-undecided",
+          NoteCode.LATENCY_GATE_UNDECIDED
+              .note(
                   "The gate could not rule out a slowdown beyond its limit. Send more requests, or gate a lower --percentile.")
               .at(candidate.name() + ": " + detail));
     }

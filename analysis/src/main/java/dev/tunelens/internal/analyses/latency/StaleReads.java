@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.Staleness;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Versions;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.model.runs.NumberText;
@@ -19,8 +19,7 @@ final class StaleReads {
     boolean halved = log.oneWay().isEmpty();
     if (halved) {
       answer.note(
-          NoteEntry.info(
-              "round-trips-halved",
+          NoteCode.ROUND_TRIPS_HALVED.note(
               "Staleness takes each latency for one replica's round trip, and half of one for each one-way delay. If writes are slower than reads, give a table of w, a, r and s."));
     }
     Quorum.Waits waits =

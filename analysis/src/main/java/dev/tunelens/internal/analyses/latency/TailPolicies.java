@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.latency;
 
 import dev.tunelens.internal.analyses.latency.LatencySpec.UnderLoad;
 import dev.tunelens.internal.analyses.latency.LatencySpec.WhatIf;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -65,8 +65,7 @@ final class TailPolicies {
       }
     }
     answer.note(
-        NoteEntry.info(
-            "redundancy-assumed",
+        NoteCode.REDUNDANCY_ASSUMED.note(
             "The table what_if holds best cases: copies are independent and add no queueing, though a long request is long on every replica. Parity suits outputs of fixed size, not generated text."));
     if (!gains.isEmpty() && latency.size() >= 100 && question.files().logs().size() == 1) {
       answer.say(
@@ -119,8 +118,7 @@ final class TailPolicies {
                 NumberText.exact(answer.question.rate()),
                 String.join("; ", results.stream().distinct().toList())));
     answer.note(
-        NoteEntry.info(
-            "queue-assumed",
+        NoteCode.QUEUE_ASSUMED.note(
             "The table under_load takes the log's latencies for service times, which holds only if it was lightly loaded. Arrivals are Poisson, and no copy is cancelled."));
   }
 

@@ -28,6 +28,8 @@ import java.util.stream.IntStream;
 
 /** Judges the paper's six claims from the data. Only what is more than noise counts for a claim. */
 final class Claims {
+  static final String ABSTRACT = "Abstract";
+
   private static final double SUPPORTED = 2.0 / 3;
   private static final double PARTLY = 0.2;
 
@@ -211,7 +213,7 @@ final class Claims {
                     Words.list(confounded, 4),
                     confounded.size() == 1 ? "is" : "are");
     judge(
-        "Abstract",
+        ABSTRACT,
         "Platform parameters affect model quality more than hyper-parameters do",
         larger.size() - confounded.size(),
         grids.size(),
@@ -238,7 +240,7 @@ final class Claims {
             .distinct()
             .count();
     judge(
-        "Abstract",
+        ABSTRACT,
         "Tuning both layers gives better quality, time and cost",
         holds,
         grids,

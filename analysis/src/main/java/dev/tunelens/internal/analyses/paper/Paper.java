@@ -6,7 +6,7 @@ import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.strategies.Strategies;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -44,8 +44,7 @@ public final class Paper {
     ResultTable cells = heat.build();
     if (!heat.isRelease()) {
       builder.note(
-          NoteEntry.info(
-              "not-the-release",
+          NoteCode.NOT_THE_RELEASE.note(
               "The input holds none of the workloads in the paper's heat maps, so nothing is compared with the published values."));
     }
     ResultTable boxes = new Boxes(question).build();
@@ -85,8 +84,7 @@ public final class Paper {
           .toList();
     } catch (Refusal none) {
       builder.note(
-          NoteEntry.info(
-              "figure-missing",
+          NoteCode.FIGURE_MISSING.note(
               "Tuning strategies cannot be compared: the input has no joint sweep with its baseline."));
       return List.of();
     }
@@ -112,7 +110,7 @@ public final class Paper {
           .forEach(
               c ->
                   takeaways.add(
-                      CitedTakeaway.citing(PaperSpec.CONFOUNDED, c.text(), table.rows())));
+                      CitedTakeaway.citing(PaperSpec.CONFOUNDED, c.lines(), table.rows())));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.paper;
 import dev.tunelens.internal.analyses.paper.PaperSpec.BoxPlots;
 import dev.tunelens.internal.analyses.paper.PaperSpec.PaperCells;
 import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -72,7 +73,7 @@ public enum PaperFigure implements Labelled {
 
   /** The note that says why it has no rows. */
   public NoteEntry missing() {
-    return NoteEntry.info(
-        "figure-missing", "Figure " + number + " cannot be drawn: the input has no " + needs + ".");
+    return NoteCode.FIGURE_MISSING.note(
+        "Figure " + number + " cannot be drawn: the input has no " + needs + ".");
   }
 }

@@ -40,6 +40,7 @@ public interface PaperSpec {
   TakeawayCode AGREEMENT = ANALYSIS.takeaway("agreement", Topic.PUBLISHED, Priority.MAIN);
   TakeawayCode NOISE = ANALYSIS.takeaway("noise", Topic.NOISE);
   TakeawayCode CONFOUNDED = ANALYSIS.takeaway("confounded", Topic.DOUBT);
+  TakeawayCode MAIN_CLAIM = ANALYSIS.takeaway("claim", Topic.CLAIMS, Priority.MAIN);
   TakeawayCode CLAIM = ANALYSIS.takeaway("claim", Topic.CLAIMS);
 
   /** A cell of a heat map, as recomputed and as published. */

@@ -26,11 +26,16 @@ final class PaperTakeaways {
     Row.group(compared, row -> row.text(PaperCells.LIBRARY))
         .forEach((library, rows) -> all.add(agreement(library, rows)));
     noise(cells.rows()).ifPresent(all::add);
+    int leading = 0;
     for (Row claim : claims.rows()) {
       String verdict =
           "\"" + claim.text(ClaimTests.CLAIM) + "\" is " + claim.text(ClaimTests.VERDICT);
-      String text = verdict + ": " + claim.text(ClaimTests.EVIDENCE) + ".";
-      all.add(CitedTakeaway.citing(PaperSpec.CLAIM, text, List.of(claim)));
+      String text = verdict + ".\n" + Words.capitalized(claim.text(ClaimTests.EVIDENCE)) + ".";
+      boolean main = claim.is(ClaimTests.SOURCE, Claims.ABSTRACT);
+      all.add(
+          main ? leading++ : all.size(),
+          CitedTakeaway.citing(
+              main ? PaperSpec.MAIN_CLAIM : PaperSpec.CLAIM, text, List.of(claim)));
     }
     return all;
   }
@@ -52,10 +57,9 @@ final class PaperTakeaways {
             .formatted(
                 rows.stream().filter(agrees).count(), Words.count(rows.size(), library + " cell"));
     return CitedTakeaway.citing(
-            PaperSpec.AGREEMENT,
-            "%s That is %s%s.%s".formatted(headline, byFigure(rows, agrees), rest, others),
-            rows.stream().sorted(Comparator.comparing(agrees::test)).toList())
-        .briefly(headline + others);
+        PaperSpec.AGREEMENT,
+        "%s\nThat is %s%s.%s".formatted(headline, byFigure(rows, agrees), rest, others),
+        rows.stream().sorted(Comparator.comparing(agrees::test)).toList());
   }
 
   /** "3 of 9 in Figure 6a and 1 of 4 in Figure 7". */

@@ -7,7 +7,7 @@ import dev.tunelens.internal.analyses.queries.QueriesSpec.QueryStage;
 import dev.tunelens.internal.analyses.stages.ApplicationRun;
 import dev.tunelens.internal.analyses.stages.ApplicationTables;
 import dev.tunelens.internal.analyses.stages.Diagnosis;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
@@ -102,9 +102,8 @@ public final class Queries {
             - runs.stream().filter(run -> !run.application().detail().queries().isEmpty()).count();
     if (without > 0) {
       builder.note(
-          NoteEntry.info(
-                  "no-queries",
-                  "Some runs have no SQL executions on record. For programs on RDDs, use stages.")
+          NoteCode.NO_QUERIES
+              .note("Some runs have no SQL executions on record. For programs on RDDs, use stages.")
               .at(Words.count(without, "run")));
     }
     return runs;
@@ -181,8 +180,7 @@ public final class Queries {
               QueryTables one = all.get(i);
               String name = "Q" + label(one, several).substring(1);
               String verdict = i.equals(rows.get(0)) ? " is the slowest." : " is slow too.";
-              return citing(QueriesSpec.SLOWEST, name + took(one), List.of(i))
-                  .briefly(name + verdict + " It" + took(one));
+              return citing(QueriesSpec.SLOWEST, name + verdict + "\nIt" + took(one), List.of(i));
             })
         .toList();
   }
@@ -214,7 +212,7 @@ public final class Queries {
   }
 
   private static CitedTakeaway citing(TakeawayCode code, String text, List<Integer> rows) {
-    return new CitedTakeaway(code, text, Map.of(), "", QueryRow.TABLE.name(), rows);
+    return CitedTakeaway.of(code, text, "", QueryRow.TABLE.name(), rows);
   }
 
   private static String count(int queries) {

@@ -38,15 +38,38 @@ public enum Emit {
                                 name, Stream.of(values()).map(Emit::label).toList()))));
   }
 
-  private String label() {
+  public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** The winner's settings, ending in a line break. */
   public String text(Findings findings) {
+    return text(winner(findings));
+  }
+
+  /** The styles that can hold these rows of a workload's settings. */
+  public static List<Emit> suiting(List<Row> rows) {
+    List<Row> sparks = rows.stream().filter(row -> isSparks(row.text(Winner.PARAMETER))).toList();
+    return Stream.of(values())
+        .filter(style -> style == JSON || !sparks.isEmpty())
+        .filter(
+            style ->
+                style != SPARK_SUBMIT
+                    || sparks.stream()
+                        .allMatch(
+                            row -> isShellSafe(row.text(Winner.PARAMETER), row.text(Winner.VALUE))))
+        .toList();
+  }
+
+  private static boolean isShellSafe(String name, String value) {
+    return !name.contains("=") && (name + value).chars().noneMatch(Character::isISOControl);
+  }
+
+  /** One workload's settings, ending in a line break. */
+  public String text(List<Row> rows) {
     Map<String, String> settings = new LinkedHashMap<>();
     Map<String, String> withheld = new LinkedHashMap<>();
-    for (Row row : winner(findings)) {
+    for (Row row : rows) {
       (row.is(Winner.WITHHELD, true) ? withheld : settings)
           .put(row.text(Winner.PARAMETER), row.text(Winner.VALUE));
     }
@@ -138,7 +161,7 @@ public enum Emit {
           if (!isSparks(name)) {
             return;
           }
-          if (name.contains("=") || (name + value).chars().anyMatch(Character::isISOControl)) {
+          if (!isShellSafe(name, value)) {
             throw Refusal.input(
                 Words.quote(name)
                     + " cannot go on a command line: it holds a control character, or its name an equals sign. Emit spark-defaults or json.");

@@ -49,7 +49,7 @@ final class PeakElsewhere {
             cell ->
                 CitedTakeaway.citing(
                     RecommendSpec.PEAK_ELSEWHERE,
-                    "Runs are judged by their last step. At its best step, %s beats the winner, with %s %s against %s."
+                    "Runs are judged by their last step.\nAt its best step, %s beats the winner, with %s %s against %s."
                         .formatted(
                             found.describe(found.configuration(cell), NAMED),
                             metric.name(),

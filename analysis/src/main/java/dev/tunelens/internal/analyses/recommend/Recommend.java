@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Costs;
@@ -84,8 +84,7 @@ public final class Recommend {
     if (candidates.constraints().undefined()) {
       builder.note(
           whole,
-          NoteEntry.warning(
-              "constraint-undefined",
+          NoteCode.CONSTRAINT_UNDEFINED.note(
               "A constraint is relative to a baseline that a group lacks, so nothing is recommended there. Name one with --baseline."));
       return Optional.empty();
     }
@@ -105,9 +104,8 @@ public final class Recommend {
     } else {
       builder.note(
           whole,
-          NoteEntry.warning(
-                  "none-eligible",
-                  "No configuration meets the constraints, so the nearest are shown unranked.")
+          NoteCode.NONE_ELIGIBLE
+              .note("No configuration meets the constraints, so the nearest are shown unranked.")
               .at(candidates.constraints().text()));
     }
     return Optional.of(found);
@@ -118,8 +116,8 @@ public final class Recommend {
     if (!confounder.isEmpty()) {
       builder.note(
           found.group(),
-          NoteEntry.warning(
-                  "winner-confounded",
+          NoteCode.WINNER_CONFOUNDED
+              .note(
                   "Something other than the settings may explain the winner's lead. Run the best few again, in turns and in one place.")
               .at(confounder));
     }
@@ -127,9 +125,8 @@ public final class Recommend {
     if (reliability.unreliable(winner)) {
       builder.note(
           found.group(),
-          NoteEntry.warning(
-                  "winner-unreliable",
-                  "Every configuration that meets the constraints loses runs, the winner too.")
+          NoteCode.WINNER_UNRELIABLE
+              .note("Every configuration that meets the constraints loses runs, the winner too.")
               .at(reliability.losses(winner)));
     }
   }

@@ -29,7 +29,7 @@ public interface RecommendSpec {
           Winner.SHIPPED);
 
   TakeawayCode WINNER = ANALYSIS.takeaway("winner", Topic.SHIP, Priority.MAIN);
-  TakeawayCode WINNERS = ANALYSIS.takeaway("winners", Topic.SHIP, Priority.DETAIL);
+  TakeawayCode WINNERS = ANALYSIS.takeaway("winners", Topic.SHIP, Priority.MAIN);
   TakeawayCode NO_CHOICE = ANALYSIS.takeaway("no-choice", Topic.SHIP, Priority.DETAIL);
   TakeawayCode GAIN_EXPLAINED = ANALYSIS.takeaway("gain-explained", Topic.SHIP, Priority.DETAIL);
   TakeawayCode UNRELIABLE = ANALYSIS.takeaway("unreliable", Topic.FAILURES);
@@ -97,7 +97,7 @@ public interface RecommendSpec {
 
   /** The one configuration to ship for a workload. */
   interface Ship {
-    TableSpec TABLE = new TableSpec("ship");
+    TableSpec TABLE = TableSpec.overview("ship");
     Column<String> SWEEP = TABLE.text("sweep", USEFUL);
     Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
     Column<Double> BEST = TABLE.measure("best", ESSENTIAL);
@@ -110,5 +110,7 @@ public interface RecommendSpec {
     Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
     Column<String> CONSTRAINTS_FROM = TABLE.text("constraints_from", DETAIL);
+    Column<Double> BASELINE = TABLE.measure("baseline", DETAIL);
+    Column<String> CHANGE = TABLE.text("change", HIDDEN);
   }
 }

@@ -91,7 +91,7 @@ final class RecommendTakeaways {
             .toList();
     add(
         RecommendSpec.NEAREST,
-        "No configuration meets %s. The nearest is %s, with %s."
+        "No configuration meets %s.\nThe nearest is %s, with %s."
             .formatted(
                 recommendation.constraints().text(),
                 recommendation.describe(top, SETTINGS_NAMED),
@@ -101,7 +101,7 @@ final class RecommendTakeaways {
   private void alone() {
     add(
         RecommendSpec.NO_CHOICE,
-        "There is nothing to choose between: one configuration was measured, with %s.%s%s"
+        "There is nothing to choose between.\nOne configuration was measured, with %s.%s%s"
             .formatted(value(goal.first(), top), coverage(), cost()));
   }
 
@@ -122,23 +122,11 @@ final class RecommendTakeaways {
   }
 
   private void winner() {
-    int cell = ships ? first : selection.winner();
-    String lead =
-        ships
-            ? WinnerBrief.inFull(recommendation)
-            : "The best of this sweep is %s: it has the best %s (%s) of %s."
-                .formatted(
-                    recommendation.describe(recommendation.configuration(cell), SETTINGS_NAMED),
-                    goal.first().name(),
-                    recommendation.figures(cell),
-                    WinnerBrief.among(recommendation));
-    String brief =
-        ships ? WinnerBrief.shipping(recommendation) : WinnerBrief.ofSweep(recommendation);
-    takeaways.add(
-        citing(
-                RecommendSpec.WINNER,
-                lead + " " + recommendation.namesRuns(cell) + coverage() + cost())
-            .briefly(brief + coverage()));
+    add(
+        RecommendSpec.WINNER,
+        (ships ? WinnerWords.shipping(recommendation) : WinnerWords.ofSweep(recommendation))
+            + coverage()
+            + cost());
   }
 
   private void ties() {
@@ -148,29 +136,30 @@ final class RecommendTakeaways {
     if (!tied.isEmpty()) {
       add(
           RecommendSpec.TIED,
-          (repeated
-                  ? "Noise cannot tell the winner's " + metric + " from that of "
-                  : "The winner has exactly the same " + metric + " as ")
-              + Words.count(tied.size(), "other configuration")
-              + named(tied)
-              + (tied.contains(recommendation.candidates().baseline())
-                  ? ", the baseline included, so there is no proven reason to change."
-                  : recommendation.candidates().baseline() == Candidates.NONE
-                      ? ", so choose among the tied ones on other grounds."
-                      : ".")
-              + luck());
+          "%s on %s.\n%s%s"
+              .formatted(
+                  (repeated ? "Noise cannot tell the winner from " : "The winner exactly equals ")
+                      + Words.count(tied.size(), "other configuration")
+                      + named(tied),
+                  metric,
+                  tied.contains(recommendation.candidates().baseline())
+                      ? "The baseline is among them, so there is no proven reason to change."
+                      : recommendation.candidates().baseline() == Candidates.NONE
+                          ? "Choose among them on other grounds."
+                          : "",
+                  luck()));
     }
     if (!repeated && selection.ranked().size() > 1 + tied.size()) {
       add(
           RecommendSpec.UNTESTED,
-          (recommendation.means().runs() > recommendation.means().size()
-                  ? "No repeat is an independent draw"
-                  : "No configuration was run twice")
-              + ", so noise is unknown and the winner's lead over the next ("
-              + value(
-                  goal.first(),
-                  recommendation.configuration(selection.ranked().get(1 + tied.size())))
-              + ") may be luck. Repeat the first few of the candidates table to find out.");
+          "%s, so noise is unknown.\nThe next best has %s. The candidates table lists those to repeat."
+              .formatted(
+                  recommendation.means().runs() > recommendation.means().size()
+                      ? "No repeat is an independent draw"
+                      : "No configuration was run twice",
+                  value(
+                      goal.first(),
+                      recommendation.configuration(selection.ranked().get(1 + tied.size())))));
     }
   }
 
@@ -196,7 +185,7 @@ final class RecommendTakeaways {
             entry ->
                 add(
                     RecommendSpec.UNRELIABLE,
-                    "With %s, the runs that end well are better (%s), but %s failed, were stopped or diverged."
+                    "A better configuration cannot be relied on.\nWith %s, the runs that end well are better (%s), but %s failed, were stopped or diverged."
                         .formatted(
                             recommendation.describe(
                                 recommendation.configuration(entry), SETTINGS_NAMED),
@@ -211,12 +200,14 @@ final class RecommendTakeaways {
   private void confounded() {
     String clause = recommendation.confounder(first);
     if (!clause.isEmpty()) {
-      add(RecommendSpec.CONFOUNDED, "The winner's lead is confounded: " + clause + ".");
+      add(
+          RecommendSpec.CONFOUNDED,
+          "The winner's lead is confounded.\nBeside the settings, " + clause + ".");
     }
     if (recommendation.mayMixPrograms()) {
       add(
           RecommendSpec.CONFOUNDED,
-          "The winner may not be like for like: these applications share only a default name, and may have run different programs.");
+          "The winner may not be like for like.\nThese applications share only a default name, and may have run different programs.");
     }
   }
 
@@ -255,7 +246,7 @@ final class RecommendTakeaways {
       if (!near.holds(top.mean(quality), Double.NaN)) {
         add(
             RecommendSpec.QUALITY_GIVEN_UP,
-            "No constraint guards quality: the winner has %s, where the best is %s. To keep it, add --require %s."
+            "No constraint guards quality.\nThe winner has %s, where the best is %s. To keep it, add --require %s."
                 .formatted(
                     value(quality, top),
                     NumberText.number(best, quality.field().unit()),
@@ -269,7 +260,7 @@ final class RecommendTakeaways {
       if (confounder.varies(compared)) {
         add(
             RecommendSpec.CONFOUNDED,
-            "The winner's %s is not like for like: %s."
+            "The winner's %s is not like for like.\nBeside the settings, %s."
                 .formatted(metric.name(), confounder.explain(compared)));
       }
     }
@@ -285,12 +276,12 @@ final class RecommendTakeaways {
     if (failed > 0) {
       add(
           RecommendSpec.WINNER_FAILS,
-          "Of the winner's %s, %s failed or gave no finite %s, which its mean does not show."
+          "The winner sometimes fails.\nOf its %s, %s failed or gave no finite %s, which its mean does not show."
               .formatted(Words.count(own.length, "run"), failed, goal.first().name()));
     } else if (recommendation.reliability().lost(first) > 0) {
       add(
           RecommendSpec.WINNER_FAILS,
-          "Of the winner's %s, %s stopped early or came out far worse than the rest, which its mean does not show."
+          "The winner is unsteady.\nOf its %s, %s stopped early or came out far worse than the rest, which its mean does not show."
               .formatted(Words.count(own.length, "run"), recommendation.reliability().lost(first)));
     }
   }
@@ -315,7 +306,7 @@ final class RecommendTakeaways {
     takeaways.add(
         CitedTakeaway.citing(
             RecommendSpec.WORTH_TRYING,
-            "Worth a run, but never measured: %s is predicted to give %s %s (%s to %s)."
+            "Worth a run, but never measured: %s.\nIt is predicted to give %s %s (%s to %s)."
                 .formatted(
                     recommendation.describe(untried, SETTINGS_NAMED),
                     goal.first().name(),

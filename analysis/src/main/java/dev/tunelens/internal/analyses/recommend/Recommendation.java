@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.recommend;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Constraints;
@@ -164,7 +165,7 @@ record Recommendation(
     return group().runs().notes().stream()
         .anyMatch(
             note ->
-                note.code().equals("name-default")
+                NoteCode.NAME_DEFAULT.marks(note)
                     && group().key().entrySet().containsAll(note.context().entrySet()));
   }
 
@@ -208,11 +209,12 @@ record Recommendation(
         : List.of();
   }
 
-  /** "It is trial 26." or "Its runs are a, b and c." */
-  String namesRuns(int chosen) {
-    List<String> ids =
-        ids(chosen).stream().map(id -> Level.isCount(id) ? "trial " + id : id).toList();
-    return (ids.size() == 1 ? "It is " : "Its runs are ") + Words.list(ids, RUNS_NAMED) + ".";
+  /** " (trial 26)", where a configuration is one run. */
+  String namesRun(int chosen) {
+    List<String> ids = ids(chosen);
+    return configuration(chosen).rows().length > 1
+        ? ""
+        : " (" + (Level.isCount(ids.get(0)) ? "trial " : "") + ids.get(0) + ")";
   }
 
   /** A configuration in words, naming at most so many settings. */
@@ -244,15 +246,24 @@ record Recommendation(
   }
 
   /** As {@link #describe}, but from the baseline whenever that leaves a setting out. */
-  String describeChanges(Configuration configuration) {
+  String describeChanges(Configuration configuration, int most) {
     int row = configuration.rows()[0];
     List<LevelColumn> changed =
         baseline()
             .map(from -> varied.stream().filter(p -> p.code(row) != from.code(p)).toList())
             .orElse(varied);
     return changed.isEmpty() || changed.size() == varied.size()
-        ? describe(configuration, varied.size())
-        : "the baseline with " + list(changed, row, changed.size());
+        ? describe(configuration, most)
+        : "the baseline with " + list(changed, row, most);
+  }
+
+  /** The settings in which a cell differs from the baseline; all that vary, if there is none. */
+  List<String> changes(int cell) {
+    int row = configuration(cell).rows()[0];
+    return varied.stream()
+        .filter(p -> baseline().map(from -> p.code(row) != from.code(p)).orElse(!p.isMissing(row)))
+        .map(p -> setting(p, row))
+        .toList();
   }
 
   private static String list(List<LevelColumn> parameters, int row, int most) {
@@ -265,7 +276,6 @@ record Recommendation(
     if (level == null) {
       return parameter.name() + " unset";
     }
-    String shown = NumberText.level(level);
-    return parameter.name() + (shown.equals(level.text()) ? "=" : "≈") + shown;
+    return NumberText.setting(parameter.name(), level);
   }
 }

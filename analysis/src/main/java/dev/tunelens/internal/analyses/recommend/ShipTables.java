@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.recommend;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.AblationSteps;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.QualityFloor;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Selection;
@@ -89,6 +90,7 @@ final class ShipTables {
     Optional<Selection.Gain> gain = sweep.gain(chosen);
     Interval interval = gain.map(Selection.Gain::interval).orElse(Interval.NONE);
     ship.row(choice.workload())
+        .standsFor(sweep.group().runs(), sweep.configuration(chosen).rows())
         .set(Ship.SWEEP, sweep.group().key().get(Field.SWEEP.name()))
         .set(Ship.METRIC, sweep.goal().first().name())
         .set(Ship.BEST, sweep.means().measured(chosen))
@@ -101,6 +103,10 @@ final class ShipTables {
             Ship.CONSTRAINTS_FROM, sweep.constraints().floor().map(QualityFloor::origin).orElse(""))
         .set(Ship.RUN_IDS, String.join(", ", sweep.ids(chosen)))
         .set(Ship.CONFIGURATION, sweep.describe(sweep.configuration(chosen), SETTINGS_NAMED))
+        .set(
+            Ship.BASELINE,
+            sweep.baseline().map(own -> own.mean(sweep.goal().first())).orElse(Double.NaN))
+        .set(Ship.CHANGE, Words.list(sweep.changes(chosen), SETTINGS_NAMED))
         .set(Ship.UNIT, sweep.goal().first().field().unit());
     settings(shipSettings, choice.workload(), sweep, chosen);
   }

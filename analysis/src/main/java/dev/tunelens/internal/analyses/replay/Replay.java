@@ -9,6 +9,7 @@ import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyQuantiles;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyResult;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.ReplayedJob;
 import dev.tunelens.internal.base.FoldedNote;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
@@ -93,7 +94,7 @@ public final class Replay {
   }
 
   private static NoteEntry assumes(String text) {
-    return NoteEntry.info(ReplaySpec.ASSUMPTION, text);
+    return NoteCode.REPLAY_ASSUMPTION.note(text);
   }
 
   private void replay(Map<String, String> key, List<Job> group, List<Scheduler> schedulers) {
@@ -104,8 +105,8 @@ public final class Replay {
             .toList();
     if (timed.isEmpty()) {
       notes.add(
-          NoteEntry.warning(
-                  "not-replayed", "A replay needs jobs with GPUs, a submit time and a run time.")
+          NoteCode.NOT_REPLAYED
+              .note("A replay needs jobs with GPUs, a submit time and a run time.")
               .at(JobQuestion.place(key, "none has all three")));
       return;
     }
@@ -127,8 +128,8 @@ public final class Replay {
     if (jobs.size() < timed.size()) {
       String excess = Words.count(timed.size() - jobs.size(), "job");
       notes.add(
-          NoteEntry.warning(
-                  "jobs-exceed-pool",
+          NoteCode.JOBS_EXCEED_POOL
+              .note(
                   "Jobs need more GPUs than the pool has, and are not replayed. Raise --gpus to include them.")
               .at(JobQuestion.place(key, excess + " of up to " + Words.count(largest, "GPU"))));
     }

@@ -29,9 +29,6 @@ public interface ReplaySpec {
   TakeawayCode FASTEST = ANALYSIS.takeaway("replay-fastest", Topic.POLICY);
   TakeawayCode FAIREST = ANALYSIS.takeaway("replay-fairest", Topic.POLICY, Priority.DETAIL);
 
-  /** The code of the notes that say what a replay assumes. */
-  String ASSUMPTION = "replay-assumption";
-
   /** What a policy did with all jobs, and with those of each tenant and size. */
   interface PolicyResult {
     TableSpec TOTAL = new TableSpec("replay");

@@ -38,7 +38,7 @@ final class ReplayTakeaways {
       return List.of(
           CitedTakeaway.citing(
               ReplaySpec.UNCONTENDED,
-              setting + "no job waits, so the policy makes no difference. Try a smaller pool.",
+              setting + "no job waits, so the policy makes no difference.\nTry a smaller pool.",
               rows));
     }
     List<CitedTakeaway> found = new ArrayList<>();
@@ -47,9 +47,7 @@ final class ReplayTakeaways {
             + setting
             + "the mean completion time"
             + compare(rows, PolicyResult.MEAN_JCT);
-    found.add(
-        CitedTakeaway.citing(ReplaySpec.FASTEST, fastest, rows)
-            .briefly(fastest.replace(setting, "In a replay, ")));
+    found.add(CitedTakeaway.citing(ReplaySpec.FASTEST, fastest, rows));
     if (rows.stream().noneMatch(row -> Double.isNaN(row.number(PolicyResult.RHO_MAX)))) {
       String fairest =
           "A job's rho is its completion time over that in an equal share of the pool (--rho %s), so 1 is fair. The worst rho%s"
@@ -67,8 +65,8 @@ final class ReplayTakeaways {
     }
     return Collections.max(rows, order).number(PolicyResult.MEAN_JCT)
             <= MARGIN * best.number(PolicyResult.MEAN_JCT)
-        ? "The policy makes little difference. "
-        : "Jobs would finish soonest with " + inWords(best) + ". ";
+        ? "The policy makes little difference.\n"
+        : "Jobs would finish soonest with " + inWords(best) + ".\n";
   }
 
   /** The end of a sentence about a measure: under which policy it is lowest. */

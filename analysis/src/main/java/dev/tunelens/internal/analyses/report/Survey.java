@@ -1,50 +1,97 @@
 package dev.tunelens.internal.analyses.report;
 
 import dev.tunelens.internal.analyses.Analysis;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.analyses.impact.ImpactSpec;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec;
+import dev.tunelens.internal.analyses.replay.ReplaySpec;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.AnalysisSpec;
+import dev.tunelens.internal.findings.CitedTakeaway;
+import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.Provenance;
+import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Topic;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** Runs each analysis that applies, and says why it left out those that had no answer. */
 public final class Survey {
+  private static final TableSpec TABLE = new TableSpec("skipped");
+  private static final Column<String> NAME = TABLE.text("analysis", Column.Rank.ESSENTIAL);
+  private static final Column<String> REASON = TABLE.text("reason", Column.Rank.ESSENTIAL);
+
+  public static final AnalysisSpec ANALYSIS = new AnalysisSpec("skipped", TABLE);
+  private static final TakeawayCode BLOCKED = ANALYSIS.takeaway("blocked", Topic.BLOCKED);
+
+  /** Without one of these, a report lacks what it was made for. */
+  private static final List<AnalysisSpec> ESSENTIAL =
+      List.of(RecommendSpec.ANALYSIS, ImpactSpec.ANALYSIS, ReplaySpec.ANALYSIS);
+
+  private record Outcome(AnalysisSpec analysis, List<Findings> findings, String refusal) {}
+
   private Survey() {}
 
   /** The first that applies must have an answer, and carries the notes about the others. */
   public static <Q> List<Findings> of(List<Analysis<Q>> analyses, Q question, List<String> names) {
     List<Analysis<Q>> apt = analyses.stream().filter(one -> one.applies().test(question)).toList();
     List<Findings> all = new ArrayList<>(apt.get(0).run().apply(question, names));
-    List<Analysis<Q>> others = apt.subList(1, apt.size());
-    for (Outcome outcome : Parallel.map(others, one -> attempt(one, question, names))) {
-      all.addAll(outcome.findings());
-      all.set(0, all.get(0).with(outcome.notes()));
-    }
+    List<Outcome> outcomes =
+        Parallel.map(apt.subList(1, apt.size()), one -> attempt(one, question, names));
+    outcomes.forEach(outcome -> all.addAll(outcome.findings));
+    List<Outcome> refused =
+        outcomes.stream().filter(outcome -> !outcome.refusal.isEmpty()).toList();
+    all.set(
+        0,
+        all.get(0)
+            .with(
+                refused.stream()
+                    .map(
+                        one ->
+                            NoteCode.ANALYSIS_SKIPPED.note(
+                                "The report has no %s section. %s"
+                                    .formatted(one.analysis.id(), one.refusal)))
+                    .toList()));
+    refused.stream()
+        .filter(one -> ESSENTIAL.contains(one.analysis))
+        .min(Comparator.comparingInt(one -> ESSENTIAL.indexOf(one.analysis)))
+        .ifPresent(one -> all.add(blocked(one, all.get(0).provenance())));
     return all;
   }
 
-  /** Why an analysis was left out, if this note is about that. */
-  static Optional<String> reasonForSkipping(AnalysisSpec analysis, NoteEntry note) {
-    return Optional.of(note.message())
-        .filter(message -> message.startsWith(opening(analysis)))
-        .map(message -> message.substring(opening(analysis).length()));
-  }
-
-  private static String opening(AnalysisSpec skipped) {
-    return "The report has no " + skipped.id() + " section. ";
-  }
-
-  private record Outcome(List<Findings> findings, List<NoteEntry> notes) {}
-
   private static <Q> Outcome attempt(Analysis<Q> analysis, Q question, List<String> names) {
     try {
-      return new Outcome(analysis.run().apply(question, names), List.of());
+      return new Outcome(analysis.spec(), analysis.run().apply(question, names), "");
     } catch (Refusal why) {
-      String message = opening(analysis.spec()) + why.getMessage();
-      return new Outcome(List.of(), List.of(NoteEntry.info("analysis-skipped", message)));
+      return new Outcome(analysis.spec(), List.of(), String.valueOf(why.getMessage()));
     }
+  }
+
+  private static Findings blocked(Outcome outcome, Provenance provenance) {
+    TableBuilder builder = new TableBuilder(TABLE, List.of());
+    builder.row(Map.of()).set(NAME, outcome.analysis.id()).set(REASON, outcome.refusal);
+    ResultTable table = builder.build();
+    String lacking =
+        outcome.analysis.equals(RecommendSpec.ANALYSIS)
+            ? "recommendation"
+            : outcome.analysis.id() + " section";
+    return new Findings(
+        ANALYSIS,
+        List.of(table),
+        List.of(),
+        List.of(
+            CitedTakeaway.citing(
+                BLOCKED,
+                "There is no %s yet.\n%s".formatted(lacking, outcome.refusal),
+                table.rows())),
+        Map.of(),
+        provenance);
   }
 }

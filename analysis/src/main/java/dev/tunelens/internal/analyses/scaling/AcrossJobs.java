@@ -46,7 +46,7 @@ final class AcrossJobs {
             .count();
     add(
         2 * beaten > firsts.size() ? ScalingSpec.BACKTEST : ScalingSpec.NAIVE_UNBEATEN,
-        "Predictions of %s are off by about %s. That is the median for the %s model on runs that it had not seen. It beat reusing the nearest measured time, which missed by %s, in %s%s."
+        "Predictions of %s are off by about %s.\nThat is the median for the %s model on runs that it had not seen. It beat reusing the nearest measured time, which missed by %s, in %s%s."
             .formatted(
                 metric,
                 NumberText.percent(median(firsts, Predicted.BACKTEST_ERROR)),
@@ -56,14 +56,14 @@ final class AcrossJobs {
                 of),
         firsts);
     if (sizing.get(0).get(Sizes.DEADLINE) != null) {
-      takeaways.add(deadline(sizing, of));
+      takeaways.add(0, deadline(sizing, of));
     }
     payoff(sizing, of);
     List<Row> cliffs = having(sizing, Sizes.CLIFF_TO);
     if (!cliffs.isEmpty()) {
       add(
           ScalingSpec.CLIFF,
-          "There is a cliff below %s. In %s%s, the step up to it gains far more than it adds. The times do not show why."
+          "There is a cliff below %s.\nIn %s%s, the step up to it gains far more than it adds. The times do not show why."
               .formatted(range(cliffs, Sizes.CLIFF_TO), cliffs.size(), of),
           cliffs);
     }
@@ -93,12 +93,12 @@ final class AcrossJobs {
     return met.isEmpty()
         ? CitedTakeaway.citing(
             ScalingSpec.DEADLINE_MISSED,
-            limit + " is known to be met in none" + of + "." + doubt,
+            limit + " is known to be met in none" + of + ".\n" + doubt,
             sizing)
         : CitedTakeaway.citing(
             ScalingSpec.DEADLINE,
-            "%s%s. The cheapest way is %s.%s The table sizing has each."
-                .formatted(limit, claim, range(met, Sizes.CHEAPEST), doubt),
+            "The cheapest way to finish in time is %s.\n%s%s.%s The table sizing has each."
+                .formatted(range(met, Sizes.CHEAPEST), limit, claim, doubt),
             met);
   }
 
@@ -113,21 +113,21 @@ final class AcrossJobs {
     if (!knees.isEmpty()) {
       add(
           ScalingSpec.KNEE,
-          "Scaling up stops paying in %s%s. From %s, doubling saves under %s. %s"
+          "Scaling up stops paying in %s%s.\nFrom %s, doubling saves under %s. %s"
               .formatted(knees.size(), of, range(knees, Sizes.KNEE), worthwhile, grounds(knees)),
           knees);
     }
     if (!paying.isEmpty()) {
       add(
           ScalingSpec.STILL_PAYS,
-          "Scaling up still pays in %s%s. A model that beat the naive guess predicts that doubling the largest measured %s saves at least %s."
+          "Scaling up still pays in %s%s.\nA model that beat the naive guess predicts that doubling the largest measured %s saves at least %s."
               .formatted(paying.size(), of, scale.name(), worthwhile),
           paying);
     }
     if (!open.isEmpty()) {
       add(
           ScalingSpec.PAYOFF_UNKNOWN,
-          "Where scaling up stops paying is unknown in %s%s. The runs do not show it, and the model is not good enough to predict it."
+          "Where scaling up stops paying is unknown in %s%s.\nThe runs do not show it, and the model is not good enough to predict it."
               .formatted(open.size(), of),
           open);
     }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
@@ -150,8 +150,7 @@ final class Convergence {
       models.set(0, models.get(0).unnamed());
     }
     builder.note(
-        NoteEntry.info(
-            "curves-read",
+        NoteCode.CURVES_READ.note(
             "%s is taken as %s, and %s%s as better."
                 .formatted(
                     time.name(),
@@ -232,8 +231,8 @@ final class Convergence {
     if (gaps > 0) {
       builder.note(
           group,
-          NoteEntry.info(
-                  "curve-not-finite",
+          NoteCode.CURVE_NOT_FINITE
+              .note(
                   "Some curves have values that are missing or not finite, as when training diverges. Only their finite values are used.")
               .at(prefix + "up to " + Words.count(gaps, "curve")));
     }
@@ -241,7 +240,8 @@ final class Convergence {
     if (lost || unusable > 0) {
       builder.note(
           group,
-          NoteEntry.info("curve-missing", "Runs that lack a curve or a time are left out.")
+          NoteCode.CURVE_MISSING
+              .note("Runs that lack a curve or a time are left out.")
               .at(prefix + Words.count(lost ? rows.length : unusable, "run")));
     }
     if (lost) {

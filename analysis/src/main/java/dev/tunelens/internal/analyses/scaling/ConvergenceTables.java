@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.scaling.ScalingSpec.CurvePoints;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.CurveQuestion;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Reached;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
@@ -109,8 +109,8 @@ final class ConvergenceTables {
     if (answered.size() < all.size() || !model.progress().canPredict()) {
       builder.note(
           group,
-          NoteEntry.info(
-                  "scales-too-few",
+          NoteCode.SCALES_TOO_FEW
+              .note(
                   "Predictions and intervals need curves at "
                       + IterationModel.LEAST_SCALES
                       + " or more distinct scales, and times at 2. Only what was measured is compared.")
@@ -213,8 +213,8 @@ final class ConvergenceTables {
         >= progress.error(IterationModel.Approach.NAIVE, level)) {
       builder.note(
           group,
-          NoteEntry.info(
-                  "naive-unbeaten",
+          NoteCode.NAIVE_UNBEATEN
+              .note(
                   "No model beats the naive guess, which reuses the iterations of the nearest measured scale.")
               .at(model.name()));
     }

@@ -42,7 +42,7 @@ final class ConvergenceTakeaways {
               all.add(
                   groups.size() > MOST_NAMED
                       ? takeaway.about(key)
-                      : takeaway.introduced("For " + findings.label(key) + ", "));
+                      : takeaway.introduced(findings.label(key)));
             }
           }
         });
@@ -65,7 +65,7 @@ final class ConvergenceTakeaways {
       return soonest
           ? CitedTakeaway.citing(
               ScalingSpec.TARGET_MISSED,
-              "No curve reaches " + goal + ". Choose an easier --target, or train for longer.",
+              "No curve reaches " + goal + ".\nChoose an easier --target, or train for longer.",
               choices)
           : CitedTakeaway.citing(
               ScalingSpec.DEADLINE_MISSED, "No run records a value within " + goal + ".", choices);
@@ -130,7 +130,7 @@ final class ConvergenceTakeaways {
         row.number(Reached.BACKTEST_ERROR) < row.number(Reached.NAIVE_ERROR)
             ? ScalingSpec.BACKTEST
             : ScalingSpec.NAIVE_UNBEATEN,
-        "Predictions of the iterations needed are off by about %s. That is the median error with one scale left out at a time. Reusing the nearest scale's missed by %s."
+        "Predictions of the iterations needed are off by about %s.\nThat is the median error with one scale left out at a time. Reusing the nearest scale's missed by %s."
             .formatted(
                 NumberText.percent(row.number(Reached.BACKTEST_ERROR)),
                 NumberText.percent(row.number(Reached.NAIVE_ERROR))),

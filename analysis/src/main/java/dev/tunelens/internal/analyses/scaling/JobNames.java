@@ -38,17 +38,21 @@ final class JobNames {
       int usual = usual(group.rows(), varied);
       for (Group job : requireNonNull(jobs.get(List.copyOf(group.key().values())))) {
         int row = job.rows()[0];
-        Stream<String> settings =
+        List<String> settings =
             varied.stream()
                 .filter(
                     column -> varied.size() <= MOST_NAMED || column.code(row) != column.code(usual))
                 .map(
                     column ->
-                        column.name()
-                            + (column.isMissing(row) ? " unset" : "=" + column.text(row)));
+                        column.name() + (column.isMissing(row) ? " unset" : "=" + column.text(row)))
+                .toList();
         named.add(
             job.named(
-                Stream.concat(Stream.of(group.label()), settings)
+                Stream.concat(
+                        Stream.of(group.label()),
+                        settings.isEmpty() && !varied.isEmpty()
+                            ? Stream.of("the usual settings")
+                            : settings.stream())
                     .collect(Collectors.joining(" · "))));
       }
     }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.scaling;
 
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -48,8 +49,7 @@ final class Scales {
   }
 
   static NoteEntry far() {
-    return NoteEntry.info(
-        "prediction-far",
+    return NoteCode.PREDICTION_FAR.note(
         "A prediction lies more than a factor of 2 outside the measured range, where no backtest reaches. Treat it as a guess, and measure nearer to it.");
   }
 }

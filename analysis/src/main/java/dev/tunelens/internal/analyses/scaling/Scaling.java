@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.scaling;
 
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
-import dev.tunelens.internal.base.FoldedNote;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -21,11 +21,8 @@ import dev.tunelens.internal.stats.forecast.ScaleAndSize;
 import dev.tunelens.internal.stats.forecast.ScalingModel;
 import dev.tunelens.internal.stats.forecast.Series;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,7 +47,8 @@ public final class Scaling {
       List<MetricColumn> metrics,
       RunNumbers scale,
       RunNumbers size,
-      ScalingRequest request) {
+      ScalingRequest request,
+      boolean onlyFittable) {
     request.requireModel(Stream.of(ScalingModel.values()).map(ScalingModel::label).toList());
     this.request = request;
     this.scale = scale;
@@ -58,59 +56,62 @@ public final class Scaling {
     this.model = ScalingModel.valueOf(request.model().toUpperCase(Locale.ROOT));
     Question whole = ScalingSettings.without(asked, scale, List.of(size), metrics);
     this.question = ScalingSettings.oneJobPerGroup(whole, List.of(scale, size));
-    this.builder = new FindingsBuilder(question, JobNames.of(whole, question), metrics);
+    this.builder =
+        new FindingsBuilder(
+            question,
+            JobNames.of(whole, question).stream()
+                .filter(job -> !onlyFittable || scale.distinct(job.rows()) >= LEAST_SCALES)
+                .toList(),
+            metrics);
     this.suggestions = new Suggestions(builder);
   }
 
-  /** Whether some column counts cores or machines, and has enough values to fit a model to. */
-  public static boolean applies(Runs runs) {
-    return RunNumbers.guess(runs)
-        .filter(axis -> axis.distinct(runs.allRows()) >= LEAST_SCALES)
+  /** Whether some column counts cores or machines, and some job ran at enough of its values. */
+  public static boolean applies(Question question) {
+    return RunNumbers.guess(question.runs())
+        .filter(
+            axis ->
+                question.groups().stream()
+                    .anyMatch(group -> axis.distinct(group.rows()) >= LEAST_SCALES))
+        .filter(
+            axis ->
+                ScalingSettings.oneJobPerGroup(question, List.of(axis)).groups().stream()
+                    .anyMatch(job -> axis.distinct(job.rows()) >= LEAST_SCALES))
         .isPresent();
   }
 
-  /** The default findings for those of the metrics that are times, or else for the main time. */
+  /**
+   * For a report: the jobs that can be fitted, on those of the metrics that are times, or else on
+   * the main time.
+   */
   public static Findings ofTimes(Question question, List<String> names) {
     List<String> times =
         names.stream().filter(name -> TimeMetrics.isTime(question.runs().metric(name))).toList();
     if (times.isEmpty() && !names.isEmpty()) {
       throw Refusal.usage("None of the chosen metrics is a time.");
     }
-    Findings found = of(question, times, ScalingRequest.DEFAULT);
+    Findings found = of(question, times, ScalingRequest.DEFAULT, true);
     // A report shows the jobs of one workload together, where their own takeaways would blur.
     boolean split =
-        !question.grouping().isEmpty() && found.labels().size() > question.groups().size();
+        !question.grouping().isEmpty()
+            && found.main().context().size() > question.grouping().size();
     return split
         ? new Findings(
             found.analysis(),
             found.tables(),
-            counted(found, question.runs()),
+            found.notes(),
             found.overall(),
             found.labels(),
             found.provenance())
         : found;
   }
 
-  /** One note for each kind, where hundreds of jobs would swamp a report's other notes. */
-  private static List<NoteEntry> counted(Findings found, Runs runs) {
-    Set<NoteEntry> loaders = new HashSet<>(runs.notes());
-    List<NoteEntry> own = found.notes().stream().filter(note -> !loaders.contains(note)).toList();
-    Stream<NoteEntry> counts =
-        FoldedNote.fold(own).stream()
-            .map(
-                note ->
-                    new NoteEntry(
-                        note.code(),
-                        note.warning() ? NoteEntry.Kind.WARNING : NoteEntry.Kind.INFO,
-                        note.message(),
-                        "in scaling, "
-                            + Words.count(note.count(), "time")
-                            + "; that verb lists them",
-                        Map.of()));
-    return Stream.concat(runs.notes().stream(), counts).toList();
+  public static Findings of(Question question, List<String> names, ScalingRequest request) {
+    return of(question, names, request, false);
   }
 
-  public static Findings of(Question question, List<String> names, ScalingRequest request) {
+  private static Findings of(
+      Question question, List<String> names, ScalingRequest request, boolean onlyFittable) {
     Runs runs = question.runs();
     RunNumbers scale = RunNumbers.scale(runs, request.over());
     if (request.isAboutCurves()) {
@@ -128,7 +129,7 @@ public final class Scaling {
           "--size and --over both name " + scale.name() + ". --size is the amount of data.");
     }
     List<MetricColumn> metrics = TimeMetrics.chosen(runs, names, List.of(scale, size));
-    return new Scaling(question, metrics, scale, size, request).findings(metrics);
+    return new Scaling(question, metrics, scale, size, request, onlyFittable).findings(metrics);
   }
 
   private Findings findings(List<MetricColumn> metrics) {
@@ -199,8 +200,8 @@ public final class Scaling {
     if (series.scales().length < needed()) {
       builder.note(
           group,
-          NoteEntry.info(
-                  "scales-too-few",
+          NoteCode.SCALES_TOO_FEW
+              .note(
                   "A group is left out, since a model needs runs at "
                       + needed()
                       + " or more distinct scales.")
@@ -213,8 +214,7 @@ public final class Scaling {
     if (series.sizes().length == 1 && amount != series.sizes()[0]) {
       builder.note(
           group,
-          NoteEntry.info(
-              "size-untested",
+          NoteCode.SIZE_UNTESTED.note(
               "All runs had one size of data, so its effect is assumed and not measured: only the part of the time that divides among machines grows with it."));
     }
     ScalingSettings.doubts(group, rows, axes).forEach(builder::note);
@@ -237,8 +237,8 @@ public final class Scaling {
   }
 
   static NoteEntry unplaced(int runs) {
-    return NoteEntry.info(
-            "scale-missing", "Runs whose scale, size or time is unset or not above 0 are left out.")
+    return NoteCode.SCALE_MISSING
+        .note("Runs whose scale, size or time is unset or not above 0 are left out.")
         .at(Words.count(runs, "run"));
   }
 
@@ -267,17 +267,15 @@ public final class Scaling {
     if (!job.forecast().beatsNaive()) {
       builder.note(
           job.group(),
-          NoteEntry.info(
-                  "naive-unbeaten",
-                  "No model beats the naive guess, which reuses the nearest measured time.")
+          NoteCode.NAIVE_UNBEATEN
+              .note("No model beats the naive guess, which reuses the nearest measured time.")
               .at(job.metric().name()));
     }
     boolean elsewhere = job.cliff().isEmpty() && !job.series().cliffs().isEmpty();
     if (elsewhere && job.shown().stream().anyMatch(at -> job.series().isOverloaded(job.site(at)))) {
       builder.note(
           job.group(),
-          NoteEntry.info(
-              "cliff-likely",
+          NoteCode.CLIFF_LIKELY.note(
               "At some of these scales each machine would hold as much data as in runs that fell off a cliff. Predictions there are unreliable."));
     }
   }

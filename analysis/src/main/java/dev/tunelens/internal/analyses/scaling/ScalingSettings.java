@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.scaling;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -167,11 +168,9 @@ final class ScalingSettings {
     List<LevelColumn> pooled = independent(List.of(rows), axes, varied);
     NoteEntry note =
         pooled.isEmpty()
-            ? NoteEntry.info(
-                "scale-confounded",
+            ? NoteCode.SCALE_CONFOUNDED.note(
                 "Other settings change together with the scale, so the curve shows their effect too.")
-            : NoteEntry.warning(
-                "settings-pooled",
+            : NoteCode.SETTINGS_POOLED.note(
                 "Runs with different settings are pooled as repeats of one scale. Add those settings to --by, or select one value with --where.");
     return List.of(
         group.own(

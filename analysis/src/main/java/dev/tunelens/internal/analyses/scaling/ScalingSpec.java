@@ -9,6 +9,7 @@ import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Priority;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
@@ -29,12 +30,12 @@ public interface ScalingSpec {
           CurveErrors.TABLE,
           CurvePoints.TABLE);
 
-  TakeawayCode BACKTEST = ANALYSIS.takeaway("backtest", Topic.MACHINES);
+  TakeawayCode BACKTEST = ANALYSIS.takeaway("backtest", Topic.MACHINES, Priority.DETAIL);
   TakeawayCode KNEE = ANALYSIS.takeaway("knee", Topic.MACHINES);
   TakeawayCode STILL_PAYS = ANALYSIS.takeaway("still-pays", Topic.MACHINES);
   TakeawayCode CLIFF = ANALYSIS.takeaway("cliff", Topic.MACHINES);
-  TakeawayCode DEADLINE = ANALYSIS.takeaway("deadline", Topic.MACHINES);
-  TakeawayCode DEADLINE_MISSED = ANALYSIS.takeaway("deadline-missed", Topic.MACHINES);
+  TakeawayCode DEADLINE = ANALYSIS.takeaway("deadline", Topic.DEADLINE);
+  TakeawayCode DEADLINE_MISSED = ANALYSIS.takeaway("deadline-missed", Topic.DEADLINE);
   TakeawayCode NEXT_RUNS = ANALYSIS.takeaway("next-runs", Topic.MACHINES);
   TakeawayCode SOONEST = ANALYSIS.takeaway("soonest", Topic.MACHINES);
   TakeawayCode FURTHEST = ANALYSIS.takeaway("furthest", Topic.MACHINES);

@@ -8,7 +8,6 @@ import dev.tunelens.internal.analyses.scaling.ScalingSpec.Predicted;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.TimeErrors;
-import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -53,7 +52,7 @@ final class ScalingTakeaways {
     }
     List<CitedTakeaway> all = new ArrayList<>();
     if (Math.max(jobs.size(), suggested.size()) <= MOST_NAMED) {
-      own.forEach(c -> all.add(c.introduced("For " + findings.label(c.context()) + ", ")));
+      own.forEach(c -> all.add(c.introduced(findings.label(c.context()))));
       return all;
     }
     AcrossJobs across = new AcrossJobs(scale, index(Predicted.TABLE).values(), all);
@@ -84,10 +83,10 @@ final class ScalingTakeaways {
     List<Row> sizing = rows(Sizes.TABLE, job);
     Row row = sizing.get(0);
     List<CitedTakeaway> takeaways = new ArrayList<>();
-    takeaways.add(accuracy(job));
     if (!Double.isNaN(job.deadline())) {
       takeaways.add(deadline(job, row));
     }
+    takeaways.add(accuracy(job));
     takeaways.add(payoff(job, row));
     job.cliff()
         .ifPresent(
@@ -97,7 +96,7 @@ final class ScalingTakeaways {
 
   private String text(Cliff cliff) {
     String after = NumberText.exact(cliff.after().scale());
-    return "Stay at %s or above. There is a cliff between %s and %s: %s times the resources run %s times as fast. The times do not show why."
+    return "Stay at %s or above.\nThere is a cliff between %s and %s: %s times the resources run %s times as fast. The times do not show why."
         .formatted(
             scale.format(cliff.after().scale()),
             NumberText.exact(cliff.before().scale()),
@@ -117,7 +116,7 @@ final class ScalingTakeaways {
     if (forecast.beatsNaive() && job.modelBeatsNaive()) {
       return CitedTakeaway.citing(
           ScalingSpec.BACKTEST,
-          "Predictions of %s are off by about %s. That is the %s model on runs that it had not seen (%s). Reusing the nearest measured time missed by %s."
+          "Predictions of %s are off by about %s.\nThat is the %s model on runs that it had not seen (%s). Reusing the nearest measured time missed by %s."
               .formatted(
                   job.metric().name(),
                   NumberText.percent(error),
@@ -128,7 +127,7 @@ final class ScalingTakeaways {
     }
     return CitedTakeaway.citing(
         ScalingSpec.NAIVE_UNBEATEN,
-        "%s the naive guess. The %s model missed %s by %s (%s), and reusing the nearest measured time by %s."
+        "%s the naive guess.\nThe %s model missed %s by %s (%s), and reusing the nearest measured time by %s."
             .formatted(
                 forecast.beatsNaive() ? "This model does not beat" : "No model beats",
                 model,
@@ -147,7 +146,7 @@ final class ScalingTakeaways {
     if (row.is(Sizes.KNEE_BASIS, Evidence.UNPROVEN)) {
       return CitedTakeaway.citing(
           ScalingSpec.PAYOFF_UNKNOWN,
-          "Where scaling up stops paying%s is unknown. The runs, up to %s, do not show it, and the model is not good enough to predict it."
+          "Where scaling up stops paying%s is unknown.\nThe runs, up to %s, do not show it, and the model is not good enough to predict it."
               .formatted(atSize(job), scale.format(job.series().largest())),
           List.of(row));
     }
@@ -171,13 +170,13 @@ final class ScalingTakeaways {
     return Double.isNaN(knee)
         ? CitedTakeaway.citing(
             ScalingSpec.STILL_PAYS,
-            "Scaling up still pays at %s%s. That is the largest measured, and %s%s"
+            "Scaling up still pays at %s%s.\nThat is the largest measured, and %s%s"
                 .formatted(scale.format(from), atSize(job), doubling, saved),
             List.of(row))
         : CitedTakeaway.citing(
             ScalingSpec.KNEE,
-            "Scaling up stops paying at %s%s. %s%s"
-                .formatted(scale.format(from), atSize(job), Sentences.capitalized(doubling), saved),
+            "Scaling up stops paying at %s%s.\n%s%s"
+                .formatted(scale.format(from), atSize(job), Words.capitalized(doubling), saved),
             List.of(row));
   }
 
@@ -202,7 +201,7 @@ final class ScalingTakeaways {
       List<Double> tried = job.considered();
       return CitedTakeaway.citing(
           ScalingSpec.DEADLINE_MISSED,
-          "Nothing up to %s is predicted to finish in %s. The fastest is %s, at %s.%s"
+          "Nothing up to %s is predicted to finish in %s.\nThe fastest is %s, at %s.%s"
               .formatted(
                   scale.format(tried.get(tried.size() - 1)),
                   limit,
@@ -219,7 +218,7 @@ final class ScalingTakeaways {
                 : " To meet it with the whole interval, take " + NumberText.exact(sure) + ".";
     return CitedTakeaway.citing(
         ScalingSpec.DEADLINE,
-        "The cheapest way to finish in %s is %s. It takes %s.%s%s"
+        "The cheapest way to finish in %s is %s.\nIt takes %s.%s%s"
             .formatted(limit, scale.format(named), prediction, margin, doubt),
         List.of(row));
   }
@@ -236,7 +235,7 @@ final class ScalingTakeaways {
             .toList();
     return CitedTakeaway.citing(
         ScalingSpec.NEXT_RUNS,
-        "Run %s next. %s"
+        "Run %s next.\n%s"
             .formatted(
                 runs.get(0),
                 runs.size() == 1

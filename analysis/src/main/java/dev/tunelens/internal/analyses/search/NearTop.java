@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.NearTopSpec.TopShares;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -116,8 +116,7 @@ public final class NearTop {
     if (adaptive) {
       builder.note(
           group,
-          NoteEntry.info(
-              "top-adaptive",
+          NoteCode.TOP_ADAPTIVE.note(
               "A tuner chose the trials, so the best are compared only with good ones of about their time. That finds less than a random search would."));
     }
     List<Separation> found =
@@ -211,7 +210,7 @@ public final class NearTop {
       said.add(
           groups > MOST_NAMED
               ? own.about(key)
-              : groups > 1 ? own.introduced("In " + findings.label(key) + ", ") : own);
+              : groups > 1 ? own.introduced(findings.label(key)) : own);
     }
     return said;
   }
@@ -236,7 +235,7 @@ public final class NearTop {
     if (effects.isEmpty()) {
       return CitedTakeaway.citing(
           NearTopSpec.UNEXPLAINED,
-          "No parameter separates %s by more than chance. More runs or a larger top might show one."
+          "No parameter separates %s by more than chance.\nMore runs or a larger top might show one."
               .formatted(sets),
           rows);
     }

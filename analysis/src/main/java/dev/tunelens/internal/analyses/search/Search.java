@@ -10,7 +10,7 @@ import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
 import dev.tunelens.internal.analyses.suggest.NextRange;
 import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.analyses.suggest.Suggest;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Costs;
@@ -123,23 +123,22 @@ public final class Search {
     return builder.table(spec, spec.columnsWith(Searches.NAME.ranked(shown)));
   }
 
-  private void note(NamedSearch search, String code, String message) {
-    builder.note(NoteEntry.info(code, message).about(search.group().key()).at(search.name()));
+  private void note(NamedSearch search, NoteCode code, String message) {
+    builder.note(code.note(message).about(search.group().key()).at(search.name()));
   }
 
   private void noteGoal(Group group, NextRuns goal) {
     if (goal.constraints().undefined()) {
       builder.note(
           group,
-          NoteEntry.warning(
-              "constraint-undefined",
+          NoteCode.CONSTRAINT_UNDEFINED.note(
               "A constraint is relative to a baseline that a group lacks, so no trial is feasible there. Name one with --baseline."));
     }
     if (goal.goal().objectives().size() > 1) {
       builder.note(
           group,
-          NoteEntry.info(
-                  "one-objective",
+          NoteCode.ONE_OBJECTIVE
+              .note(
                   "A search is judged by one metric. Choose it with -m, and hold the others with --require.")
               .at(goal.goal().first().name()));
     }
@@ -171,13 +170,13 @@ public final class Search {
     if (history.basis() == RunOrder.Basis.LINE) {
       note(
           search,
-          "order-assumed",
+          NoteCode.ORDER_ASSUMED,
           "The trials have no numbers or start times, so they are taken to have run in the order of the file.");
     }
     if (history.count(Ending.UNFINISHED) > 0) {
       note(
           search,
-          "trials-unfinished",
+          NoteCode.TRIALS_UNFINISHED,
           "Trials that are still going, or ended for an unknown reason, count among the trials and have no result.");
     }
   }
@@ -187,7 +186,7 @@ public final class Search {
     if (!history.isOrdered()) {
       note(
           search,
-          "order-unknown",
+          NoteCode.ORDER_UNKNOWN,
           "The order of the trials is not known, so progress cannot be told. Their numbers start again, or they have none and their file is sorted or not one file.");
       return;
     }
@@ -220,7 +219,7 @@ public final class Search {
     if (!replay.isPossible()) {
       note(
           search,
-          "curves-missing",
+          NoteCode.CURVES_MISSING,
           "No finished trial has a curve of the metric, so what pruning saved or would save cannot be told. A tuner's own store has the curves that its export lacks.");
       return;
     }
@@ -229,13 +228,13 @@ public final class Search {
     if (replay.lacking() > 0) {
       note(
           search,
-          "curves-missing",
+          NoteCode.CURVES_MISSING,
           "Finished trials with no curve are left out of the pruning replay.");
     }
     if (search.history().count(Ending.PRUNED) > 0) {
       note(
           search,
-          "curves-cut",
+          NoteCode.CURVES_CUT,
           "Pruning has already cut the curves, so only a stricter policy can be replayed. Each replay also stops a trial where its curve ends.");
     }
   }
@@ -257,8 +256,7 @@ public final class Search {
       if (fitted.get(i).isEmpty()) {
         builder.note(
             groups.get(i),
-            NoteEntry.info(
-                "space-kept",
+            NoteCode.SPACE_KEPT.note(
                 "Too few trials have a feasible result, or they show no trend beyond chance, so the next search space is the old one."));
       }
       for (NextRange range : fitted.get(i).orElseGet(all.get(i)::sameSpace)) {

@@ -9,7 +9,6 @@ import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerVerdict;
 import dev.tunelens.internal.analyses.suggest.NextRange.Action;
-import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -57,7 +56,7 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     if (searches.size() == 1) {
       return Optional.of(said);
     }
-    CitedTakeaway named = said.introduced("In " + name + ", ");
+    CitedTakeaway named = said.introduced(name);
     return searches.size() <= MOST_NAMED
         ? Optional.of(named)
         : Optional.of(named.about(row.context())).filter(one -> !one.context().isEmpty());
@@ -83,7 +82,8 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     if (rule.outlook() == Outlook.UNKNOWN) {
       return CitedTakeaway.citing(
           SearchSpec.UNKNOWN,
-          "%s Whether to go on cannot be told: %s.".formatted(best, rule.obstacle()),
+          "It cannot be told whether to search on.\n%s. %s"
+              .formatted(Words.capitalized(rule.obstacle()), best),
           List.of(row));
     }
     boolean stop = rule.outlook() == Outlook.STOP;
@@ -94,10 +94,12 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
                 row.shown(Searches.TOLERANCE),
                 rule.noisy() ? ", the noise between repeats" : "");
     return CitedTakeaway.citing(
-            stop ? SearchSpec.STOP : SearchSpec.CONTINUE,
-            best + (stop ? " Stop: " : " Continue: ") + reason,
-            List.of(row))
-        .briefly((stop ? "Stop the search. " : "Keep searching. ") + Sentences.capitalized(reason));
+        stop ? SearchSpec.STOP : SearchSpec.CONTINUE,
+        (stop ? "Stop the search.\n" : "Keep searching.\n")
+            + Words.capitalized(reason)
+            + " "
+            + best,
+        List.of(row));
   }
 
   private static CitedTakeaway tuners(Row row) {
@@ -124,7 +126,10 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
               ? " A search had no feasible result by then, so they cannot be compared."
               : " %s cannot tell which tuner is better: run each with several seeds."
                   .formatted(seeds ? "So few searches" : "One search each");
-      return CitedTakeaway.citing(SearchSpec.TUNERS_UNTESTED, facts + why, List.of(row));
+      return CitedTakeaway.citing(
+          SearchSpec.TUNERS_UNTESTED,
+          "The tuners cannot be ranked yet.\n" + facts + why,
+          List.of(row));
     }
     String chance =
         "%s (difference %s to %s)"
@@ -136,14 +141,15 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
                 row.shown(TunerPairs.HIGH));
     if (row.is(TunerPairs.VERDICT, TunerVerdict.NOISE)) {
       return CitedTakeaway.citing(
-              SearchSpec.TUNERS_ALIKE, facts + " That is within " + chance + ".", List.of(row))
-          .briefly("Neither tuner is shown to be better. " + facts);
+          SearchSpec.TUNERS_ALIKE,
+          "Neither tuner is shown to be better.\n" + facts + " That is within " + chance + ".",
+          List.of(row));
     }
     boolean first = row.is(TunerPairs.VERDICT, TunerVerdict.BETTER);
     return CitedTakeaway.citing(
         SearchSpec.TUNER_BETTER,
-        "%s So %s did better, beyond %s."
-            .formatted(facts, row.text(first ? TunerPairs.NAME : TunerPairs.OTHER), chance),
+        "The better tuner is %s.\n%s That is beyond %s."
+            .formatted(row.text(first ? TunerPairs.NAME : TunerPairs.OTHER), facts, chance),
         List.of(row));
   }
 
@@ -152,7 +158,7 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     if (second.is(Pruning.POLICY, PruningPolicy.RECORDED)) {
       return CitedTakeaway.citing(
           SearchSpec.PRUNING_SAVED,
-          "Pruning stopped %s and saved about %s of the steps. Whether one of them would have won cannot be told."
+          "Pruning stopped %s and saved about %s of the steps.\nWhether one of them would have won cannot be told."
               .formatted(
                   Words.count((long) second.number(Pruning.STOPPED), "trial"),
                   second.shown(Pruning.SAVED)),
@@ -170,7 +176,8 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
                             row.shown(Pruning.SAVED),
                             Double.isNaN(best) ? "" : cost(row, best)))
             .collect(Collectors.joining(" "));
-    return CitedTakeaway.citing(SearchSpec.PRUNING_REPLAYED, text, rows);
+    return CitedTakeaway.citing(
+        SearchSpec.PRUNING_REPLAYED, "A pruner could have stopped trials early.\n" + text, rows);
   }
 
   private static String cost(Row row, double best) {
@@ -196,7 +203,7 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
       }
     }
     String text =
-        "To search around the best trial, %s. The table space has the values."
+        "To search around the best trial, %s.\nThe table space has the values."
             .formatted(String.join("; ", steps));
     return steps.isEmpty()
         ? Optional.empty()

@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.search.SearchSpec.Evidence;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerVerdict;
 import dev.tunelens.internal.analyses.suggest.MetricRange;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
@@ -74,8 +74,7 @@ final class TunerComparison {
     tasks.values().forEach(tuners -> comparison.addAll(List.copyOf(tuners.values())));
     if (all.size() > 1 && comparison.table.size() == 0) {
       builder.note(
-          NoteEntry.info(
-              "tuners-uncompared",
+          NoteCode.TUNERS_UNCOMPARED.note(
               "No tuners are compared. That takes searches with an order, of one metric and context, with parameters in common, whose names differ in more than a number. --by names the column that tells tuners apart."));
     }
     return comparison.table.build();

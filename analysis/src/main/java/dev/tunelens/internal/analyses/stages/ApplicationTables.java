@@ -39,8 +39,8 @@ public final class ApplicationTables {
 
   /** A takeaway that rests on the rows added since the table had this size. */
   public CitedTakeaway citing(TakeawayCode code, String text, TableSpec spec, int from) {
-    return new CitedTakeaway(
-        code, text, Map.of(), "", spec.name(), IntStream.range(from, size(spec)).boxed().toList());
+    return CitedTakeaway.of(
+        code, text, "", spec.name(), IntStream.range(from, size(spec)).boxed().toList());
   }
 
   public List<ResultTable> build() {

@@ -3,7 +3,6 @@ package dev.tunelens.internal.analyses.stages;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppAdvice;
 import dev.tunelens.internal.analyses.stages.StagesSpec.FailureRow;
 import dev.tunelens.internal.analyses.stages.StagesSpec.SettingAdvice;
-import dev.tunelens.internal.base.Sentences;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -100,17 +99,19 @@ public final class Diagnosis {
               application.detail().recorded() ? "its driver exited with an error" : "not recorded");
     }
     if (failed || !causes.isEmpty()) {
-      String opening =
-          (several ? application.label() : "The application")
-              + (failed ? " failed." : " had failures.");
-      String remedy = remedy(run);
-      String text = opening + losses(application, cpus) + " " + remedy;
-      String cause =
-          causes.isEmpty() ? "" : " " + Sentences.capitalized(describe(root(causes))) + ".";
+      long jobs = causes.stream().mapToLong(FailureCause::jobs).max().orElse(0);
+      // A driver may catch a job's failure and go on.
+      String headline =
+          failed && jobs > 0
+              ? Words.count(jobs, "job") + " failed" + (several ? " in " + application.label() : "")
+              : (several ? application.label() : "The application")
+                  + (failed ? " failed" : " had failures");
       CitedTakeaway takeaway =
-          tables
-              .citing(StagesSpec.FAILED, text, FailureRow.TABLE, from)
-              .briefly(opening + cause + " " + remedy);
+          tables.citing(
+              StagesSpec.FAILED,
+              headline + ".\n" + losses(application, cpus) + " " + remedy(run),
+              FailureRow.TABLE,
+              from);
       failures.add(failed ? 0 : failures.size(), takeaway);
     }
   }
@@ -235,10 +236,9 @@ public final class Diagnosis {
   public List<CitedTakeaway> advice(TableSpec examinedIn) {
     if (advised.isEmpty() && examined && tables.size(examinedIn) > 0) {
       String text =
-          "Nothing is worth changing: no diagnosis would save half a second and 5% of the stages' time.";
+          "Nothing is worth changing.\nNo diagnosis would save half a second and 5% of the stages' time.";
       return List.of(
-          new CitedTakeaway(
-              StagesSpec.NOTHING_TO_CHANGE, text, Map.of(), "", examinedIn.name(), List.of(0)));
+          CitedTakeaway.of(StagesSpec.NOTHING_TO_CHANGE, text, "", examinedIn.name(), List.of(0)));
     }
     Map<Object, List<AdviceRow>> alike = new LinkedHashMap<>();
     for (AdviceRow one : advised) {
@@ -251,7 +251,9 @@ public final class Diagnosis {
       AdviceRow best = Collections.max(own, Comparator.comparingDouble(AdviceRow::gain));
       long others = own.stream().map(one -> one.run().row()).distinct().count() - 1;
       String text =
-          (several ? best.run().application().label() + ": " : "")
+          best.advice().kind().headline()
+              + "\n"
+              + (several ? best.run().application().label() + ": " : "")
               + best.advice().evidence()
               + " "
               + best.advice().remedy()
@@ -260,27 +262,9 @@ public final class Diagnosis {
                       .formatted(Words.count(others, "more application"))
                   : "");
       takeaways.add(
-          new CitedTakeaway(
-                  best.advice().kind().code(),
-                  text,
-                  Map.of(),
-                  "",
-                  AppAdvice.TABLE.name(),
-                  List.of(best.row()))
-              .briefly(brief(best)));
+          CitedTakeaway.of(
+              best.advice().kind().code(), text, "", AppAdvice.TABLE.name(), List.of(best.row())));
     }
     return takeaways;
-  }
-
-  /** The remedy is always there, and the evidence if that leaves it short. */
-  private String brief(AdviceRow one) {
-    Advice advice = one.advice();
-    String subject = several ? one.run().application().label() + ": " : "";
-    String both = advice.evidence() + " " + advice.remedy();
-    return "%s %s%s"
-        .formatted(
-            advice.kind().headline(),
-            subject,
-            Sentences.words(both) <= BRIEF_WORDS ? both : advice.remedy());
   }
 }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.stages;
 
-import static dev.tunelens.internal.base.Sentences.capitalized;
+import static dev.tunelens.internal.base.Words.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;

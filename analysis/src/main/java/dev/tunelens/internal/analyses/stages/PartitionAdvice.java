@@ -4,7 +4,7 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.MIB;
 import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
 import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
-import static dev.tunelens.internal.base.Sentences.capitalized;
+import static dev.tunelens.internal.base.Words.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.spark.CoreTimeline;
@@ -310,7 +310,8 @@ final class PartitionAdvice {
           evidence,
           isStateful(longest)
               ? newCheckpoint(target)
-              : "In the program, coalesce that data to %s partitions.".formatted(target));
+              : "In the program, coalesce the input of %s to %s partitions."
+                  .formatted(list.label(own), target));
     }
   }
 }

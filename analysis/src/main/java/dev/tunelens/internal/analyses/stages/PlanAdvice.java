@@ -4,7 +4,7 @@ import static dev.tunelens.internal.analyses.stages.AdviceList.MIB;
 import static dev.tunelens.internal.analyses.stages.AdviceList.bytes;
 import static dev.tunelens.internal.analyses.stages.AdviceList.seconds;
 import static dev.tunelens.internal.analyses.stages.AdviceList.size;
-import static dev.tunelens.internal.base.Sentences.capitalized;
+import static dev.tunelens.internal.base.Words.capitalized;
 
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.NumberText;

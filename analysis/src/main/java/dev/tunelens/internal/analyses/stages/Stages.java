@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.stages;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppTotals;
 import dev.tunelens.internal.analyses.stages.StagesSpec.Elasticity;
 import dev.tunelens.internal.analyses.stages.StagesSpec.MemoryUse;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
@@ -59,7 +59,8 @@ public final class Stages {
       facts.addFacts(run);
       if (application.stages().isEmpty()) {
         builder.note(
-            NoteEntry.info("no-stages", "An application's log holds no stages.")
+            NoteCode.NO_STAGES
+                .note("An application's log holds no stages.")
                 .at(application.label()));
       } else if (run.isWhole()) {
         facts.addEstimates(run, FitIterations.of(application));
@@ -100,9 +101,8 @@ public final class Stages {
     }
     if (runs.size() < question.runs().size()) {
       builder.note(
-          NoteEntry.info(
-                  "no-stages",
-                  "Runs that did not come from an event log have no stages, and are left out.")
+          NoteCode.NO_STAGES
+              .note("Runs that did not come from an event log have no stages, and are left out.")
               .at(Words.count(question.runs().size() - runs.size(), "run")));
     }
     return runs;

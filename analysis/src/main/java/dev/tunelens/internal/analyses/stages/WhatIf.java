@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.stages;
 
 import dev.tunelens.internal.analyses.stages.StagesSpec.OtherSize;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -28,8 +28,8 @@ final class WhatIf {
     if (!run.isWhole() || !replay.isPossible()) {
       if (!asked.isEmpty()) {
         builder.note(
-            NoteEntry.info(
-                    "replay-declined",
+            NoteCode.REPLAY_DECLINED
+                .note(
                     "An application cannot be replayed without its executors and the time of each task. Name its whole event log.")
                 .at(application.label()));
       }
@@ -78,8 +78,8 @@ final class WhatIf {
                 .formatted(miss, NumberText.percent(TaskReplay.TOLERANCE));
     if (!replay.isFaithful() && !asked.isEmpty()) {
       builder.note(
-          NoteEntry.info(
-                  "replay-declined",
+          NoteCode.REPLAY_DECLINED
+              .note(
                   "A replay at an application's own size misses by over 15%, so other sizes are not predicted.")
               .at(application.label()));
     }

@@ -19,8 +19,6 @@ import java.util.Optional;
 
 /** Whether joint tuning paid, from the rows of the table {@code joint}. */
 final class JointTakeaways {
-  /** A real gain below this is still no reason to search. */
-  private static final double NEGLIGIBLE = 0.001;
 
   /** Joint tuning did not pay only if a gain of this much is ruled out. */
   private static final double WORTHWHILE = 0.05;
@@ -46,24 +44,24 @@ final class JointTakeaways {
         "It beats %s by %s%s"
             .formatted(versus, row.shown(JointGain.GAIN), heldOut(row, JointGain.HELD_OUT_GAIN));
     String text;
-    if (paid(row)) {
-      text = "Joint tuning paid for " + metric + ". " + lead;
+    if (JointGain.paid(row)) {
+      text = "Joint tuning paid for " + metric + ".\n" + lead;
     } else if (Verdict.CONFOUNDED.of(row)) {
       text =
-          "Joint tuning cannot be judged on %s. %s, but under other conditions"
+          "Joint tuning cannot be judged on %s.\n%s, but under other conditions"
               .formatted(metric, lead);
     } else {
       text =
-          "Joint tuning %s for %s. %s, %s"
+          "Joint tuning %s for %s.\n %s, %s"
               .formatted(
                   ruledOut(row) ? "did not pay" : "is not shown to pay",
                   metric,
-                  row.number(JointGain.GAIN) < NEGLIGIBLE
+                  row.number(JointGain.GAIN) < JointGain.NEGLIGIBLE
                       ? "It finds nothing better than " + versus
                       : lead,
                   row.get(JointGain.GAIN_HIGH) == null
                       ? "but without repeats that may be noise"
-                      : row.number(JointGain.GAIN_HIGH) < NEGLIGIBLE
+                      : row.number(JointGain.GAIN_HIGH) < JointGain.NEGLIGIBLE
                           ? "and the runs rule out any gain"
                           : "and the runs allow a gain from "
                               + row.shown(JointGain.GAIN_LOW)
@@ -71,13 +69,13 @@ final class JointTakeaways {
                               + row.shown(JointGain.GAIN_HIGH));
     }
     return CitedTakeaway.citing(
-        paid(row) ? StrategiesSpec.JOINT_PAID : StrategiesSpec.JOINT_UNPROVEN,
-        text + ". It took " + cost + ".",
+        JointGain.paid(row) ? StrategiesSpec.JOINT_PAID : StrategiesSpec.JOINT_UNPROVEN,
+        text + ".\nIt took " + cost + ".",
         List.of(row));
   }
 
   static CitedTakeaway acrossGroups(Findings findings, List<Row> rows) {
-    List<Row> paid = rows.stream().filter(JointTakeaways::paid).toList();
+    List<Row> paid = rows.stream().filter(JointGain::paid).toList();
     long confounded = rows.stream().filter(Verdict.CONFOUNDED::of).count();
     String of =
         " of the " + Words.count(rows.size(), findings.groupNoun()) + " that cross both layers";
@@ -85,7 +83,7 @@ final class JointTakeaways {
     String text;
     if (paid.isEmpty()) {
       text =
-          "Joint tuning %s for %s. It beat the better single layer by more than noise in none%s"
+          "Joint tuning %s for %s.\n It beat the better single layer by more than noise in none%s"
               .formatted(
                   rows.stream().allMatch(JointTakeaways::ruledOut)
                       ? "did not pay"
@@ -96,7 +94,7 @@ final class JointTakeaways {
       Row top =
           Collections.max(paid, Comparator.comparingDouble(row -> row.number(JointGain.GAIN)));
       text =
-          "Joint tuning %s for %s. It beat the better single layer by more than noise in %s%s, by %s%s (%s)"
+          "Joint tuning %s for %s.\n It beat the better single layer by more than noise in %s%s, by %s%s (%s)"
               .formatted(
                   paid.size() == rows.size() ? "paid" : "sometimes paid",
                   metric,
@@ -116,14 +114,14 @@ final class JointTakeaways {
     Map<String, List<Row>> byMetric = Row.group(rows, Row::metric);
     byMetric.forEach(
         (metric, own) -> {
-          long paid = own.stream().filter(JointTakeaways::paid).count();
+          long paid = own.stream().filter(JointGain::paid).count();
           each.add(metric + " in " + paid + " of " + own.size());
         });
-    if (rows.stream().noneMatch(JointTakeaways::paid)) {
+    if (rows.stream().noneMatch(JointGain::paid)) {
       String names = Words.list(byMetric.keySet(), 6);
       return CitedTakeaway.citing(
           StrategiesSpec.JOINT_UNPROVEN,
-          "By the same test, joint tuning is not shown to pay on  " + names + ".",
+          "By the same test, joint tuning is not shown to pay on " + names + ".",
           rows);
     }
     return CitedTakeaway.citing(
@@ -160,10 +158,6 @@ final class JointTakeaways {
 
   private static boolean ruledOut(Row row) {
     return row.number(JointGain.GAIN_HIGH) < WORTHWHILE;
-  }
-
-  private static boolean paid(Row row) {
-    return Verdict.EFFECT.of(row) && row.number(JointGain.GAIN) >= NEGLIGIBLE;
   }
 
   static String heldOut(Row row, Column<Double> gain) {

@@ -4,6 +4,7 @@ import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Budgets;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.BaselineSearch;
@@ -120,9 +121,7 @@ public final class Strategies {
       if (one.isUsable()) {
         usable.add(one);
       } else {
-        note(
-            one.group,
-            NoteEntry.info("tuners-not-replayed", needs + " Other groups are left out."));
+        note(one.group, NoteCode.TUNERS_NOT_REPLAYED.note(needs + " Other groups are left out."));
       }
     }
     if (usable.isEmpty()) {
@@ -152,8 +151,7 @@ public final class Strategies {
     if (varied.isEmpty() || found.isEmpty()) {
       note(
           group,
-          NoteEntry.info(
-              "baseline-missing",
+          NoteCode.BASELINE_MISSING.note(
               "A group has no baseline that was run, or nothing else, so its strategies are not compared. Name one with --baseline."));
       return;
     }
@@ -165,8 +163,7 @@ public final class Strategies {
     if (!whole.isCrossed()) {
       note(
           group,
-          NoteEntry.info(
-              "not-like-for-like",
+          NoteCode.NOT_LIKE_FOR_LIKE.note(
               "A sweep does not cross the two layers, so joint tuning cannot be judged there, and its gains are not like for like with another sweep's."));
     }
     Tradeoff.add(tradeoff, group, whole);
@@ -180,8 +177,8 @@ public final class Strategies {
       } else if (candidates.baseline() == Candidates.NONE && size > 0) {
         note(
             group,
-            NoteEntry.info(
-                    "baseline-unmeasured",
+            NoteCode.BASELINE_UNMEASURED
+                .note(
                     "A baseline has no value of a metric, so strategies are not compared on it there.")
                 .at(metric.name()));
       }
@@ -203,9 +200,8 @@ public final class Strategies {
     if (seconds > 0) {
       note(
           group,
-          NoteEntry.info(
-                  "search-cost-partial",
-                  "The cost of a search leaves out the time of runs that did not finish.")
+          NoteCode.SEARCH_COST_PARTIAL
+              .note("The cost of a search leaves out the time of runs that did not finish.")
               .at(NumberText.number(seconds, Unit.SECONDS)));
     }
   }

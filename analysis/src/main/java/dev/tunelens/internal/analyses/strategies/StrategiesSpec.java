@@ -9,6 +9,7 @@ import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Priority;
+import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
@@ -79,6 +80,14 @@ public interface StrategiesSpec {
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
     Column<Double> GAIN_LOW = TABLE.fraction("gain_low", USEFUL);
     Column<Double> GAIN_HIGH = TABLE.fraction("gain_high", USEFUL);
+
+    /** A real gain below this is still no reason to search. */
+    double NEGLIGIBLE = 0.001;
+
+    /** Whether joint tuning beat the better single layer by more than noise. */
+    static boolean paid(Row row) {
+      return Verdict.EFFECT.of(row) && row.number(GAIN) >= NEGLIGIBLE;
+    }
   }
 
   /** What a random search can expect after a number of trials. */

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.strategies;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Confounder;
@@ -101,14 +102,12 @@ final class StrategyComparison {
     }
     if (floor.isEmpty()) {
       return List.of(
-          NoteEntry.info(
-              "quality-unchecked",
+          NoteCode.QUALITY_UNCHECKED.note(
               "A group has no scores, so its winners may have given up quality."));
     }
     if (floor.get().fromBest()) {
       return List.of(
-          NoteEntry.info(
-              "quality-from-best",
+          NoteCode.QUALITY_FROM_BEST.note(
               "A baseline has no score, so a winner must be within 1% of its group's best quality."));
     }
     Confounder testSet = new Confounder(runs, quality.get(), means.configurations());
@@ -120,8 +119,7 @@ final class StrategyComparison {
                         && testSet.varies(
                             List.of(space.get(space.baseline()), space.get(s.winner()))))
         ? List.of(
-            NoteEntry.info(
-                "quality-confounded",
+            NoteCode.QUALITY_CONFOUNDED.note(
                 "Some winners were scored on another test set than the baseline, so it is not certain that they kept its quality."))
         : List.of();
   }

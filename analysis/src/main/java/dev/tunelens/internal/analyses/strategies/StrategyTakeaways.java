@@ -96,12 +96,11 @@ final class StrategyTakeaways {
     return all;
   }
 
-  /** A report of one workload need not name it. */
+  /** With one workload, it need not be named. */
   private CitedTakeaway inCrossedSweep(CitedTakeaway own) {
-    CitedTakeaway introduced = own.introduced("In " + findings.label(own.context()) + ", ");
     boolean alone =
         findings.labels().keySet().stream().map(Group::workload).distinct().count() == 1;
-    return alone ? introduced.briefly(own.brief()) : introduced;
+    return alone ? own.about(Map.of()) : own.introduced(findings.label(own.context()));
   }
 
   private static List<Object> groupAndMetric(Row row) {
@@ -125,7 +124,7 @@ final class StrategyTakeaways {
       Row best = found.get();
       return say(
           StrategiesSpec.BEST_STRATEGY,
-          "The baseline does not meet %s; of what does, %s tuning finds the best %s, %s, with %s."
+          "The baseline does not meet %s.\nOf what does, %s tuning finds the best %s, %s, with %s."
               .formatted(
                   best.text(Gains.CONSTRAINT),
                   best.text(Gains.STRATEGY),
@@ -138,7 +137,7 @@ final class StrategyTakeaways {
       String seen =
           top.number(Gains.GAIN) == 0
               ? ""
-              : " by more than noise. The best seen gains "
+              : " by more than noise.\nThe best seen gains "
                   + top.shown(Gains.GAIN)
                   + JointTakeaways.heldOut(top, Gains.HELD_OUT_GAIN);
       return say(
@@ -147,7 +146,7 @@ final class StrategyTakeaways {
     if (Verdict.CONFOUNDED.of(top)) {
       return say(
           StrategiesSpec.GAIN_CONFOUNDED,
-          "Do not trust the %s that %s gains in %s. Its winner was measured on other data or under other conditions than the baseline."
+          "Do not trust the %s that %s gains in %s.\nIts winner was measured on other data or under other conditions than the baseline."
               .formatted(gain, tuning, metric),
           List.of(top));
     }
@@ -155,11 +154,10 @@ final class StrategyTakeaways {
         top.text(Gains.CONSTRAINT).isEmpty() ? "" : " while keeping " + top.text(Gains.CONSTRAINT);
     String doubt = Verdict.UNTESTED.of(top) ? ", though without repeats that may be noise" : "";
     String result =
-        "The best result comes from %s. It improves %s by %s%s"
+        "The best result comes from %s.\nIt improves %s by %s%s"
             .formatted(tuning, metric, gain, JointTakeaways.heldOut(top, Gains.HELD_OUT_GAIN));
     String text = result + within + ", with " + top.text(Gains.CONFIGURATION) + doubt + ".";
-    return say(StrategiesSpec.BEST_STRATEGY, text, List.of(top))
-        .map(full -> full.briefly(result + doubt + "."));
+    return say(StrategiesSpec.BEST_STRATEGY, text, List.of(top));
   }
 
   private CitedTakeaway layersPaid(List<Row> all) {
@@ -184,7 +182,7 @@ final class StrategyTakeaways {
         rows.stream().anyMatch(row -> Verdict.EFFECT.of(row) && row.number(Gains.GAIN) > 0);
     return CitedTakeaway.citing(
         StrategiesSpec.BEST_STRATEGY,
-        "%s %s. Gains beyond noise come from %s."
+        "%s %s.\nGains beyond noise come from %s."
             .formatted(
                 improved ? "Tuning improves" : "No tuning is shown to improve",
                 rows.get(0).metric(),

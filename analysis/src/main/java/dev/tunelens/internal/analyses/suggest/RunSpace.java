@@ -22,14 +22,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoublePredicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -106,14 +104,7 @@ final class RunSpace {
     boolean selected =
         question.grouping().stream().anyMatch(by -> by.name().equals(column.name()))
             || question.choices().where().stream()
-                .anyMatch(
-                    where ->
-                        where
-                            .toLowerCase(Locale.ROOT)
-                            .matches(
-                                "(?s)(params?[_.])?"
-                                    + Pattern.quote(column.name().toLowerCase(Locale.ROOT))
-                                    + "=.*"));
+                .anyMatch(where -> where.column().equals(column.name()));
     return IntStream.range(0, selected ? 0 : rows.length)
         .mapToObj(i -> question.runs().range(column, new int[] {rows[rows.length - 1 - i]}))
         .flatMap(Optional::stream)

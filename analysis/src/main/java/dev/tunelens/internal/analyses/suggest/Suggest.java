@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.suggest;
 
 import dev.tunelens.internal.analyses.suggest.NextRuns.Batch;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
@@ -129,8 +130,7 @@ public final class Suggest {
     }
     if (runs.constraints().undefined()) {
       return Optional.of(
-          NoteEntry.warning(
-              "constraint-undefined",
+          NoteCode.CONSTRAINT_UNDEFINED.note(
               "A constraint is relative to a baseline that a group lacks, so nothing is suggested there. Name one with --baseline."));
     }
     String why =
@@ -139,7 +139,7 @@ public final class Suggest {
             : isUnrecorded(runs)
                 ? "No finished run has a value of the metric, or of one that a constraint names, so nothing can be suggested. See what was read with describe."
                 : "Every configuration has been tried, and noise leaves no tie to settle. See the winner with recommend, or try other values.";
-    return Optional.of(NoteEntry.info("nothing-to-suggest", why));
+    return Optional.of(NoteCode.NOTHING_TO_SUGGEST.note(why));
   }
 
   private static List<NoteEntry> notes(Advice advice) {
@@ -148,19 +148,17 @@ public final class Suggest {
     List<NoteEntry> notes = new ArrayList<>();
     if (advice.between) {
       notes.add(
-          NoteEntry.info(
-              "grid-refined",
+          NoteCode.GRID_REFINED.note(
               "Every combination of the values has been tried, so the suggestions lie between them. Check that your program accepts such values."));
     } else if (space.parameters().stream().anyMatch(p -> space.varies(p) && !space.isDeclared(p))) {
       notes.add(
-          NoteEntry.info(
-              "ranges-inferred",
+          NoteCode.RANGES_INFERRED.note(
               "The input does not say what the parameters were sampled from, so suggestions stay within the values that were tried. The table ranges lists them."));
     }
     if (runs.goal().objectives().size() > 1) {
       notes.add(
-          NoteEntry.info(
-                  "one-objective",
+          NoteCode.ONE_OBJECTIVE
+              .note(
                   "Suggestions aim at one metric. Choose it with -m, and hold the others with --require.")
               .at(runs.goal().first().name()));
     }
@@ -168,8 +166,8 @@ public final class Suggest {
     int unmeasured = group.rows().length - group.measured(runs.goal().first()).length;
     if (unmeasured > 0) {
       notes.add(
-          NoteEntry.info(
-                  "runs-avoided",
+          NoteCode.RUNS_AVOIDED
+              .note(
                   "Runs that failed, were pruned, have no value or are still going are not predicted from. Suggestions keep away from them.")
               .at(Words.count(unmeasured, "run")));
     }

@@ -21,6 +21,8 @@ public final class TextOutput {
 
   private static final int SCREENFUL = 40;
 
+  private static final int IN_FULL = 3;
+
   private final int width;
   private final int mostRows;
 
@@ -53,17 +55,26 @@ public final class TextOutput {
     for (CitedTakeaway takeaway : findings.overall()) {
       out.write(Terminal.wrap("- ", takeaway.text(), width));
     }
-    ResultTable table = findings.main();
-    if (!table.isShown()) {
+    if (!findings.main().isShown()) {
       return;
     }
+    // With many workloads, a row for each says more than the first few of them in full.
+    ResultTable table =
+        findings.tables().stream()
+            .filter(one -> one.spec().isOverview() && one.size() > IN_FULL)
+            .findFirst()
+            .orElse(findings.main());
     List<Row> rows =
         IntStream.range(0, Math.min(table.size(), mostRows)).mapToObj(table::row).toList();
-    TextTable text = new TextTable(table, rows, width);
+    boolean rowForEach =
+        rows.size() > 1
+            && !table.context().isEmpty()
+            && rows.stream().map(Row::context).distinct().count() == rows.size();
+    TextTable text = new TextTable(table, rows, width, rowForEach);
     String subheading = null;
     boolean blank = !findings.overall().isEmpty();
     for (Row row : rows) {
-      String next = subheading(findings, row);
+      String next = rowForEach ? "" : subheading(findings, row);
       if (!next.equals(subheading)) {
         out.write(blank ? "\n" : "");
         out.write(next.isEmpty() ? "" : Terminal.wrap("", next, width));
@@ -73,7 +84,7 @@ public final class TextOutput {
       }
       out.write(text.line(row));
     }
-    String footer = footer(findings, table.size() - rows.size(), text.omitted());
+    String footer = footer(findings, table, table.size() - rows.size(), text.omitted());
     if (!footer.isEmpty()) {
       out.write((blank ? "\n" : "") + Terminal.wrap("", footer, width));
     }
@@ -93,7 +104,8 @@ public final class TextOutput {
     return String.join(": ", parts);
   }
 
-  private static String footer(Findings findings, int hiddenRows, List<String> hiddenColumns) {
+  private static String footer(
+      Findings findings, ResultTable shown, int hiddenRows, List<String> hiddenColumns) {
     List<String> hidden = new ArrayList<>();
     if (hiddenRows > 0) {
       hidden.add(Words.count(hiddenRows, "more row"));
@@ -111,7 +123,9 @@ public final class TextOutput {
     }
     List<String> others =
         Stream.concat(
-                findings.tables().stream().skip(1).filter(s -> s.size() > 0).map(ResultTable::name),
+                findings.tables().stream()
+                    .filter(s -> s.size() > 0 && !s.equals(shown))
+                    .map(ResultTable::name),
                 findings.onRequest().stream())
             .toList();
     if (!others.isEmpty()) {

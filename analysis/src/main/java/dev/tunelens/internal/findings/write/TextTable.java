@@ -45,7 +45,8 @@ final class TextTable {
   private final int width;
   private final @Nullable Column<?> tail;
 
-  TextTable(ResultTable table, List<Row> rows, int width) {
+  /** Shows the keys as columns if asked to, and otherwise leaves them to subheadings. */
+  TextTable(ResultTable table, List<Row> rows, int width, boolean keys) {
     this.width = width;
     this.readings = CellText.byGroup(rows);
     Map<Column<?>, Double> filled = new HashMap<>();
@@ -54,7 +55,11 @@ final class TextTable {
         table.columns().stream()
             .sorted(Comparator.comparing(h -> PROSE.contains(h.name())))
             .toList()) {
-      if (column.rank() == Rank.KEY || column.rank() == Rank.HIDDEN) {
+      boolean shownKey =
+          keys
+              && (!table.context().contains(column.name())
+                  || rows.stream().map(row -> row.text(column)).distinct().count() > 1);
+      if ((column.rank() == Rank.KEY && !shownKey) || column.rank() == Rank.HIDDEN) {
         continue;
       }
       IntSummaryStatistics cells =

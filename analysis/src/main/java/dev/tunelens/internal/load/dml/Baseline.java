@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.DelimitedReader;
@@ -86,8 +87,8 @@ final class Baseline {
             .findFirst()
             .map(
                 run ->
-                    NoteEntry.info(
-                            "baseline-assumed",
+                    NoteCode.BASELINE_ASSUMED
+                        .note(
                             "A joint sweep marks no baseline, so that of the paper's sweeps is assumed. Name yours with --baseline, or in baseline.csv.")
                         .at(
                             "%s: %s on platform %s"

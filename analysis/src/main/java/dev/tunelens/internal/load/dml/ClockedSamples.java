@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
@@ -84,8 +85,8 @@ final class ClockedSamples implements BulkReader.RowReducer<ClockedSamples> {
                 reduced.faults().isCut()));
     List<NoteEntry> notes = new ArrayList<>(reduced.faults().notes(file));
     notes.add(
-        NoteEntry.info(
-                "samples-repaired",
+        NoteCode.SAMPLES_REPAIRED
+            .note(
                 "In sample files with clock times, rows copied between nodes were dropped and network counters turned into differences.")
             .at(file.name()));
     return new FileValues(runs, notes);

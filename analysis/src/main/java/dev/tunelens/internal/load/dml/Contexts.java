@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -38,8 +39,8 @@ final class Contexts {
             .get(i)
             .merge("cluster", ending(tree, alike), (cluster, ending) -> ending + "/" + cluster);
         notes.accept(
-            NoteEntry.info(
-                    "recordings-apart",
+            NoteCode.RECORDINGS_APART
+                .note(
                     "Several folders record the same workload. They are kept apart as clusters; --by workload,sweep pools them.")
                 .at(ending(tree, alike)));
       }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.BulkReader;
 import dev.tunelens.internal.io.Damage;
@@ -75,8 +76,8 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
     List<NoteEntry> notes = new ArrayList<>(reduced.faults().notes(file));
     if (repeated) {
       notes.add(
-          NoteEntry.warning(
-                  "samples-repeated",
+          NoteCode.SAMPLES_REPEATED
+              .note(
                   "A sample file has more rows than its runs have nodes and seconds, so it gives means only. Remove the repeated rows.")
               .at(file.name()));
     }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.io.Damage;
@@ -124,8 +125,8 @@ final class SweepData implements Serializable {
   private double reconcile(double first, double later) {
     if (Math.abs(first - later) > SAMPLES_AGREE) {
       notes.add(
-          NoteEntry.warning(
-                  "samples-disagree",
+          NoteCode.SAMPLES_DISAGREE
+              .note(
                   "A sweep's sample files disagree on how long its runs took, so one has lost rows. Copy them again.")
               .at(folder.shown()));
     }

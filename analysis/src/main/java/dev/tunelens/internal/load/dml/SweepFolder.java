@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
@@ -47,8 +48,8 @@ record SweepFolder(
     if (whole.isPresent()) {
       files = Input.of(whole.get().toString()).files();
       notes.accept(
-          NoteEntry.info(
-                  "whole-sweep", "The input is part of a sweep, so the whole sweep was read.")
+          NoteCode.WHOLE_SWEEP
+              .note("The input is part of a sweep, so the whole sweep was read.")
               .at(input.name()));
     }
     for (Source file : files) {
@@ -108,15 +109,15 @@ record SweepFolder(
     String lower = name(path).toLowerCase(Locale.ROOT);
     if (kind.isPresent() && files.putIfAbsent(kind.get(), file) != null) {
       skipped.add(
-          NoteEntry.warning(
-                  "file-skipped",
+          NoteCode.FILE_SKIPPED
+              .note(
                   "A file is there both plain and gzipped, and only one was read. Remove the other.")
               .at(file.name()));
     } else if (kind.isEmpty() && (lower.endsWith(".csv") || lower.endsWith(".csv.gz"))) {
       // Such as the release's applicativeOldExecutions.csv, a leftover with other columns.
       skipped.add(
-          NoteEntry.warning(
-                  "file-skipped", "A file is no part of the trace layout, and was skipped.")
+          NoteCode.FILE_SKIPPED
+              .note("A file is no part of the trace layout, and was skipped.")
               .at(file.name()));
     }
   }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Field;
@@ -145,26 +146,23 @@ final class SweepRuns {
 
   private void explain() {
     if (sweep.runs.isEmpty()) {
-      note(NoteEntry.info("sweep-empty", "A sweep folder records no runs."), "");
+      note(NoteCode.SWEEP_EMPTY.note("A sweep folder records no runs."), "");
     }
     if (recovered > 0) {
       note(
-          NoteEntry.info(
-              "time-recovered",
+          NoteCode.TIME_RECOVERED.note(
               "Runs that applicative.csv lacks have no scores. Their training time was recovered from the number of system samples, to about 0.5 s."),
           Words.count(recovered, "run"));
     }
     if (untimed > 0) {
       note(
-          NoteEntry.info(
-              "time-missing",
+          NoteCode.TIME_MISSING.note(
               "Some runs have no training time, and no samples to recover it from."),
           Words.count(untimed, "run"));
     }
     if (!unknownPlatforms.isEmpty()) {
       note(
-          NoteEntry.warning(
-              "settings-unknown",
+          NoteCode.SETTINGS_UNKNOWN.note(
               "Some runs have a platformId that configuration.csv does not list, so their platform settings are unset. Add the missing rows."),
           "id " + Words.list(unknownPlatforms, 3));
     }
@@ -172,8 +170,7 @@ final class SweepRuns {
         .ifPresent(
             why ->
                 note(
-                    NoteEntry.info(
-                        "energy-doubtful",
+                    NoteCode.ENERGY_DOUBTFUL.note(
                         "Energy does not follow training time in some sweeps, so the meter is suspect there."),
                     why));
   }

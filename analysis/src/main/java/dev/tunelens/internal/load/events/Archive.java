@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.events;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Source;
 import java.io.BufferedInputStream;
@@ -39,9 +40,8 @@ final class Archive {
         }
       } catch (IOException | IllegalArgumentException e) {
         notes.accept(
-            NoteEntry.warning(
-                    "file-cut",
-                    "An archive is cut short or corrupt, so logs may be missing. Copy it again.")
+            NoteCode.FILE_CUT
+                .note("An archive is cut short or corrupt, so logs may be missing. Copy it again.")
                 .at(zip.name()));
       }
     }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.events;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.spark.Application;
@@ -177,8 +178,8 @@ final class DetailTracker {
     return queries.refused().isEmpty()
         ? Optional.empty()
         : Optional.of(
-            NoteEntry.doubt(
-                    "plan-refused",
+            NoteCode.PLAN_REFUSED
+                .note(
                     "A query's plan is malformed, nests more than %s operators deep or has more than %s, so its operators are left out. Its time and stages are kept."
                         .formatted(
                             Words.number(LoggedPlan.DEEPEST), Words.number(LoggedPlan.MOST_NODES)))

@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
@@ -156,7 +157,7 @@ final class EventStream {
     boolean terminated = line.drain();
     if (line.isTooLong()) {
       throw new Damage(
-          "line-too-long",
+          NoteCode.LINE_TOO_LONG,
           "A log has a line of over 256 MB, and was skipped. Remove that line to have the rest read.",
           source.name() + ", line " + (lines + 1));
     }
@@ -188,8 +189,8 @@ final class EventStream {
     return badLines == 0
         ? Optional.empty()
         : Optional.of(
-            NoteEntry.warning(
-                    "rows-skipped",
+            NoteCode.ROWS_SKIPPED
+                .note(
                     "Lines that are not valid events were skipped, so a run's totals or settings may be incomplete. Copy the log again.")
                 .at(source.name() + ", line " + firstBadLine + others));
   }

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.events;
 
 import dev.tunelens.internal.base.Memo;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -110,8 +110,8 @@ final class LogRuns {
       if (occurrence > 1) {
         application = application.withId(application.id() + "~" + occurrence);
         runs.note(
-            NoteEntry.info(
-                    "id-renamed",
+            NoteCode.ID_RENAMED
+                .note(
                     "Applications that started at different times have one id, so the later one's was changed.")
                 .at(run.file() + " is now " + application.id()));
       }
@@ -178,9 +178,8 @@ final class LogRuns {
               double number = Level.literal(value).number();
               if (Double.isNaN(number)) {
                 runs.note(
-                    NoteEntry.warning(
-                            "tag-skipped",
-                            "A spark.tunelens.metric tag is not a number, and was skipped.")
+                    NoteCode.TAG_SKIPPED
+                        .note("A spark.tunelens.metric tag is not a number, and was skipped.")
                         .at(run.file() + ": " + name));
               }
               boolean isCost =
@@ -197,9 +196,8 @@ final class LogRuns {
       LogRun kept = fullest.putIfAbsent(List.of(run.application().label(), run.start()), run);
       if (kept != null) {
         runs.note(
-            NoteEntry.info(
-                    "log-copy",
-                    "An application attempt is there more than once. Its fullest log was used.")
+            NoteCode.LOG_COPY
+                .note("An application attempt is there more than once. Its fullest log was used.")
                 .at(run.file() + " repeats " + kept.file()));
       }
     }
@@ -247,24 +245,24 @@ final class LogRuns {
                       .toList();
               if (!withheld.isEmpty()) {
                 runs.note(
-                    NoteEntry.info(
-                            "settings-withheld",
+                    NoteCode.SETTINGS_WITHHELD
+                        .note(
                             "Settings that differ hold free text, which may be private, so they are not parameters. To rank one, set it as spark.tunelens.param.NAME.")
                         .at(name + ": " + Words.list(withheld, 4))
                         .about(Map.of(NAME.name(), name)));
               }
               if (own.size() > 1 && AppName.isDefault(name)) {
                 runs.note(
-                    NoteEntry.info(
-                            "name-default",
+                    NoteCode.NAME_DEFAULT
+                        .note(
                             "Applications share a shell's default name, and may have run different programs. Give each job a spark.app.name, or select its logs.")
                         .at(name)
                         .about(Map.of(NAME.name(), name)));
               }
               if (versions.size() > 1) {
                 runs.note(
-                    NoteEntry.info(
-                            "versions-mixed",
+                    NoteCode.VERSIONS_MIXED
+                        .note(
                             "Runs of one name come from several versions of Spark. To keep them apart, give --by app_name,spark_version.")
                         .at(name + ": " + Words.list(versions, 4))
                         .about(Map.of(NAME.name(), name)));

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.events;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
@@ -54,7 +55,8 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
       } else if (NOT_A_LOG.matcher(LogFiles.fileName(log.parts().get(0))).matches()
           && !LogFiles.isNamedLikeLog(log.parts().get(0))) {
         notes.add(
-            NoteEntry.info("file-ignored", "A file is not an event log, and was passed over.")
+            NoteCode.FILE_IGNORED
+                .note("A file is not an event log, and was passed over.")
                 .at(log.name()));
       } else {
         throw Damage.unreadable(log.name() + ": " + content.problem());
@@ -99,15 +101,15 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
     }
     if (missing.isPresent() && lost.isEmpty() && !order.compacted()) {
       notes.add(
-          NoteEntry.warning(
-                  "tasks-missing",
+          NoteCode.TASKS_MISSING
+              .note(
                   "A log lacks the ends or metrics of some tasks, so sums over its tasks are missing and it gets no advice. Spark drops events when spark.scheduler.listenerbus.eventqueue.capacity is too low.")
               .at(log.name() + ": " + missing.get()));
     }
     if (tracker.unstartedTasks() > 0 && lost.isEmpty() && !order.compacted()) {
       notes.add(
-          NoteEntry.warning(
-                  "events-dropped",
+          NoteCode.EVENTS_DROPPED
+              .note(
                   "A log lacks the starts of some tasks, so its sums leave them out, as the History Server's do, and it gets no advice. Spark drops events when spark.scheduler.listenerbus.eventqueue.capacity is too low.")
               .at(log.name() + ": " + Words.count(tracker.unstartedTasks(), "task")));
     }
@@ -117,33 +119,32 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
       LogFiles log, PartOrder order, ApplicationTracker tracker, String lost, String cut) {
     if (!lost.isEmpty()) {
       notes.add(
-          NoteEntry.warning(
-                  "log-damaged",
+          NoteCode.LOG_DAMAGED
+              .note(
                   "A log has lost some of its events, so its run is left out of rankings by default. Copy all of it again.")
               .at(lost));
       return Status.DAMAGED;
     }
     if (order.compacted()) {
       notes.add(
-          NoteEntry.warning(
-                  "log-compacted",
+          NoteCode.LOG_COMPACTED
+              .note(
                   "A log was compacted and has lost its finished tasks, so its totals are too low and its run is left out of rankings by default.")
               .at(log.name()));
       return Status.COMPACTED;
     }
     if (!tracker.isOver()) {
       notes.add(
-          NoteEntry.warning(
-                  "log-unfinished",
+          NoteCode.LOG_UNFINISHED
+              .note(
                   "A log has no end: its application is running, or died, or the file is cut short. Its run is left out of rankings by default.")
               .at(cut.isEmpty() ? log.name() : cut));
       return Status.UNFINISHED;
     }
     if (!cut.isEmpty()) {
       notes.add(
-          NoteEntry.info(
-                  "log-tail-cut",
-                  "A log is cut short after its application's end, which loses nothing.")
+          NoteCode.LOG_TAIL_CUT
+              .note("A log is cut short after its application's end, which loses nothing.")
               .at(cut));
     }
     return tracker.hasFailed() ? Status.FAILED : Status.FINISHED;

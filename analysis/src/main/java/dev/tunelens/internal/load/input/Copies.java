@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.input;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Level;
@@ -35,7 +36,7 @@ import java.util.stream.IntStream;
  */
 public final class Copies {
   public static final NoteEntry REPEATED =
-      NoteEntry.info("runs-repeated", "Runs that the input holds more than once are counted once.");
+      NoteCode.RUNS_REPEATED.note("Runs that the input holds more than once are counted once.");
 
   /** Columns that say where a run was read, or are in every run. */
   private static final Set<String> NOT_COMPARED = Set.of("file", "table", "status");
@@ -202,8 +203,8 @@ public final class Copies {
         own.stream().filter(row -> !rows.get(row) && !seen.add(hash(row))).toList();
     if (2 * again.size() >= own.size() && isTelling(again)) {
       doubts.add(
-          NoteEntry.doubt(
-                  "runs-identical",
+          NoteCode.RUNS_IDENTICAL
+              .note(
                   "Rows repeat earlier ones in every column, and count as repeats with no noise. If they are copies, delete them; if not, add a column that numbers the repeats.")
               .at(
                   "%s, such as %s of %s"

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.interconnect;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.interconnect.CollectiveTest;
@@ -34,8 +35,7 @@ final class NcclReader {
   private static final Pattern VERSION = Pattern.compile("NCCL version .*");
 
   private static final NoteEntry ROW_SKIPPED =
-      NoteEntry.warning(
-          "nccl-row-skipped",
+      NoteCode.NCCL_ROW_SKIPPED.note(
           "A row of a test is cut, mixed with other output or has no time, and was skipped. Set NCCL_DEBUG_FILE to keep NCCL's own lines apart.");
 
   /** The parts of a test, in the order in which they are printed. */

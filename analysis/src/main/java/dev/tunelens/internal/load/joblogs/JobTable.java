@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
@@ -181,7 +182,7 @@ final class JobTable implements JobFormat {
 
   private static Damage notJobs(Source file, String why) {
     return new Damage(
-        "not-a-job-log",
+        NoteCode.NOT_A_JOB_LOG,
         "A file is not a job log, and was not read. If it is a table of jobs, say what its columns mean, as in --columns submit=created,duration=seconds,gpus=cards. If it holds runs, use describe, impact or report.",
         file.name() + ": " + why);
   }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
@@ -28,8 +29,7 @@ final class JobsBuilder {
       Set.of("REQUEUED", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL", "RESIZING");
 
   static final NoteEntry REPEATED =
-      NoteEntry.warning(
-          "jobs-repeated",
+      NoteCode.JOBS_REPEATED.note(
           "Jobs are listed more than once, as in dumps that overlap. Each is counted once.");
 
   final ReadOptions options;
@@ -102,8 +102,7 @@ final class JobsBuilder {
     if (drafts.stream().anyMatch(job -> job.submit < Job.DATED_FROM)
         && drafts.stream().anyMatch(job -> job.submit >= Job.DATED_FROM)) {
       notes.add(
-          NoteEntry.warning(
-              "clocks-mixed",
+          NoteCode.CLOCKS_MIXED.note(
               "Some submit times are dates, and others count from zero, so load, fairness and replays take them to be decades apart. Read one log at a time."));
     }
     return new Jobs(

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
@@ -123,8 +123,8 @@ final class PhillyJobs implements JobFormat {
       if (job.progress() == Job.Progress.ENDED
           && !job.attempts.stream().allMatch(PartialJob.Attempt::isTimed)) {
         jobs.notes.add(
-            NoteEntry.info(
-                    "attempts-untimed",
+            NoteCode.ATTEMPTS_UNTIMED
+                .note(
                     "A job has an attempt with no start or no end, which adds no run time or GPU time.")
                 .at(job.id));
       }

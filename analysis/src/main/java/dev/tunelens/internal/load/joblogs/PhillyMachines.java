@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
@@ -89,8 +89,8 @@ final class PhillyMachines implements JobFormat {
         });
     if (credited[0] == 0) {
       jobs.notes.add(
-          NoteEntry.warning(
-                  "utilization-unmatched",
+          NoteCode.UTILIZATION_UNMATCHED
+              .note(
                   "No GPU sample falls within a job. Check that the files are of one cluster and period, and --time-zone.")
               .at(file.name()));
     }
@@ -121,8 +121,8 @@ final class PhillyMachines implements JobFormat {
                     Math.max(0, Times.count(LIST.get(1), line.text(column), layout.numbers()))));
     jobs.notes.addAll(faults.notes(file));
     jobs.notes.add(
-        NoteEntry.info(
-                "machine-list",
+        NoteCode.MACHINE_LIST
+            .note(
                 "The machine list is not taken as the size of the pool, since Philly's is known to be too low. To use it, give --gpus.")
             .at(
                 Words.count(gpus.stream().mapToLong(n -> n).sum(), "GPU")

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
@@ -82,7 +82,7 @@ final class Sacct implements JobFormat {
     Optional<SacctRows> headed = SacctRows.of(file, Headers.head(file));
     if (headed.isEmpty() && jobs.options.header().isEmpty()) {
       throw new Damage(
-          "sacct-no-header",
+          NoteCode.SACCT_NO_HEADER,
           "The sacct dump has no header. Name all its columns in order, as in --columns JobID,User,State,Submit,Start,End,AllocTRES, or run sacct again without -n.",
           file.name());
     }
@@ -96,7 +96,7 @@ final class Sacct implements JobFormat {
             || (layout.column("Start") >= 0 && layout.column("End") >= 0);
     if (layout.column(GPU_COLUMNS) < 0 || !timed) {
       throw new Damage(
-          "sacct-columns",
+          NoteCode.SACCT_COLUMNS,
           "The sacct dump lacks a column that is needed. Run: " + COMMAND,
           file.name() + ": no " + (timed ? "AllocTRES" : "ElapsedRaw, nor Start and End"));
     }
@@ -121,8 +121,8 @@ final class Sacct implements JobFormat {
     cuts.note(file).ifPresent(jobs.notes::add);
     if (steps[0] > 0) {
       jobs.notes.add(
-          NoteEntry.info(
-                  "job-steps", "Rows of job steps repeat their job's GPUs, and are not counted.")
+          NoteCode.JOB_STEPS
+              .note("Rows of job steps repeat their job's GPUs, and are not counted.")
               .at(file.name() + ": " + Words.count(steps[0], "row")));
     }
   }

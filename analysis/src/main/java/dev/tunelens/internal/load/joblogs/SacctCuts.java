@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
@@ -101,8 +102,8 @@ final class SacctCuts {
     return cutNames.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            NoteEntry.warning(
-                    "sacct-cut",
+            NoteCode.SACCT_CUT
+                .note(
                     "sacct cut ids or names short. Users or accounts that begin alike count as one, and a retry of a job with a cut id as another job. Run it with -P.")
                 .at(file.name() + ": " + Words.list(cutNames, 3)));
   }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.pollux;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.DelimitedReader;
@@ -112,8 +112,8 @@ public final class PolluxTraces implements RunFormat {
       } else if (!curve.matches()
           || curves.putIfAbsent(Integer.valueOf(curve.group(1)), file) != null) {
         runs.note(
-            NoteEntry.info(
-                    "file-ignored",
+            NoteCode.FILE_IGNORED
+                .note(
                     "A file that is neither a curve nor step times, or that repeats one, was not read.")
                 .at(file.name()));
       }
@@ -128,8 +128,8 @@ public final class PolluxTraces implements RunFormat {
             .min(Comparator.comparingDouble(batch -> Math.abs(Math.log(batch / each))))
             .orElse(each);
     runs.note(
-        NoteEntry.info(
-                "replicas-assumed",
+        NoteCode.REPLICAS_ASSUMED
+            .note(
                 "A curve's replicas are taken to be its batch over the smallest batch, and its local_bsz the nearest one that was timed.")
             .about(Map.of(WORKLOAD.name(), model))
             .at(model + ": batch " + Level.exact(each) + ", timed at " + Level.exact(local)));

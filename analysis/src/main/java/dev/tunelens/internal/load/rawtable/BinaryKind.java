@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
@@ -52,7 +53,7 @@ enum BinaryKind {
 
   static Damage tooLarge(Source source, String cause) {
     return new Damage(
-        "file-skipped",
+        NoteCode.FILE_SKIPPED,
         "A file is past the limits, and was skipped. Export only the runs and columns that you need.",
         source.name() + ": " + cause);
   }

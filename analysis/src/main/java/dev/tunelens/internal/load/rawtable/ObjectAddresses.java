@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,8 @@ public final class ObjectAddresses {
       return column;
     }
     notes.accept(
-        NoteEntry.info(
-                "addresses-dropped",
+        NoteCode.ADDRESSES_DROPPED
+            .note(
                 "Memory addresses were dropped from values, so functions or objects of one name are one level.")
             .at(column.name()));
     return column.map(cell -> alike.containsKey(without(cell)) ? without(cell) : cell);

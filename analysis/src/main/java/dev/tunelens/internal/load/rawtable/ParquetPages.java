@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
 import com.github.luben.zstd.Zstd;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import java.io.ByteArrayInputStream;
@@ -127,7 +128,7 @@ final class ParquetPages implements PageReader {
           }
           default ->
               throw new Damage(
-                  "file-skipped",
+                  NoteCode.FILE_SKIPPED,
                   "A Parquet file's compression is not supported, and it was skipped. Write it with Snappy, Zstandard or gzip.",
                   source.name() + ": " + chunk.codec);
         });

@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.rawtable;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
@@ -180,7 +181,7 @@ final class ParquetTable {
 
   private Damage encrypted() {
     return new Damage(
-        "file-skipped",
+        NoteCode.FILE_SKIPPED,
         "A Parquet file is encrypted, and was skipped. Write it again without encryption.",
         source.name());
   }

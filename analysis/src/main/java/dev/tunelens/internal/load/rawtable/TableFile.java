@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
 /** Reads the table in a delimited, JSON, Parquet or Excel file. */
 public final class TableFile {
   public static final NoteEntry TOTALS_SKIPPED =
-      NoteEntry.info("totals-skipped", "Rows of totals or means are not runs, and were left out.");
+      NoteCode.TOTALS_SKIPPED.note("Rows of totals or means are not runs, and were left out.");
 
   /** What MLflow, spreadsheets and our own CSV put before text that looks like a formula. */
   private static final Pattern GUARDED = Pattern.compile("'\\s*[-+=@].*|'\\d[^']*", Pattern.DOTALL);
@@ -54,7 +55,7 @@ public final class TableFile {
       case WORKBOOK -> Workbook.read(source, notes);
       case OLD_OR_ENCRYPTED_WORKBOOK ->
           throw new Damage(
-              "file-skipped",
+              NoteCode.FILE_SKIPPED,
               "A workbook is encrypted, or in the format of Excel 2003, and was skipped. Save it as .xlsx or CSV, without a password.",
               source.name());
       case NONE -> readText(source, notes);
@@ -95,8 +96,8 @@ public final class TableFile {
     faults.notes(source).forEach(notes);
     if (!errors.isEmpty()) {
       notes.accept(
-          NoteEntry.warning(
-                  "formula-errors",
+          NoteCode.FORMULA_ERRORS
+              .note(
                   "Cells hold a spreadsheet's error, and count as missing. Fix their formulas to have them counted.")
               .at(
                   source.name()

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
@@ -68,8 +69,8 @@ final class Workbook {
         sheet.notes.forEach(notes);
       } else if (sheet.hasResults()) {
         notes.accept(
-            NoteEntry.warning(
-                    "sheet-skipped",
+            NoteCode.SHEET_SKIPPED
+                .note(
                     "A sheet has other columns than the workbook's largest, and was not read. If it holds runs, save it as a file of its own.")
                 .at(place(source, sheet.name)));
       }
@@ -78,8 +79,8 @@ final class Workbook {
       if (!sheet.equals(main) && main.rows().containsAll(sheet.rows())) {
         alike.remove(sheet);
         notes.accept(
-            NoteEntry.info(
-                    "runs-repeated", "A sheet only repeats rows of another, and is left out.")
+            NoteCode.RUNS_REPEATED
+                .note("A sheet only repeats rows of another, and is left out.")
                 .at(place(source, sheet.name)));
       }
     }
@@ -120,8 +121,8 @@ final class Workbook {
                 .ifPresent(
                     cell ->
                         notes.add(
-                            NoteEntry.warning(
-                                    "formula-unsaved",
+                            NoteCode.FORMULA_UNSAVED
+                                .note(
                                     "Formulas have no saved result, and count as missing. Open the workbook in a spreadsheet program and save it.")
                                 .at(text.name() + ", cell " + cell)));
             tables.add(

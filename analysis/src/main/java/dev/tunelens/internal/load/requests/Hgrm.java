@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
@@ -38,8 +39,8 @@ final class Hgrm {
         Matcher row = ROW.matcher(line);
         if (line.contains("TotalCount") && started) {
           notes.add(
-              NoteEntry.warning(
-                      "histogram-skipped",
+              NoteCode.HISTOGRAM_SKIPPED
+                  .note(
                       "A file holds several histograms, and only the first was read. Save each to a file of its own.")
                   .at(file.name() + ", line " + number));
           break;
@@ -75,8 +76,8 @@ final class Hgrm {
           "the histogram ends before its 100th percentile, so its tail is lost. Copy it again");
     }
     notes.add(
-        NoteEntry.info(
-                "histogram-bounds",
+        NoteCode.HISTOGRAM_BOUNDS
+            .note(
                 "A histogram records no failures, and knows a percentile only between two rows. The upper one is shown; the table percentiles has both.")
             .at(file.name()));
     Empirical latency =

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -191,8 +192,8 @@ final class RequestColumns {
     if (status < 0 && failed < 0) {
       parts.add("no column for failures");
     }
-    return NoteEntry.info(
-            "request-columns", "A table was read as requests. --columns and --unit change how.")
+    return NoteCode.REQUEST_COLUMNS
+        .note("A table was read as requests. --columns and --unit change how.")
         .at(file.name() + ": " + String.join(", ", parts));
   }
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.requests;
 
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -107,15 +108,15 @@ public final class RequestLoader implements Loader<RequestFiles> {
     }
     for (String name : bare) {
       notes.add(
-          NoteEntry.info(
-                  "latency-unit-unknown",
+          NoteCode.LATENCY_UNIT_UNKNOWN
+              .note(
                   "The log states no unit, so its times are shown as written. Give --unit, such as --unit ms.")
               .at(name));
     }
     if (!unordered.isEmpty()) {
       notes.add(
-          NoteEntry.doubt(
-                  "baseline-unknown",
+          NoteCode.BASELINE_UNKNOWN
+              .note(
                   "Nothing shows which of a folder's logs came first, so the first by name is the baseline. Name the files in order.")
               .at(unordered));
     }
@@ -185,7 +186,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
                     : RequestRows.table(file, options, own);
           };
       if (log.all().requests() == 0) {
-        own.removeIf(note -> note.code().equals("request-columns"));
+        own.removeIf(note -> NoteCode.REQUEST_COLUMNS.marks(note));
         throw Refusal.input("Found no requests in " + file.name() + "." + FoldedNote.reason(own));
       }
       notes.addAll(own);

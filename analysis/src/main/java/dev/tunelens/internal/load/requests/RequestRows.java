@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
@@ -185,9 +186,8 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
     notes.addAll(read.faults().notes(file));
     if (read.reducer().transactions > 0) {
       notes.add(
-          NoteEntry.info(
-                  "transactions-dropped",
-                  "JMeter's transaction totals are sums of requests, and were left out.")
+          NoteCode.TRANSACTIONS_DROPPED
+              .note("JMeter's transaction totals are sums of requests, and were left out.")
               .at(file.name() + ": " + Words.count(read.reducer().transactions, "row")));
     }
     return read.reducer().tally.build(file, notes);

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.requests;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.io.BadRow;
@@ -148,8 +149,8 @@ final class RequestTally {
     groups.removeIf(group -> group.requests() == 0);
     if (tooManyLabels) {
       notes.add(
-          NoteEntry.info(
-                  "labels-too-many", "The log has over 500 labels, so it is shown only as a whole.")
+          NoteCode.LABELS_TOO_MANY
+              .note("The log has over 500 labels, so it is shown only as a whole.")
               .at(file.name()));
     }
     return new Requests(

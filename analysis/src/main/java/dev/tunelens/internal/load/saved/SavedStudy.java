@@ -6,9 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
+import dev.tunelens.internal.io.ResultJson;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Copies;
 import dev.tunelens.internal.load.input.Input;
@@ -30,7 +30,6 @@ import dev.tunelens.internal.model.spark.Application;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +41,6 @@ import java.util.Set;
  */
 public final class SavedStudy implements RunFormat {
   private static final int SCHEMA_VERSION = 1;
-  private static final Set<String> TOP_KEYS =
-      Set.of("schema_version", "tables", "notes", "takeaways", "provenance");
   private static final Set<Field> OURS = Set.of(Field.REPEAT, Field.STATUS, Field.BASELINE);
 
   @Override
@@ -58,33 +55,7 @@ public final class SavedStudy implements RunFormat {
 
   @Override
   public boolean recognizes(Input input) {
-    return !input.files().isEmpty() && input.files().stream().allMatch(SavedStudy::isOurs);
-  }
-
-  /** Whether the file is the JSON output of any verb. */
-  public static boolean isOurs(Source file) {
-    Set<String> keys = new HashSet<>();
-    try {
-      String head = Decoding.text(file.head());
-      if (!JsonText.begins(head)
-          || TOP_KEYS.stream().noneMatch(key -> head.contains('"' + key + '"'))) {
-        return false;
-      }
-      try (JsonParser json = JsonText.parser(file)) {
-        json.nextToken();
-        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-          keys.add(key);
-          if (keys.containsAll(Set.of("schema_version", "tables"))) {
-            return true;
-          }
-          json.nextToken();
-          json.skipChildren();
-        }
-      }
-      return false;
-    } catch (IOException e) {
-      return false;
-    }
+    return !input.files().isEmpty() && input.files().stream().allMatch(ResultJson::isOurs);
   }
 
   @Override

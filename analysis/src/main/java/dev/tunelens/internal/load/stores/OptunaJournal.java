@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.stores;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Decoding;
@@ -89,8 +90,8 @@ final class OptunaJournal {
     }
     if (!cause.isEmpty()) {
       notes.accept(
-          NoteEntry.warning(
-                  "file-cut",
+          NoteCode.FILE_CUT
+              .note(
                   "A journal is read only up to a line that is cut or damaged. If a trial was writing it, read it again.")
               .at(file.name() + ", line " + line + ": " + cause));
     }

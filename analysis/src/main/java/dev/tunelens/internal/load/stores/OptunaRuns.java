@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.stores;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.NumberStyle;
@@ -103,8 +103,8 @@ final class OptunaRuns {
       copies.forEach(
           copy ->
               runs.note(
-                  NoteEntry.info(
-                          "runs-repeated", "Runs that another input holds too are read once.")
+                  NoteCode.RUNS_REPEATED
+                      .note("Runs that another input holds too are read once.")
                       .at(
                           copy.store
                               + ": "

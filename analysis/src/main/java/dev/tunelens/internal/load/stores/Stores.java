@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.stores;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
@@ -126,8 +126,8 @@ public final class Stores implements RunFormat {
           && !ARTIFACT.matcher(file.name()).matches()
           && !stores.contains(file)) {
         runs.note(
-            NoteEntry.warning(
-                    "tables-beside-store",
+            NoteCode.TABLES_BESIDE_STORE
+                .note(
                     "A folder holds a store, so the tables in it were not read. Name them as inputs, or give --from table.")
                 .at(file.name()));
       }

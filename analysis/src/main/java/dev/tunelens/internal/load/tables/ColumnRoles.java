@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.NumberStyle;
@@ -170,8 +171,8 @@ final class ColumnRoles {
       return status;
     }
     note(
-        NoteEntry.warning(
-                "status-unknown",
+        NoteCode.STATUS_UNKNOWN
+            .note(
                 "A status is not known, so its runs count as unfinished. To count every run as finished, use --ignore status.")
             .at(table.places().get(row) + ": " + Words.quote(cell)));
     return Status.UNFINISHED;

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.Field;
@@ -50,8 +50,8 @@ final class DerivedColumns {
     }
     if (!derived.isEmpty()) {
       roles.note(
-          NoteEntry.info(
-                  "column-derived",
+          NoteCode.COLUMN_DERIVED
+              .note(
                   "Columns that follow from others are not ranked as parameters. To have one ranked, use --param.")
               .at(String.join("; ", derived)));
     }

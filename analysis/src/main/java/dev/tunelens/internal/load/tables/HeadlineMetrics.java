@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -146,8 +146,8 @@ final class HeadlineMetrics {
             profile.isWhole() && Descriptive.median(profile.numbers) > IMPLAUSIBLE_SECONDS;
         roles.put(column, implausible ? field.withUnit(Unit.NONE) : field);
         roles.note(
-            NoteEntry.info(
-                    "unit-assumed",
+            NoteCode.UNIT_ASSUMED
+                .note(
                     implausible
                         ? "A time names no unit and is too large for seconds, so it is shown as a bare number."
                         : "A time names no unit, and is taken to be in seconds.")

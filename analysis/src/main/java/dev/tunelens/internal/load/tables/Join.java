@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -151,14 +152,14 @@ public final class Join {
     }
     if (unmatched > 0) {
       notes.add(
-          NoteEntry.warning(
-                  "join-incomplete",
-                  "Runs have no row in the joined table, so its columns are unset for them.")
+          NoteCode.JOIN_INCOMPLETE
+              .note("Runs have no row in the joined table, so its columns are unset for them.")
               .at(input.name() + ", by " + names(keys) + ": " + Words.count(unmatched, "run")));
     }
     long unused = rows.values().stream().filter(row -> matches.get(row).isEmpty()).count();
     notes.add(
-        NoteEntry.info("table-joined", "A table was joined to the runs.")
+        NoteCode.TABLE_JOINED
+            .note("A table was joined to the runs.")
             .at(
                 input.name()
                     + ", by "

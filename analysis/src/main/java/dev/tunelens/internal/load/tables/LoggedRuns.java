@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -165,8 +165,7 @@ public final class LoggedRuns {
     }
     labels.put("file", column("file", row -> row.details.file()));
     runs.note(
-        NoteEntry.info(
-            "tables-pooled",
+        NoteCode.TABLES_POOLED.note(
             "Files with the same parameters are pooled. To keep them apart, use --by file."));
     return false;
   }
@@ -177,8 +176,7 @@ public final class LoggedRuns {
     if (varies(names)) {
       varying.put(RUN, names);
       runs.note(
-          NoteEntry.info(
-              "settings-unrecorded",
+          NoteCode.SETTINGS_UNRECORDED.note(
               "The files hold no settings, so runs are told apart by name. To add settings, use --join with a table that has a column 'run'."));
     }
   }
@@ -225,8 +223,7 @@ public final class LoggedRuns {
     boolean apart = 2 * sweeps > searches.size() || goals > 1;
     if (!apart) {
       runs.note(
-          NoteEntry.info(
-              "folders-pooled",
+          NoteCode.FOLDERS_POOLED.note(
               "Runs from several folders are pooled, as most of those hold one configuration. Name a folder to read it alone."));
     }
     return apart;

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -50,7 +51,8 @@ final class LongTables {
       boolean metrics = !measured && value.numeric && namesMetrics(name);
       if (metrics || (measured && namesSettings(name, value))) {
         notes.accept(
-            NoteEntry.info("columns-spread", "Names and values are read as a column for each name.")
+            NoteCode.COLUMNS_SPREAD
+                .note("Names and values are read as a column for each name.")
                 .at(names.name() + " and " + value.column.name()));
         return spread(table, at, metrics);
       }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.TextColumn;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -53,8 +54,7 @@ final class LostRequests {
     }
     roles.fail(lost::get);
     NoteEntry note =
-        NoteEntry.doubt(
-            "requests-lost",
+        NoteCode.REQUESTS_LOST.note(
             "A run lost most of its requests, so it counts as failed. If a share of errors is a percentage, add % to its name.");
     lost.stream().forEach(row -> roles.note(note.at(roles.table.places().get(row).toString())));
   }

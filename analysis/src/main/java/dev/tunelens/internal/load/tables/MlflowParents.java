@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -46,8 +47,8 @@ final class MlflowParents {
           && runs.sumsUp(parent, child)
           && summaries.add(parent)) {
         notes.accept(
-            NoteEntry.info(
-                    "parent-skipped",
+            NoteCode.PARENT_SKIPPED
+                .note(
                     "Parent runs that only repeat or sum up their children's results are left out.")
                 .at(table.places().get(parent).toString()));
       }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MlflowRun {
   static final NoteEntry DELETED =
-      NoteEntry.info("runs-deleted", "Runs that were deleted in MLflow are left out.");
+      NoteCode.RUNS_DELETED.note("Runs that were deleted in MLflow are left out.");
 
   private static final String ID = "Run ID";
   private static final String START = "Start Time";

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -95,8 +96,8 @@ final class Optuna implements Dialect {
         own = BlankCells.withNone(column, parameters, table, finished);
         if (own.count() > column.count()) {
           notes.accept(
-              NoteEntry.info(
-                      "blank-as-none",
+              NoteCode.BLANK_AS_NONE
+                  .note(
                       "A choice is blank in finished trials, and no other parameter explains why, so that is read as None.")
                   .at(column.name()));
         }
@@ -161,9 +162,8 @@ final class Optuna implements Dialect {
           && roles.profile(objective).values.equals(roles.profile(other).values)) {
         roles.change(objective, field -> field.withBetter(twin.better()));
         roles.note(
-            NoteEntry.info(
-                    "direction-inferred",
-                    "An objective equals another metric, and is taken to be better the same way.")
+            NoteCode.DIRECTION_INFERRED
+                .note("An objective equals another metric, and is taken to be better the same way.")
                 .at(objective.name() + " is " + twin.name()));
       }
     }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -55,8 +56,8 @@ final class RayTune implements Dialect {
         });
     if (!scheduled.isEmpty()) {
       notes.accept(
-          NoteEntry.warning(
-                  "settings-scheduled",
+          NoteCode.SETTINGS_SCHEDULED
+              .note(
                   "Settings changed within each trial, as in population-based training, so their last values are not ranked. To repeat a trial, replay its schedule.")
               .at(Words.list(scheduled, 5)));
     }
@@ -76,8 +77,8 @@ final class RayTune implements Dialect {
     TextColumn iterations = table.find("training_iteration").orElse(null);
     if (iterations != null && roles.profile(iterations).distinct > 1) {
       notes.accept(
-          NoteEntry.info(
-                  "budgets-differ",
+          NoteCode.BUDGETS_DIFFER
+              .note(
                   "Trials ran for different numbers of iterations, as a scheduler that stops weak ones early has it. The last values of those that finished are compared; for all at equal budgets, use --by training_iteration --ignore status.")
               .at(table.file()));
     }
@@ -98,9 +99,8 @@ final class RayTune implements Dialect {
     } else {
       roles.label(done, done.name());
       roles.note(
-          NoteEntry.info(
-                  "status-unrecorded",
-                  "No trial is marked as done, so all that have a result count as finished.")
+          NoteCode.STATUS_UNRECORDED
+              .note("No trial is marked as done, so all that have a result count as finished.")
               .at(roles.table.file()));
     }
   }
@@ -124,8 +124,7 @@ final class RayTune implements Dialect {
     RawTable kept = table.keep(row -> last.getOrDefault(ids.text(row), row) == row);
     if (kept.size() < table.size()) {
       notes.accept(
-          NoteEntry.info(
-              "last-report-taken",
+          NoteCode.LAST_REPORT_TAKEN.note(
               "Trials report more than once. The last report of each is its result."));
     }
     return kept;

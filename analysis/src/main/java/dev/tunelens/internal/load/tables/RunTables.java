@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
@@ -107,8 +107,8 @@ public final class RunTables implements RunFormat {
       found.others.forEach(
           file ->
               runs.note(
-                  NoteEntry.info(
-                          "file-ignored",
+                  NoteCode.FILE_IGNORED
+                      .note(
                           "Files in a folder are read only if they are named as tables: .csv, .tsv, .json, .jsonl, .parquet or .xlsx.")
                       .at(file.name())));
       Set<String> emitted = pool.addUnlessEmitted();
@@ -133,7 +133,7 @@ public final class RunTables implements RunFormat {
       }
       RawTable table = Partitions.restore(TableFile.read(file, runs::note), file, input);
       if (table.size() == 0) {
-        runs.note(NoteEntry.warning("table-empty", "A table has no rows.").at(file.name()));
+        runs.note(NoteCode.TABLE_EMPTY.note("A table has no rows.").at(file.name()));
         return Optional.empty();
       }
       if (inFolder && WeightsAndBiases.isChart(table)) {

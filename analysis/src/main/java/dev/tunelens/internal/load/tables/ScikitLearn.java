@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
@@ -90,8 +91,7 @@ final class ScikitLearn implements Dialect {
       columns.add(fold);
       fields.put(fold, Field.FOLD);
       notes.accept(
-          NoteEntry.info(
-              "folds-as-repeats",
+          NoteCode.FOLDS_AS_REPEATS.note(
               "Each fold of a candidate is a run. Times are known only as means over the folds, and stand on the first."));
     }
     ColumnRoles roles = new ColumnRoles(new RawTable(columns, places), notes);

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TextColumn;
@@ -177,12 +177,11 @@ final class StepRows {
                 step.name(), Words.count(steps.length, "row"), Words.count(runs.size(), "run"));
     folded.note(
         named
-            ? NoteEntry.info(
-                    "steps-folded",
-                    "Rows are steps of runs, and each run is judged by its last step.")
+            ? NoteCode.STEPS_FOLDED
+                .note("Rows are steps of runs, and each run is judged by its last step.")
                 .at(counts)
-            : NoteEntry.doubt(
-                    "steps-unsure",
+            : NoteCode.STEPS_UNSURE
+                .note(
                     "Rows look like steps of runs, and each run is judged by its last step. If the column is a setting, put params. before its name; if not, name it step.")
                 .at(counts));
     return folded;

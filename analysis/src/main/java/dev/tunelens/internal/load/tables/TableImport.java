@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Secrets;
@@ -36,17 +37,14 @@ final class TableImport {
   private static final Set<String> FLAGS = Set.of("true", "false", "0", "1");
 
   private static final NoteEntry UNREADABLE =
-      NoteEntry.warning(
-          "values-unreadable",
+      NoteCode.VALUES_UNREADABLE.note(
           "Values of a metric are not numbers, and count as missing. Mend them to have them counted.");
   private static final NoteEntry UNITLESS =
-      NoteEntry.warning(
-          "units-mixed",
+      NoteCode.UNITS_MIXED.note(
           "Values seem to be in another unit than the rest of their column, and count as missing. Add % or the unit.");
 
   private static final NoteEntry PLACEHOLDER =
-      NoteEntry.warning(
-          "values-unreadable",
+      NoteCode.VALUES_UNREADABLE.note(
           "A cost or an error that is otherwise never negative is -1, and counts as missing.");
 
   private final ColumnRoles roles;

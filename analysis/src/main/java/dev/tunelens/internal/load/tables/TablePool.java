@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
@@ -116,9 +116,8 @@ final class TablePool {
     for (RawTable table : maybeEmitted) {
       if (parameters.containsAll(table.names())) {
         runs.note(
-            NoteEntry.info(
-                    "results-ignored",
-                    "A file holds settings and no results, so it is not read as runs.")
+            NoteCode.RESULTS_IGNORED
+                .note("A file holds settings and no results, so it is not read as runs.")
                 .at(table.file()));
         emitted.add(table.file());
       } else {
@@ -147,8 +146,8 @@ final class TablePool {
         group.names.forEach(
             name ->
                 runs.note(
-                    NoteEntry.warning(
-                            "file-skipped", "A file is not a table of runs, and was skipped.")
+                    NoteCode.FILE_SKIPPED
+                        .note("A file is not a table of runs, and was skipped.")
                         .at(name)));
       }
     }
@@ -174,12 +173,11 @@ final class TablePool {
     }
     if (apart) {
       runs.note(
-          NoteEntry.info(
-              "tables-apart", "Tables have different parameters, so each is a group of its own."));
+          NoteCode.TABLES_APART.note(
+              "Tables have different parameters, so each is a group of its own."));
     } else if (files > 1 && files < runs.size()) {
       runs.note(
-          NoteEntry.info(
-              "tables-pooled",
+          NoteCode.TABLES_POOLED.note(
               "Tables with the same parameters are pooled. To keep them apart, use --by file."));
     }
   }

@@ -2,10 +2,10 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Decoding;
+import dev.tunelens.internal.io.ResultJson;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.rawtable.TableFile;
-import dev.tunelens.internal.load.saved.SavedStudy;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +55,7 @@ final class TableSearch {
   /** Whether the file is JSON that is not a user's table: an event log, or a result of ours. */
   static boolean isForeign(Source file) {
     try {
-      return EVENT.matcher(Decoding.text(file.head())).lookingAt() || SavedStudy.isOurs(file);
+      return EVENT.matcher(Decoding.text(file.head())).lookingAt() || ResultJson.isOurs(file);
     } catch (IOException e) {
       return false;
     }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.RecordTable;
@@ -52,8 +53,8 @@ final class TransposedTables {
       turned.add(cells, new RawTable.Place(table.file(), 0, curves));
     }
     notes.accept(
-        NoteEntry.info(
-                "table-transposed",
+        NoteCode.TABLE_TRANSPOSED
+            .note(
                 "The first column names metrics, so each other column is read as a run. A list of values is a curve, judged by its last.")
             .at(table.file()));
     return turned.build();

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
@@ -56,8 +57,8 @@ final class AxSnapshot implements ToolReader {
     }
     if (!experiment.at("/search_space/parameter_constraints").isEmpty()) {
       notes.accept(
-          NoteEntry.doubt(
-                  "constraints-unread",
+          NoteCode.CONSTRAINTS_UNREAD
+              .note(
                   "Constraints between parameters are not read. Check a suggested or untried configuration against them.")
               .at(file.name()));
     }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Source;
@@ -44,9 +45,8 @@ final class BenchmarkExports {
           runs.addAll(own);
         } else {
           notes.accept(
-              NoteEntry.info(
-                      "runs-repeated",
-                      "A CSV export is left out, as a JSON export has the same results.")
+              NoteCode.RUNS_REPEATED
+                  .note("A CSV export is left out, as a JSON export has the same results.")
                   .at(file.name()));
         }
       }

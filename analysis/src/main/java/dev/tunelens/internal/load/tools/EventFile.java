@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import com.google.protobuf.ByteString;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
@@ -88,16 +89,16 @@ final class EventFile {
     } catch (EOFException e) {
       sessions.get(sessions.size() - 1).status = Status.UNFINISHED;
       notes.accept(
-          NoteEntry.warning(
-                  "file-cut",
+          NoteCode.FILE_CUT
+              .note(
                   "An event file ends inside a record, so its run counts as unfinished. Copy it again once the run has ended.")
               .at(file.name() + ", record " + record));
     } catch (IOException | IllegalArgumentException | BufferUnderflowException e) {
       sessions.get(sessions.size() - 1).status = Status.DAMAGED;
       String cause = e instanceof IOException failure ? Words.cause(failure) : "it is not an event";
       notes.accept(
-          NoteEntry.warning(
-                  "log-damaged",
+          NoteCode.LOG_DAMAGED
+              .note(
                   "An event file is damaged, so its run is left out of rankings. Restore it from its source.")
               .at("%s, record %s: %s".formatted(file.name(), record, cause)));
     }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
@@ -113,8 +114,7 @@ final class Hydra implements ToolReader {
     addDefaults(runs, configs);
     if (!runs.isEmpty() && runs.stream().allMatch(run -> run.metrics.isEmpty())) {
       notes.accept(
-          NoteEntry.warning(
-              "results-unrecorded",
+          NoteCode.RESULTS_UNRECORDED.note(
               "Hydra saves no results, and the jobs' folders hold none. Have the script write metrics.json in each, or add a table of results with --join."));
     }
     return runs;

@@ -3,6 +3,7 @@ package dev.tunelens.internal.load.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.Cells;
@@ -101,8 +102,8 @@ final class Hyperfine implements ToolReader {
     if (inherited) {
       runs.forEach(run -> run.metrics.remove(MEMORY.name()));
       notes.accept(
-          NoteEntry.warning(
-                  "memory-cumulative",
+          NoteCode.MEMORY_CUMULATIVE
+              .note(
                   "Memory is left out, as hyperfine 1.19 and 1.20 report the maximum of all commands so far. To compare memory, time each command in a call of its own.")
               .at(runs.get(0).details.file()));
     }

@@ -2,6 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
@@ -97,8 +98,8 @@ final class TensorBoard implements ToolReader {
               Stream.iterate(folder, Folders::parent).limit(3).filter(homes::contains).findFirst();
           if (home.isEmpty() && children.containsKey(folder)) {
             notes.accept(
-                NoteEntry.info(
-                        "file-ignored",
+                NoteCode.FILE_IGNORED
+                    .note(
                         "Scalars in a folder above several runs belong to none of them, and are left out.")
                     .at(folder.toString()));
           } else {

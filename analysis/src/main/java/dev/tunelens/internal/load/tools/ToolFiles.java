@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tools;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.RunFormat;
@@ -110,8 +110,8 @@ public final class ToolFiles implements RunFormat {
       for (ListedFile file : search.others) {
         if (TABLE.matcher(file.name).matches() || RESULTS.matcher(file.name).matches()) {
           runs.note(
-              NoteEntry.warning(
-                      "file-skipped",
+              NoteCode.FILE_SKIPPED
+                  .note(
                       "A file is no part of the format that its folder was read as. If it holds runs, name it as an input of its own.")
                   .at(file.source.name()));
         }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import java.util.ArrayList;
@@ -11,8 +12,6 @@ import java.util.Optional;
 
 /** Tells the user which roles and directions are guesses, and which of those are in doubt. */
 public final class GuessedRoles {
-  static final String CODE = "roles-guessed";
-  static final String ROLE_UNSURE = "role-unsure";
 
   /** In the place of a doubt, this follows the column's name. */
   private static final String TAKEN = " is taken ";
@@ -28,8 +27,8 @@ public final class GuessedRoles {
           case CONTEXT -> "describes the input";
           default -> "was chosen";
         };
-    return NoteEntry.doubt(
-            ROLE_UNSURE,
+    return NoteCode.ROLE_UNSURE
+        .note(
             "A column's role is a close call, and the answer may depend on it. Any flag that names the column settles it.")
         .at("%s%sfor %s; if it %s, add %s".formatted(field.name(), TAKEN, role, reason, otherFlag));
   }
@@ -39,7 +38,7 @@ public final class GuessedRoles {
     return notes.stream()
         .filter(
             note ->
-                !note.code().equals(ROLE_UNSURE)
+                !NoteCode.ROLE_UNSURE.marks(note)
                     || columns.stream().noneMatch(c -> note.place().startsWith(c.name() + TAKEN)))
         .toList();
   }
@@ -52,8 +51,8 @@ public final class GuessedRoles {
             .map(metric -> metric.field().better().label() + "er " + metric.name())
             .toList();
     NoteEntry note =
-        NoteEntry.info(
-            "direction-assumed", "Which way is better can be set with --minimize or --maximize.");
+        NoteCode.DIRECTION_ASSUMED.note(
+            "Which way is better can be set with --minimize or --maximize.");
     return phrases.isEmpty()
         ? Optional.empty()
         : Optional.of(note.at("taken as better: " + Words.list(phrases, 8)));
@@ -77,9 +76,9 @@ public final class GuessedRoles {
         (role, names) ->
             parts.add(role + (names.size() > 1 ? "s: " : ": ") + Words.list(names, 6)));
     return Optional.of(
-        NoteEntry.info(
-                CODE,
-                "Roles were guessed from names and values. Correct them with --param, --platform-param, -m, --by or --ignore.")
+        NoteCode.ROLES_GUESSED
+            .note(
+                "Roles were guessed. Correct them with --param, --platform-param, -m, --by or --ignore.")
             .at(String.join("; ", parts)));
   }
 }

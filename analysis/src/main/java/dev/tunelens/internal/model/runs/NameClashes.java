@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,7 +18,8 @@ public final class NameClashes {
     String name = free(wanted, taken);
     if (!name.equals(wanted)) {
       notes.accept(
-          NoteEntry.info("column-renamed", "A column was renamed because its name is taken.")
+          NoteCode.COLUMN_RENAMED
+              .note("A column was renamed because its name is taken.")
               .at(wanted + " is now " + name));
     }
     return name;
@@ -27,7 +29,7 @@ public final class NameClashes {
   public static String original(String name, List<NoteEntry> notes) {
     String ending = " is now " + name;
     return notes.stream()
-        .filter(note -> note.code().equals("column-renamed") && note.place().endsWith(ending))
+        .filter(note -> NoteCode.COLUMN_RENAMED.marks(note) && note.place().endsWith(ending))
         .map(note -> note.place().substring(0, note.place().length() - ending.length()))
         .findFirst()
         .orElse(name);

@@ -107,4 +107,10 @@ public final class NumberText {
         ? pointed(digits / 10, decimals - 1)
         : BigDecimal.valueOf(digits, decimals).toPlainString();
   }
+
+  /** "depth=4", or "rate≈0.003125" where it is rounded. */
+  public static String setting(String name, Level level) {
+    String shown = level(level);
+    return name + (shown.equals(level.text()) ? "=" : "≈") + shown;
+  }
 }

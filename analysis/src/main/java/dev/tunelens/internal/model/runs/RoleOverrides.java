@@ -2,6 +2,7 @@ package dev.tunelens.internal.model.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -44,8 +45,7 @@ public final class RoleOverrides {
             .filter(c -> c instanceof MetricColumn metric && metric.isOptimisedBothWays())
             .toList();
     NoteEntry kept =
-        NoteEntry.info(
-            "direction-declared",
+        NoteCode.DIRECTION_DECLARED.note(
             "The tool declares both directions for a metric, so each run keeps its own. To override one, select its runs first.");
     return each(
             runs,

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.internal.base.NearMatches;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.Unit;
@@ -59,7 +60,7 @@ public final class Runs implements Serializable {
     this.notes =
         Stream.concat(
                 GuessedRoles.note(this.columns).stream(),
-                notes.stream().filter(note -> !note.code().equals(GuessedRoles.CODE)))
+                notes.stream().filter(note -> !NoteCode.ROLES_GUESSED.marks(note)))
             .toList();
     this.origins = List.copyOf(origins);
     this.time = inUnit(Unit.SECONDS).orElse(null);

@@ -3,6 +3,7 @@ package dev.tunelens.internal.model.runs;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Memo;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
  */
 final class SecretFilter {
   private static final NoteEntry HIDDEN =
-      NoteEntry.info("secrets-hidden", "Passwords, keys and tokens are left out of every output.");
+      NoteCode.SECRETS_HIDDEN.note("Passwords, keys and tokens are left out of every output.");
 
   /** A password such as "postgres" is also a real value elsewhere, so it is not looked for. */
   private static final Pattern DISTINCTIVE =

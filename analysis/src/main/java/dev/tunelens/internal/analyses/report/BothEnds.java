@@ -1,0 +1,114 @@
+package dev.tunelens.internal.analyses.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.findings.AnalysisSpec;
+import dev.tunelens.internal.findings.CitedTakeaway;
+import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The best configurations under either direction, for a metric whose direction is not known. */
+public final class BothEnds {
+  private static final TableSpec TABLE = new TableSpec("ends");
+  private static final Column<String> METRIC = TABLE.text("metric", Column.Rank.KEY);
+  private static final Column<String> END = TABLE.text("end", Column.Rank.ESSENTIAL);
+  private static final Column<Double> VALUE = TABLE.measure("value", Column.Rank.ESSENTIAL);
+  private static final Column<String> CONFIGURATION =
+      TABLE.text("configuration", Column.Rank.ESSENTIAL);
+  private static final Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  private static final int SETTINGS_NAMED = 6;
+
+  public static final AnalysisSpec ANALYSIS = new AnalysisSpec("ends", TABLE);
+  private static final TakeawayCode UNKNOWN = ANALYSIS.takeaway("direction-unknown", Topic.BLOCKED);
+
+  private BothEnds() {}
+
+  /** Whether the main metric has no direction in some group. */
+  public static boolean applies(Question question, List<String> names) {
+    return question.groups().stream()
+        .anyMatch(group -> undirected(question.about(group), names).isPresent());
+  }
+
+  private static Optional<MetricColumn> undirected(Question question, List<String> names) {
+    return question.metrics(names).stream()
+        .limit(names.isEmpty() ? 1 : names.size())
+        .filter(metric -> metric.field().better() == Better.UNKNOWN)
+        .findFirst();
+  }
+
+  public static Findings of(Question question, List<String> names) {
+    FindingsBuilder builder = new FindingsBuilder(question, List.of());
+    TableBuilder table = builder.table(TABLE);
+    for (Group group : builder.groups()) {
+      undirected(question.about(group), names).ifPresent(metric -> add(table, group, metric));
+    }
+    if (table.size() == 0) {
+      throw Refusal.input("No finished run has a result. See what was read with describe.");
+    }
+    return builder.findings(ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found)));
+  }
+
+  private static void add(TableBuilder table, Group group, MetricColumn metric) {
+    List<LevelColumn> varied = group.varied(group.rows());
+    List<Configuration> all = Configuration.of(group.measured(metric), varied);
+    for (Better end : all.isEmpty() ? List.<Better>of() : List.of(Better.HIGH, Better.LOW)) {
+      Configuration best =
+          Collections.max(all, Comparator.comparingDouble(one -> end.merit(one.mean(metric))));
+      int row = best.rows()[0];
+      List<String> settings =
+          varied.stream()
+              .filter(p -> !p.isMissing(row))
+              .map(p -> NumberText.setting(p.name(), requireNonNull(p.level(row))))
+              .toList();
+      table
+          .row(group.key())
+          .set(METRIC, metric.name())
+          .set(END, end.label() + "est")
+          .set(VALUE, best.mean(metric))
+          .set(
+              CONFIGURATION,
+              settings.isEmpty() ? "the only configuration" : Words.list(settings, SETTINGS_NAMED))
+          .set(UNIT, metric.field().unit());
+    }
+  }
+
+  private static CitedTakeaway takeaway(Findings found) {
+    List<Row> rows = found.main().rows();
+    Row high = rows.get(0);
+    Row low = rows.get(1);
+    return CitedTakeaway.citing(
+        UNKNOWN,
+        "Add %s or %s to say which way is better.\n%s %s, with %s. Lowest: %s, with %s."
+            .formatted(
+                Words.flag("--maximize", high.metric()),
+                Words.flag("--minimize", high.metric()),
+                found.labels().size() > 1
+                    ? "In " + found.label(high.context()) + ", highest:"
+                    : "Highest:",
+                high.shown(VALUE),
+                high.text(CONFIGURATION),
+                low.shown(VALUE),
+                low.text(CONFIGURATION)),
+        rows);
+  }
+}
