@@ -18,6 +18,8 @@ interface Column {
   heading?: string;
   numeric?: boolean;
   key?: boolean;
+  /** Only for the filter. */
+  hidden?: boolean;
   /** Null for a duration, whose value is in seconds. */
   texts: (string | null)[];
   values?: (number | null)[];
@@ -49,6 +51,7 @@ interface Coordinates {
 /** A part of a filter: a column's name, or none for any, and the texts or ranges that it may hold. */
 interface Term {
   name: string;
+  operator?: string;
   choices: string[];
 }
 

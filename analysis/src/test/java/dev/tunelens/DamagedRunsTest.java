@@ -113,8 +113,7 @@ class DamagedRunsTest {
     files.write("app", log.job(100).end().text() + "{\"Event\":\"SparkListenerExec");
     files.write("README.md", "Logs of the nightly job.\n");
     Study study = Study.read(folder);
-    assertThat(Rows.codes(study.notes()))
-        .containsExactlyInAnyOrder("log-tail-cut", "file-ignored", "tag-skipped");
+    assertThat(Rows.codes(study.notes())).containsExactlyInAnyOrder("file-ignored", "tag-skipped");
     assertThat(values(study, "status")).containsExactly("finished");
   }
 

@@ -295,7 +295,7 @@ class JobLogTest {
     Result result = JobLog.read(root).jobs();
     assertThat(number(one(Rows.of(result.only("total"))), "utilization"))
         .isCloseTo(0.55, within(1e-9));
-    assertThat(note(result, "clocks-agree")).contains("0% in the 15 minutes before, 55% after");
+    assertThat(Rows.codes(result.notes())).noneMatch(code -> code.startsWith("clocks-"));
     assertThat(note(result, "rows-skipped")).contains("line 362", "'oops'");
     assertThat(one(Rows.of(result.only("hosts")), "resource", "cpu"))
         .containsAllEntriesOf(Map.of("samples", "1", "mean", "0.3"));

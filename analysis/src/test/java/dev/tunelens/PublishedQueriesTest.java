@@ -167,7 +167,7 @@ class PublishedQueriesTest {
   void aFailedApplicationIsToldSoFirstAndNotToShrink() {
     Result result = study("rapids/tasks_executors_fail_compressed_eventlog.zstd").stages();
     assertThat(result.takeaways().get(0).text())
-        .startsWith("The application failed. It lost 2 executors and 53 tasks")
+        .startsWith("One job failed. It lost 2 executors and 53 tasks")
         .contains("could not fetch");
     assertThat(Rows.having(Rows.of(result.only("advice")), "kind", "elasticity")).isEmpty();
   }

@@ -189,4 +189,29 @@ class ArchitectureTest {
     assertThat(surface).noneMatch(line -> line.contains(".internal."));
     OnRecord.holds("public-api.txt", surface);
   }
+
+  @Test
+  void noCodeParsesTheWordsOfAFindingOrANote() {
+    Pattern words =
+        Pattern.compile(
+            ".*\\.(CitedTakeaway|NoteEntry|FoldedNote|Takeaway|Note|Chart)\\.(text|headline|detail|lines|message|place|caption)\\(\\)");
+    Pattern parsing =
+        Pattern.compile(
+            "java\\.(lang\\.String\\.(contains|matches|startsWith|endsWith|split|indexOf)|util\\.regex\\.Pattern\\.matcher)\\(.*");
+    assertThat(
+            PRODUCT.stream()
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(
+                    unit ->
+                        Stream.of(words, parsing)
+                            .allMatch(
+                                kind ->
+                                    unit.getAccessesFromSelf().stream()
+                                        .anyMatch(
+                                            call ->
+                                                kind.matcher(call.getTarget().getFullName())
+                                                    .matches())))
+                .map(unit -> unit.getFullName()))
+        .isEmpty();
+  }
 }

@@ -6,9 +6,11 @@ import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Jsplot;
+import dev.tunelens.internal.chart.OwnFigure;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.RelativeNames;
 import dev.tunelens.internal.findings.write.FileExtensions;
+import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.FigureFiles;
 import dev.tunelens.internal.page.Page;
 import dev.tunelens.internal.sections.Outline;
@@ -140,6 +142,23 @@ public final class Report {
    */
   public Result digest() {
     return new Result(Digest.of(findings));
+  }
+
+  /**
+   * Gives the page's figures, in its order. A layout that you set on one overlays its own, so
+   * {@code figure.setLayout(Layout.builder().title("Mine").build())} changes only the title.
+   *
+   * @return jsplot figures, which {@link #add(Figure)} takes
+   */
+  public List<Figure> figures() {
+    return page().sections().stream()
+        .flatMap(section -> section.blocks().stream())
+        .<Figure>flatMap(
+            block ->
+                block instanceof Block.Figure drawn
+                    ? Stream.of(new OwnFigure(drawn.chart()))
+                    : Stream.empty())
+        .toList();
   }
 
   /**

@@ -70,7 +70,8 @@ class AnswerTest {
   @Test
   void anUnknownDirectionComesFirstWithItsFlag() throws IOException {
     Report report = Report.of(Study.read(SharedData.path("run-tables/optuna/grid.csv")));
-    assertThat(texts(report).get(1)).contains("no recommendation", "--maximize value");
+    assertThat(texts(report).get(1))
+        .contains("--maximize value", "Highest: 21.85, with learning_rate=0.001", "Lowest: 5.755");
     assertThat(section(page(report), "answer")).containsSubsequence("--maximize", "matters most");
   }
 
@@ -101,7 +102,7 @@ class AnswerTest {
     Report report = Report.of(Study.read(SharedData.path("event-logs/apache/local-1422981780767")));
 
     assertThat(texts(report).get(1))
-        .startsWith("The application failed.")
+        .startsWith("One job failed.")
         .endsWith("See the driver's log for the stack trace.");
   }
 
@@ -119,7 +120,7 @@ class AnswerTest {
     assertThat(section(page, "what-to-ship"))
         .containsOnlyOnce("<h3>Ship ")
         .containsOnlyOnce("quality&gt;=")
-        .contains("<td>maxIter</td><td>20</td><td>5</td>", "maxIter=5\n");
+        .contains("<td>maxIter</td><td>20</td><td>5</td>", "maxIter\" : 5");
     assertThat(section(page, "strategies"))
         .containsSubsequence("<h3>Joint tuning is not shown to pay for train_time.", "<figure");
     assertThat(section(page, "resources")).containsOnlyOnce("<figure");

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -102,15 +103,15 @@ class PageBehaviourTest {
     assertThat((Long) browser.run("return marksAtLoad")).isPositive();
 
     browser.find("#workloads tr:nth-child(2) button").click();
-    assertThat(browser.texts("#what-to-ship h3").get(0)).contains("trial " + (100 + best()));
+    assertThat(browser.texts("#what-to-ship .lead").get(0)).contains("trial " + (100 + best()));
     browser.devTools(
         "Browser.grantPermissions",
         Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
     browser.find("#what-to-ship " + SHOWN + "[data-copy]").click();
     browser.await("all('[data-copy]').some((button) => button.textContent === 'Copied')");
     assertThat(browser.run("return navigator.clipboard.readText()").toString().lines())
-        .hasSize(3)
-        .contains("dropout=" + dropout(best()));
+        .hasSize(5)
+        .anyMatch(line -> line.contains("\"dropout\" : " + dropout(best())));
 
     browser.pick("metric", "train_time");
     browser.find("#runs " + SHOWN + "input").sendKeys("status=failed");
@@ -266,9 +267,19 @@ class PageBehaviourTest {
         // A closed table's far column, a figure that was never scrolled to, and the last run.
         .contains("p-value", "lr, log scale")
         .containsPattern("59 +finished");
+    Process boxes =
+        new ProcessBuilder(pdftotext.get().toString(), "-bbox", file.toString(), "-").start();
+    // A word's box is as high as its font's size, or a little more.
+    assertThat(
+            Pattern.compile("yMin=\"([\\d.]+)\".*yMax=\"([\\d.]+)\">\\w{4}")
+                .matcher(new String(boxes.getInputStream().readAllBytes(), UTF_8))
+                .results()
+                .map(word -> Double.parseDouble(word.group(2)) - Double.parseDouble(word.group(1))))
+        .isNotEmpty()
+        .allMatch(height -> height >= 7);
 
     assertThat(browser.texts("details[open] > summary")).doesNotContain("The table candidates");
-    assertThat(browser.texts("a.mention")).contains("the candidates table");
+    assertThat(browser.texts("a.mention")).contains("The candidates table");
     browser.run("all('a.mention').find(link => link.text.includes('candidates')).click()");
     assertThat(browser.texts("#more-tables th")).contains("Rank", "On the Pareto front");
   }
@@ -336,5 +347,30 @@ class PageBehaviourTest {
       process.destroyForcibly().waitFor();
       children.forEach(ProcessHandle::destroyForcibly);
     }
+  }
+
+  @Test
+  void aLinkKeepsItsPlaceAfterAPickerChangesAndBackStaysInTheReport() {
+    String atImpact =
+        "Math.abs(document.querySelector('#impact').getBoundingClientRect().top) < 400";
+    browser.open(page.toUri() + "#workload=cats");
+    browser.click("nav a[href='#impact']");
+    browser.await(atImpact);
+    browser.pick("metric", "train_time");
+    browser.await("location.hash.includes('train_time')");
+    String link = browser.address();
+    browser.run("history.back()");
+    browser.await("picker('metric').value === 'accuracy'");
+    browser.open(link);
+    assertThat(browser.texts("option:checked")).contains("train_time");
+    browser.await(atImpact);
+  }
+
+  @Test
+  void theFilterTakesWhatWhereTakes() {
+    browser.open(page);
+    browser.find("#runs " + SHOWN + "input").sendKeys("workload!=cats train_time>49000");
+    browser.await("all('" + IDS + "').length === 2");
+    assertThat(browser.texts(IDS)).containsExactly("158", "159");
   }
 }

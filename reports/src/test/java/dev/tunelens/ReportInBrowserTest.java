@@ -9,6 +9,8 @@ import dev.tunelens.testing.TraceTree;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -59,7 +61,7 @@ class ReportInBrowserTest {
 
     browser.pick("workload", "Cluster-1 · DDF-GBT");
     assertThat(browser.texts("#strategies figcaption"))
-        .anyMatch(text -> text.matches(".*quality>=0.1176, the workload's default floor.*"));
+        .anyMatch(text -> text.matches(".*quality>=0.1176.*"));
     browser.pick("metric", "quality");
     assertThat(browser.texts("figcaption"))
         .anyMatch(
@@ -212,5 +214,24 @@ class ReportInBrowserTest {
       Thread.sleep(100);
     }
     throw new AssertionError("No " + ending + " file was downloaded");
+  }
+
+  @Test
+  void theCopyButtonGivesWhatEmitWritesInEachStyle() {
+    Study study = Release.study().where("workload", "DDF-GBT").where("cluster", "Cluster-1");
+    open(Report.of(study, "train_time"));
+    browser.devTools(
+        "Browser.grantPermissions",
+        Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+    List<String> styles = browser.texts(".shipment option");
+    assertThat(styles).contains("spark-submit", "json");
+    for (String style : styles) {
+      browser.run("all('.shipment select')[0].value = arguments[0]", style);
+      browser.run("all('[data-copy]')[0].textContent = 'Copy'");
+      browser.find("[data-copy]").click();
+      browser.await("all('[data-copy]')[0].textContent === 'Copied'");
+      assertThat(browser.run("return navigator.clipboard.readText()"))
+          .isEqualTo(study.recommend("train_time").emit(style));
+    }
   }
 }

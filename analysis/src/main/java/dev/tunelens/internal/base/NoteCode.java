@@ -9,6 +9,7 @@ import static dev.tunelens.internal.base.NoteEntry.Kind.DOUBT;
 import static dev.tunelens.internal.base.NoteEntry.Kind.INFO;
 import static dev.tunelens.internal.base.NoteEntry.Kind.WARNING;
 
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -156,8 +157,6 @@ public enum NoteCode implements Labelled {
   RUNS_DELETED(INPUT, INFO, "MLflow's deleted runs were left out"),
   PARENT_SKIPPED(INPUT, INFO, "An MLflow parent that only sums up its children was left out"),
   RUNS_REPEATED(INPUT, INFO, "[Copies](run-tables.md#copies) of runs count once"),
-  ADDRESSES_DROPPED(
-      INPUT, INFO, "Memory addresses were dropped from values such as `<function relu at 0x7f03>`"),
   LAST_REPORT_TAKEN(
       INPUT, INFO, "Ray Tune's trials report many times, and the last report was taken"),
   BUDGETS_DIFFER(INPUT, INFO, "Ray Tune's trials stopped at different iterations"),
@@ -178,7 +177,6 @@ public enum NoteCode implements Labelled {
       INPUT,
       INFO,
       "No time is predicted for `--slots`: the log lacks its tasks' times, or a replay at its own size misses"),
-  LOG_TAIL_CUT(INPUT, INFO, "An event log is cut after its application's end, which loses nothing"),
   LOG_COPY(INPUT, INFO, "Copies of an event log count once"),
   ID_RENAMED(INPUT, INFO, "Different applications have one id, and get a suffix"),
   SETTINGS_WITHHELD(INPUT, INFO, "Settings differ, but hold free text that may be private"),
@@ -292,8 +290,6 @@ public enum NoteCode implements Labelled {
       ANSWER,
       INFO,
       "A tuner chose the trials, so `impact --top` compares only those of about the same time"),
-  RUNS_AVOIDED(
-      ANSWER, INFO, "`suggest` keeps away from runs that failed, were pruned or are still going"),
   NOTHING_TO_SUGGEST(
       ANSWER,
       INFO,
@@ -331,7 +327,7 @@ public enum NoteCode implements Labelled {
       INTERCONNECTS, INFO, "A log without its list of ranks was compared with others like it"),
   CEILING_UNKNOWN(INTERCONNECTS, INFO, "A test has no ceiling. The note says what to supply"),
   FABRIC_ASSUMED(INTERCONNECTS, INFO, "The links could be direct or switched"),
-  SWITCH_UNEVEN(INTERCONNECTS, INFO, "Some GPUs have fewer links to the switch"),
+  SWITCH_UNEVEN(INTERCONNECTS, DOUBT, "Some GPUs have fewer links to the switch"),
   NOT_A_JOB_LOG(JOB_LOGS, WARNING, "A file is not a job log, and was not read"),
   SACCT_NO_HEADER(JOB_LOGS, WARNING, "`sacct` output has no header, and was not read"),
   SACCT_COLUMNS(
@@ -354,8 +350,6 @@ public enum NoteCode implements Labelled {
       "The clocks of the job log and the utilisation samples do not fit together"),
   CLOCKS_MIXED(JOB_LOGS, WARNING, "Some times have a time zone and others have none"),
   UTILIZATION_UNMATCHED(JOB_LOGS, WARNING, "Utilisation samples match no job"),
-  CLOCKS_AGREE(
-      JOB_LOGS, INFO, "The clocks of the job log and the utilisation samples fit together"),
   CLOCKS_UNCHECKED(
       JOB_LOGS,
       INFO,
@@ -422,7 +416,7 @@ public enum NoteCode implements Labelled {
 
   /** Takes a sentence without the parts that vary, so that repeats can be folded. */
   public NoteEntry note(String message) {
-    return new NoteEntry(label(), kind, message, "", Map.of());
+    return new NoteEntry(label(), kind, message, "", Map.of(), List.of());
   }
 
   public boolean marks(NoteEntry note) {

@@ -77,7 +77,12 @@ public final class RelativeNames {
 
   private NoteEntry note(NoteEntry note) {
     return new NoteEntry(
-        note.code(), note.kind(), text(note.message()), text(note.place()), key(note.context()));
+        note.code(),
+        note.kind(),
+        text(note.message()),
+        text(note.place()),
+        key(note.context()),
+        note.columns());
   }
 
   private Map<String, String> key(Map<String, String> key) {

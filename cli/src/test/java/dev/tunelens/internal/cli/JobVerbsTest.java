@@ -47,13 +47,30 @@ class JobVerbsTest {
   void aReplayPrintsItsAssumptionsAndRepeatsExactly() {
     Invocation run =
         Invocation.of(
-            "replay", SAMPLE, "--lease", "5m", "--fairness", "0.5", "--format", "json", "--strict");
+            "replay",
+            SAMPLE,
+            "--lease",
+            "5m",
+            "--fairness",
+            "0.5",
+            "--format",
+            "json",
+            "--strict",
+            "--verbose");
     assertThat(run.code()).isZero();
     assertThat(run.err()).contains("worst-off 50%", "every 300 s", "linear", "--rho share");
     assertThat(run)
         .isEqualTo(
             Invocation.of(
-                "replay", SAMPLE, "--lease", "300", "--fairness", "0.5", "--format", "json"));
+                "replay",
+                SAMPLE,
+                "--lease",
+                "300",
+                "--fairness",
+                "0.5",
+                "--format",
+                "json",
+                "--verbose"));
   }
 
   @Test

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.Analysis;
 import dev.tunelens.internal.analyses.report.Digest;
+import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.collect.PlanSpec;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -22,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -44,10 +45,6 @@ class SurfaceTest {
                   .map(Analysis::spec),
               Stream.of(PlanSpec.ANALYSIS, Digest.ANALYSIS))
           .toList();
-
-  private static final Pattern NOTE =
-      Pattern.compile(
-          "(?:NoteEntry\\.info|NoteEntry\\.doubt|NoteEntry\\.warning|new Damage)\\(\\s*\"([a-z-]+)\"");
 
   private static final Map<String, JsonNode> ANSWERS = new LinkedHashMap<>();
 
@@ -123,26 +120,40 @@ class SurfaceTest {
   }
 
   @Test
-  void codesAreThoseOnRecordAndNotesAreDocumented() throws IOException {
-    String source = text("analysis/src/main/java") + text("reports/src/main/java");
-    String manual = Files.readString(SharedData.checkout().resolve("docs/reference/notes.md"));
-    Set<String> notes = new TreeSet<>();
-    NOTE.matcher(source).results().forEach(found -> notes.add(found.group(1)));
-    // Some codes reach their note through a constant or a parameter.
-    for (String row : manual.lines().filter(line -> line.startsWith("| `")).toList()) {
-      Pattern.compile("`([a-z-]+)`")
-          .matcher(row.substring(0, row.indexOf(" |")))
-          .results()
-          .map(found -> found.group(1))
-          .filter(code -> source.contains('"' + code + '"'))
-          .forEach(notes::add);
-    }
+  void codesAreThoseOnRecord() throws IOException {
     Set<String> codes = new TreeSet<>();
     ANALYSES.forEach(
         analysis -> analysis.codes().forEach(code -> codes.add("takeaway " + code.name())));
-    notes.forEach(code -> codes.add("note " + code));
+    Stream.of(NoteCode.values()).forEach(code -> codes.add("note " + code.label()));
     OnRecord.holds("codes.txt", codes);
-    assertThat(notes.stream().filter(code -> !manual.contains("`" + code + "`"))).isEmpty();
+  }
+
+  @Test
+  void theManualsPageOfNotesIsTheCatalogue() throws IOException {
+    Path file = SharedData.checkout().resolve("docs/reference/notes.md");
+    String manual = Files.readString(file);
+    StringBuilder page = new StringBuilder(manual.substring(0, manual.indexOf("\n## ")));
+    List<String> titles =
+        List.of("the input", "an answer", "interconnects", "job logs", "request logs");
+    for (NoteCode.About about : NoteCode.About.values()) {
+      page.append(
+          "\n## About %s\n\n| Code | Warning | Meaning |\n|---|---|---|\n"
+              .formatted(titles.get(List.of(NoteCode.About.values()).indexOf(about))));
+      Stream.of(NoteCode.values())
+          .filter(code -> code.about == about)
+          .forEach(
+              code ->
+                  page.append(
+                      "| `%s` | %s| %s |\n"
+                          .formatted(
+                              code.label(),
+                              code.kind == NoteEntry.Kind.INFO ? "" : "yes ",
+                              code.meaning)));
+    }
+    if (System.getProperty("update") != null) {
+      Files.writeString(file, page);
+    }
+    assertThat(file).as("notes.md; rewrite it with -Dupdate").hasContent(page.toString());
   }
 
   @Test
@@ -150,15 +161,5 @@ class SurfaceTest {
     Path samples = SharedData.checkout().resolve("sample-traces");
     assertThat(CdsTraining.COMMANDS)
         .allMatch(command -> CdsTraining.run(command, samples, scratch) == 0);
-  }
-
-  private static String text(String folder) throws IOException {
-    StringBuilder all = new StringBuilder();
-    try (Stream<Path> files = Files.walk(SharedData.checkout().resolve(folder))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        all.append(Files.readString(file));
-      }
-    }
-    return all.toString();
   }
 }

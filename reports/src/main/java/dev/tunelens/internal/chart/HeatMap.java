@@ -55,42 +55,36 @@ public final class HeatMap {
       scale.add(List.of((double) i / kinds.size(), kinds.get(i).fill()));
       scale.add(List.of((i + 1.0) / kinds.size(), kinds.get(i).fill()));
     }
-    plot.trace("heatmap", "")
-        .set("z", z)
-        .set("zmin", -0.5)
-        .set("zmax", kinds.size() - 0.5)
-        .set("colorscale", scale)
-        .set("showscale", false)
-        .set("xgap", 2)
-        .set("ygap", 2)
-        .set("hoverongaps", false)
-        .set("hoverinfo", "text")
-        .set("hovertext", hover);
-    plot.trace("scatter", "")
-        .set("mode", "text")
-        .set("hoverinfo", "skip")
-        .set("x", cells.stream().map(cell -> columns.indexOf(cell.column())).toList())
-        .set("y", cells.stream().map(cell -> rows.indexOf(cell.row())).toList())
-        .set("text", cells.stream().map(cell -> Plot.text(cell.mark())).toList())
-        .set(
+    plot.mark("heatmap", "", List.of())
+        .style("z", z)
+        .style("zmin", -0.5)
+        .style("zmax", kinds.size() - 0.5)
+        .style("colorscale", scale)
+        .style("showscale", false)
+        .style("xgap", 2)
+        .style("ygap", 2)
+        .style("hoverongaps", false)
+        .style("hoverinfo", "text")
+        .style("hovertext", hover);
+    plot.mark("scatter", "", List.of())
+        .mode("text")
+        .style("hoverinfo", "skip")
+        .style("x", cells.stream().map(cell -> columns.indexOf(cell.column())).toList())
+        .style("y", cells.stream().map(cell -> rows.indexOf(cell.row())).toList())
+        .style("text", cells.stream().map(cell -> Plot.text(cell.mark())).toList())
+        .style(
             "textfont.size",
             cells.stream().map(cell -> cell.mark().matches(".*\\d.*") ? 10.5 : 14.0).toList())
-        .set("textfont.color", cells.stream().map(cell -> cell.kind().ink()).toList());
+        .style("textfont.color", cells.stream().map(cell -> cell.kind().ink()).toList());
     for (Kind kind : kinds) {
       if (cells.stream().anyMatch(cell -> cell.kind().equals(kind))) {
         // A point outside the axes' ranges, for its entry in the legend.
-        plot.trace("scatter", kind.name())
-            .set("x", List.of(-9))
-            .set("y", List.of(-9))
-            .set("mode", "markers")
-            .set(
-                "marker",
-                new Node()
-                    .set("symbol", "square")
-                    .set("size", 13)
-                    .set("color", kind.fill())
-                    .set("line.width", 1)
-                    .set("line.color", Palette.GREY));
+        plot.points(kind.name(), List.of())
+            .through(List.of(-9.0), List.of(-9.0))
+            .dots("square", 13)
+            .colour(kind.fill())
+            .style("marker.line.width", 1)
+            .style("marker.line.color", Palette.GREY);
       }
     }
     plot.categories("x", columns)

@@ -40,6 +40,9 @@ public final class Jsplot {
   private static final List<String> DATA =
       List.of("x", "y", "z", "labels", "values", "open", "high", "low", "close");
 
+  /** What jsplot writes where the user set none. */
+  private static final int UNSET_HEIGHT = 450;
+
   private Jsplot() {}
 
   public static Chart chart(Figure figure) {
@@ -48,16 +51,49 @@ public final class Jsplot {
             ? LENIENT.createObjectNode()
             : parse(figure.getLayout().asJavascript());
     List<ObjectNode> traces =
-        Stream.of(figure.getTraces()).map(trace -> parse(trace.asJavascript(0))).toList();
+        Stream.of(figure.getTraces())
+            .map(
+                trace ->
+                    (ObjectNode)
+                        (trace instanceof OwnFigure.JsonTrace own
+                            ? own.json()
+                            : mend(parse(trace.asJavascript(0)))))
+            .toList();
     String title = layout.path("title").asText("");
     // The page shows the title, and chooses the width.
     layout.remove(List.of("title", "titlefont", "width", "autosize"));
-    layout.put("height", Math.min(layout.path("height").asInt(420), 480));
-    ObjectNode spec = LENIENT.createObjectNode();
-    spec.set("layout", mend(layout));
-    ArrayNode data = spec.putArray("data");
-    traces.forEach(trace -> data.add(mend(trace)));
-    return new Chart(title.isEmpty() ? "Figure" : title, "", Json.text(spec), table(traces), true);
+    layout.remove(layout.path("height").asInt() == UNSET_HEIGHT ? List.of("height") : List.of());
+    Chart under =
+        figure instanceof OwnFigure own
+            ? own.chart()
+            : new Chart(
+                "Figure",
+                "",
+                "{\"layout\":{\"height\":420}}",
+                table(
+                    Stream.of(figure.getTraces())
+                        .map(trace -> parse(trace.asJavascript(0)))
+                        .toList()),
+                true);
+    ObjectNode spec = Json.tree(under.spec());
+    overlay(spec.withObjectProperty("layout"), mend(layout));
+    spec.putArray("data").addAll(traces);
+    return new Chart(
+        title.isEmpty() ? under.title() : title,
+        under.caption(),
+        Json.text(spec),
+        under.data(),
+        under.wide());
+  }
+
+  private static void overlay(ObjectNode under, JsonNode over) {
+    for (Map.Entry<String, JsonNode> field : over.properties()) {
+      if (field.getValue().isObject() && under.get(field.getKey()) instanceof ObjectNode part) {
+        overlay(part, field.getValue());
+      } else {
+        under.set(field.getKey(), field.getValue());
+      }
+    }
   }
 
   private static ObjectNode parse(String script) {

@@ -1,5 +1,8 @@
 package dev.tunelens.internal.chart;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.analyses.summary.SummarySpec.Spread;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.write.Abbreviations;
@@ -11,13 +14,21 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Builds a figure. The page supplies fonts, grids and margins. */
+/**
+ * Builds a figure from rows and their columns, with five marks: bars, lines, points, boxes and the
+ * {@link HeatMap}. The page supplies fonts, grids and margins.
+ */
 public final class Plot {
   private static final int LONGEST_LABEL = 34;
 
@@ -26,15 +37,18 @@ public final class Plot {
 
   private static final int HOVER_WIDTH = 60;
 
-  private final List<Node> traces = new ArrayList<>();
+  private final List<Mark> marks = new ArrayList<>();
+  private final Set<String> inLegend = new HashSet<>();
   private final Node layout = new Node();
   private final Node spec = new Node();
-  private final Map<String, Unit> units = new HashMap<>();
+  private final Map<String, Axis> axes = new TreeMap<>();
   private final Map<Unit, UnitMultiple> multiples = new EnumMap<>(Unit.class);
   private boolean wide;
 
+  private record Axis(String title, Unit unit, boolean log, Node node) {}
+
   public Plot(int height) {
-    layout.set("height", height);
+    layout.set("height", height).set("barmode", "overlay");
   }
 
   /** Users' text as plotly must be given it, since plotly reads tags and entities in any label. */
@@ -62,17 +76,45 @@ public final class Plot {
     return lines.toString();
   }
 
-  /** Adds a trace, which is in the legend if it has a name. */
-  public Node trace(String type, String name) {
-    Node trace =
-        new Node().set("type", type).set("name", text(name)).set("showlegend", !name.isEmpty());
-    traces.add(trace);
-    return trace;
+  /** Marks of one name share an entry in the legend. One with no name has none. */
+  Mark mark(String type, String name, List<Row> rows) {
+    Mark mark =
+        new Mark(type, rows)
+            .style("name", text(name))
+            .style("showlegend", !name.isEmpty() && inLegend.add(name));
+    marks.add(mark);
+    return name.isEmpty() ? mark : mark.style("legendgroup", text(name));
   }
 
-  /** Adds a trace of bars that run from left to right. */
-  public Node horizontalBars(String name) {
-    return trace("bar", name).set("orientation", "h");
+  /** Bars that run from left to right. */
+  public Mark bars(String name, List<Row> rows) {
+    return columns(name, rows).style("orientation", "h");
+  }
+
+  /** Upright bars. */
+  public Mark columns(String name, List<Row> rows) {
+    return mark("bar", name, rows);
+  }
+
+  public Mark line(String name, List<Row> rows) {
+    return mark("scatter", name, rows).mode("lines");
+  }
+
+  public Mark points(String name, List<Row> rows) {
+    return mark("scatter", name, rows).mode("markers");
+  }
+
+  /** A box for each of the rows, which have the columns of a summary. */
+  public Mark boxes(String name, List<Row> rows) {
+    Mark mark = mark("box", name, rows).style("line.width", 1.3).style("hoverinfo", "y");
+    List<String> parts = List.of("lowerfence", "q1", "median", "q3", "upperfence");
+    List<Column<Double>> columns =
+        List.of(Spread.MIN, Spread.P25, Spread.MEDIAN, Spread.P75, Spread.MAX);
+    for (int i = 0; i < parts.size(); i++) {
+      Column<Double> column = columns.get(i);
+      mark.put("y", parts.get(i), mark.values(row -> row.number(column)));
+    }
+    return mark;
   }
 
   public Node layout() {
@@ -81,8 +123,12 @@ public final class Plot {
 
   /** A numeric axis, such as "x" or "y2", titled with its unit. */
   public Node axis(String id, String title, Unit unit) {
-    units.put(id, unit);
-    Node axis = axis(id).set("title.text", text(title) + suffix(unit));
+    return axis(id, title, unit, false);
+  }
+
+  private Node axis(String id, String title, Unit unit, boolean log) {
+    Node axis = axis(id);
+    axes.put(id, new Axis(title, unit, log, axis));
     return unit == Unit.FRACTION
         ? axis.set("tickformat", ".3~%")
         : axis.set("exponentformat", "SI");
@@ -98,10 +144,13 @@ public final class Plot {
 
   /** A logarithmic axis for positive values in this range. */
   public Node logAxis(String id, String title, Unit unit, DoubleSummaryStatistics range) {
-    return axis(id, title, unit)
+    return axis(id, title, unit, true)
         .set("type", "log")
-        .set("title.text", text(title) + suffix(unit) + ", log scale")
-        .set("dtick", range.getMax() > 1000 * range.getMin() ? (Object) 1 : "D2")
+        .set(
+            "dtick",
+            range.getMax() > 1000 * range.getMin()
+                ? (Object) 1
+                : range.getMax() > 5 * range.getMin() ? "D2" : null)
         .set("minorloglabels", "complete");
   }
 
@@ -126,25 +175,22 @@ public final class Plot {
   /** Marks a deadline or a target across the plot, at a value of "x" or "y". */
   public void rule(String name, String axis, double at, DoubleSummaryStatistics span) {
     if (!Double.isNaN(at)) {
-      trace("scatter", name)
-          .set("mode", "lines")
-          .set("line.color", Palette.INK)
-          .set("line.dash", axis.equals("x") ? "longdashdot" : "longdash")
-          .set("line.width", 1.2)
-          .set("hoverinfo", "skip")
-          .set(axis, List.of(at, at))
-          .set(axis.equals("x") ? "y" : "x", List.of(span.getMin(), span.getMax()));
+      List<Double> fixed = List.of(at, at);
+      List<Double> across = List.of(span.getMin(), span.getMax());
+      boolean upright = axis.equals("x");
+      line(name, List.of())
+          .through(upright ? fixed : across, upright ? across : fixed)
+          .colour(Palette.INK)
+          .dash(upright ? "longdashdot" : "longdash")
+          .width(1.2)
+          .style("hoverinfo", "skip");
     }
   }
 
   private Node axis(String id) {
     Node axis = new Node();
-    layout.set(axisName(id), axis);
+    layout.set(id.charAt(0) + "axis" + id.substring(1), axis);
     return axis;
-  }
-
-  static String axisName(String id) {
-    return id.charAt(0) + "axis" + id.substring(1);
   }
 
   /** A value for a point's hover text. A duration is in the unit of the figure's axes. */
@@ -218,30 +264,68 @@ public final class Plot {
     return index == 0 ? "" : Integer.toString(index + 1);
   }
 
-  /** Whether any interval has been drawn. */
+  /** Whether any interval has been drawn on the axes so far. */
   public boolean hasWhiskers() {
-    return new Whiskers("x", traces).exist() || new Whiskers("y", traces).exist();
+    return axes.keySet().stream()
+        .anyMatch(id -> along(id::equals, Mark::ends).findAny().isPresent());
   }
 
   /** The figure, which shows these rows. There must be some. */
   public Chart chart(String title, String caption, List<Row> rows) {
     for (Unit unit : List.of(Unit.SECONDS, Unit.CORE_SECONDS)) {
-      new TimeAxes(unit, units, traces, layout.json())
-          .rescale(suffix(unit))
+      UnitMultiple.forAxis(
+              along(id -> requireNonNull(axes.get(id)).unit == unit, Mark::values), unit)
           .ifPresent(multiple -> multiples.put(unit, multiple));
     }
-    traces.forEach(Node::writeHover);
-    boolean clipped = false;
-    for (String axis : List.of("x", "y")) {
-      clipped |= new Whiskers(axis, traces).clip(layout.json());
-    }
+    Map<String, Scale> scales = new HashMap<>();
+    axes.forEach((id, axis) -> scales.put(id, scale(id, axis)));
+    List<Node> traces =
+        marks.stream()
+            .flatMap(mark -> mark.traces(id -> scales.getOrDefault(id, Scale.PLAIN)).stream())
+            .toList();
     return new Chart(
         title,
-        clipped
-            ? caption + " Whiskers that reach the edge run far beyond it; the CSV has their ends."
+        scales.values().stream().anyMatch(Scale::clips)
+            ? caption + " Intervals that reach the edge run far beyond it; the CSV has their ends."
             : caption,
         Json.text(spec.set("data", traces).set("layout", layout).json()),
         rows.get(0).table().select(rows),
         wide);
+  }
+
+  private DoubleStream along(
+      Predicate<String> chosen, BiFunction<Mark, String, DoubleStream> part) {
+    return axes.keySet().stream()
+        .filter(chosen)
+        .flatMapToDouble(id -> marks.stream().flatMapToDouble(mark -> part.apply(mark, id)));
+  }
+
+  /** Gives an axis its title and range. Panels that share a scale share both. */
+  private Scale scale(String id, Axis axis) {
+    UnitMultiple multiple = multiples.get(axis.unit);
+    double size = multiple == null ? 1 : multiple.size();
+    axis.node.set(
+        "title.text",
+        text(axis.title)
+            + (multiple == null ? suffix(axis.unit) : " (" + multiple.name() + ")")
+            + (axis.log ? ", log scale" : ""));
+    Predicate<String> alike =
+        other ->
+            other.charAt(0) == id.charAt(0)
+                && requireNonNull(axes.get(other)).title.equals(axis.title);
+    Scale scale =
+        Scale.fitted(
+            size,
+            axis.unit,
+            along(alike, Mark::values),
+            axis.log ? DoubleStream.empty() : along(alike, Mark::ends));
+    if (scale.clips()) {
+      axis.node.set("range", scale.drawn(DoubleStream.of(scale.low(), scale.high())));
+    } else if (marks.stream().anyMatch(Mark::hasLabelledBars)) {
+      // The longest bar leaves room for its label.
+      double longest = along(alike, Mark::values).max().orElse(0);
+      axis.node.set("range", List.of(0, longest > 0 ? 1.3 * longest / size : 1));
+    }
+    return scale;
   }
 }

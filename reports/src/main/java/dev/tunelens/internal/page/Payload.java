@@ -1,12 +1,9 @@
 package dev.tunelens.internal.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.analyses.report.Answer;
-import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.chart.Json;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.findings.Findings;
@@ -14,13 +11,15 @@ import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.write.CsvOutput;
 import dev.tunelens.internal.model.runs.Role;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The data behind a page's figures and tables, which its script draws on demand. The page says what
@@ -70,24 +69,20 @@ public final class Payload {
 
   /** The JSON, in a form that is safe inside a script element. */
   public String encode() {
-    ByteArrayOutputStream json = new ByteArrayOutputStream(1 << 20);
-    append(json, "{\"charts\":[", Parallel.map(charts, chart -> json(chart).getBytes(UTF_8)));
-    append(
-        json,
-        "],\"sheets\":[",
-        Parallel.map(
-            List.copyOf(sheets.values()), sheet -> Json.text(sheet.json()).getBytes(UTF_8)));
-    append(json, "],\"tables\":" + Json.text(tables) + "}", List.of());
-    return Packing.pack(json.toByteArray());
+    List<Supplier<String>> parts = new ArrayList<>();
+    array(parts, "{\"charts\":[", charts, this::json);
+    array(parts, "],\"sheets\":[", sheets.values(), sheet -> Json.text(sheet.json()));
+    parts.add(() -> "],\"tables\":" + Json.text(tables) + "}");
+    return Packing.pack(parts);
   }
 
-  private static void append(ByteArrayOutputStream json, String opening, List<byte[]> items) {
-    json.writeBytes(opening.getBytes(UTF_8));
-    for (int i = 0; i < items.size(); i++) {
-      if (i > 0) {
-        json.write(',');
-      }
-      json.writeBytes(items.get(i));
+  private static <T> void array(
+      List<Supplier<String>> parts, String opening, Collection<T> items, Function<T, String> json) {
+    parts.add(() -> opening);
+    int first = parts.size();
+    for (T item : items) {
+      String comma = parts.size() > first ? "," : "";
+      parts.add(() -> comma + json.apply(item));
     }
   }
 

@@ -243,13 +243,12 @@ final class ClusterSections {
             dated ? row.text(GpuLoad.TIME).replace("Z", "") : row.number(GpuLoad.OFFSET) / 86_400;
     for (NamedColumn one : series) {
       if (rows.get(0).get(one.column()) != null) {
-        plot.trace("scatter", one.name())
-            .set("mode", "lines")
-            .set("stackgroup", "load")
-            .set("line.width", 1)
-            .set("line.color", Palette.series(series.indexOf(one)))
-            .set("x", rows.stream().map(time).toList())
-            .numbers("y", rows, one.column());
+        plot.line(one.name(), rows)
+            .y(one.column())
+            .style("stackgroup", "load")
+            .width(1)
+            .colour(Palette.series(series.indexOf(one)))
+            .style("x", rows.stream().map(time).toList());
       }
     }
     plot.axis("x", dated ? "time (UTC)" : "days", Unit.NONE);
@@ -270,11 +269,7 @@ final class ClusterSections {
     List<Row> rows = charts.rows(JobStarts.TABLE);
     if (rows.size() > 1) {
       Plot plot = new Plot(320);
-      plot.trace("scatter", "")
-          .set("mode", "lines+markers")
-          .set("line.color", Palette.BLUE)
-          .numbers("x", rows, JobStarts.MINUTE)
-          .numbers("y", rows, JobStarts.UTILIZATION);
+      plot.line("", rows).x(JobStarts.MINUTE).y(JobStarts.UTILIZATION).dots("circle", 6);
       plot.axis("x", "minutes from a job's start", Unit.NONE);
       plot.axis("y", "utilisation", Unit.FRACTION).set("range", List.of(0, 1));
       charts.figure(

@@ -66,7 +66,6 @@ final class CompareSection {
                     row, Changes.CHANGE, Changes.CHANGE_LOW, Changes.CHANGE_HIGH)));
     plot.axis("x", "change", Unit.FRACTION);
     plot.categories("y", rows.stream().map(Row::metric).toList());
-    plot.layout().set("barmode", "overlay");
     return plot.chart(
         ReportData.titled("The candidate against the baseline", findings, rows.get(0)),
         plot.hasWhiskers()

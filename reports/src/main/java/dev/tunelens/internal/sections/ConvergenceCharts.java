@@ -17,10 +17,8 @@ import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -56,7 +54,6 @@ final class ConvergenceCharts {
             .toList();
     List<Double> scales = column(points, CurvePoints.SCALE).distinct().sorted().boxed().toList();
     Plot plot = new Plot(380);
-    Set<String> inLegend = new HashSet<>();
     for (List<Row> curve :
         Row.group(
                 points,
@@ -71,16 +68,13 @@ final class ConvergenceCharts {
               + NumberText.exact(first.number(CurvePoints.SCALE));
       if (place >= 0 && place < MOST_ALGORITHMS) {
         String scale = NumberText.exact(first.number(CurvePoints.SCALE));
-        plot.trace("scatter", place == 0 && inLegend.add(scale) ? scale : "")
-            .set("legendgroup", scale)
-            .set("mode", "lines")
-            .set("line.color", Palette.series(scales.indexOf(first.number(CurvePoints.SCALE))))
-            .set("line.dash", DASHES.get(place))
-            .set("line.width", 1.5)
-            .numbers("x", curve, CurvePoints.TIME)
-            .numbers("y", curve, CurvePoints.BEST)
+        plot.line(scale, curve)
+            .x(CurvePoints.TIME)
+            .y(CurvePoints.BEST)
+            .colour(Palette.series(scales.indexOf(first.number(CurvePoints.SCALE))))
+            .dash(DASHES.get(place))
+            .width(1.5)
             .hover(
-                curve,
                 row ->
                     List.of(
                         name,
@@ -133,21 +127,13 @@ final class ConvergenceCharts {
     int index = 0;
     for (List<Row> rows : Row.group(results, row -> row.text(Reached.ALGORITHM)).values()) {
       String colour = Palette.series(index++);
-      plot.trace("scatter", rows.get(0).text(Reached.ALGORITHM))
-          .set("mode", "lines+markers")
-          .set("line.color", colour)
-          .set("marker.size", 8)
-          .set(
-              "marker.symbol",
-              rows.stream()
-                  .map(row -> row.is(Reached.BASIS, ScaleBasis.MEASURED) ? "circle" : "circle-open")
-                  .toList())
-          .numbers("x", rows, Reached.SCALE)
-          .numbers("y", rows, Reached.VALUE)
-          .intervals("y", rows, Reached.VALUE, Reached.LOW, Reached.HIGH)
-          .set("error_y.color", colour)
+      plot.line(rows.get(0).text(Reached.ALGORITHM), rows)
+          .x(Reached.SCALE)
+          .y(Reached.VALUE)
+          .dots(row -> row.is(Reached.BASIS, ScaleBasis.MEASURED) ? "circle" : "circle-open", 8)
+          .colour(colour)
+          .whiskers("y", Reached.LOW, Reached.HIGH)
           .hover(
-              rows,
               row ->
                   List.of(
                       row.text(Reached.ALGORITHM),

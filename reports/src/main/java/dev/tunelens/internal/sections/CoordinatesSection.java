@@ -44,10 +44,10 @@ final class CoordinatesSection {
     Collection<List<Row>> lines = Row.group(rows, row -> row.text(Crossings.LINE)).values();
     String leading = ticks.get(0).get(Ticks.BETTER) == null ? "highest tenth" : "best tenth";
     Plot plot = new Plot(440).wide(60 + AXIS_WIDTH * axes.size());
-    plot.trace("scatter", "the rest")
-        .set("line.color", "rgba(140,150,160," + (lines.size() > 100 ? "0.3)" : "0.55)"))
-        .set("line.width", 1);
-    plot.trace("scatter", leading).set("line.color", "rgba(0,114,178,0.75)").set("line.width", 1.5);
+    plot.line("the rest", List.of())
+        .style("line.color", "rgba(140,150,160," + (lines.size() > 100 ? "0.3)" : "0.55)"))
+        .width(1);
+    plot.line(leading, List.of()).style("line.color", "rgba(0,114,178,0.75)").width(1.5);
     plot.coordinates(
         new Node()
             .set(
@@ -96,9 +96,12 @@ final class CoordinatesSection {
         .set(
             "texts",
             crossings.stream().map(row -> Terminal.printable(row.text(Crossings.VALUE))).toList())
-        .numbers("values", crossings, Crossings.NUMBER)
-        .numbers(
-            "heights", crossings, row -> Math.rint(1000 * row.number(Crossings.HEIGHT)) / 1000);
+        .set("values", crossings.stream().map(row -> row.number(Crossings.NUMBER)).toList())
+        .set(
+            "heights",
+            crossings.stream()
+                .map(row -> Math.rint(1000 * row.number(Crossings.HEIGHT)) / 1000)
+                .toList());
   }
 
   private static Node label(Row tick, int axis) {

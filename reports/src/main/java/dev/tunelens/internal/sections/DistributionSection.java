@@ -106,11 +106,10 @@ final class DistributionSection {
     sweeps.forEach(
         (sweep, own) -> {
           double offset = width * (names.indexOf(sweep) - (names.size() - 1) / 2.0);
-          plot.trace("box", sweep.isEmpty() ? "" : sweep + " sweep")
-              .set("line.color", sweep.isEmpty() ? Palette.BLUE : Palette.strategy(sweep))
-              .set("width", width * 0.8)
-              .numbers("x", own, row -> workloads.indexOf(data.brief(row.context())) + offset)
-              .quartiles(own);
+          plot.boxes(sweep.isEmpty() ? "" : sweep + " sweep", own)
+              .x(row -> workloads.indexOf(data.brief(row.context())) + offset)
+              .colour(sweep.isEmpty() ? Palette.BLUE : Palette.strategy(sweep))
+              .width(width * 0.8);
         });
     String metric = rows.get(0).metric();
     plot.categories("x", workloads).set("tickangle", workloads.size() > 6 ? -50 : "auto");

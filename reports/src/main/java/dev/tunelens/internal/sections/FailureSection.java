@@ -3,7 +3,7 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.FailureRates;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Mark;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
@@ -47,21 +47,18 @@ final class FailureSection {
   private static Chart rates(Findings findings, List<Row> rows) {
     Plot plot = new Plot(110 + 50 * rows.size());
     bars(plot, rows, "when it holds", FailureRates.FAILED, FailureRates.RUNS, -0.18)
-        .set("marker.color", Palette.RED);
+        .colour(Palette.RED);
     bars(plot, rows, "otherwise", FailureRates.OTHER_FAILED, FailureRates.OTHER_RUNS, 0.18)
-        .set("marker.color", Palette.GREY)
-        .set("textposition", "outside")
-        .set("cliponaxis", false);
-    plot.axis("x", "runs that fail", Unit.FRACTION).set("range", List.of(0, 1));
+        .colour(Palette.GREY);
+    plot.axis("x", "runs that fail", Unit.FRACTION).set("tickvals", List.of(0, 0.25, 0.5, 0.75, 1));
     plot.categories("y", rows.stream().map(row -> row.text(FailureRates.CONDITION)).toList());
-    plot.layout().set("barmode", "overlay");
     return plot.chart(
         ReportData.titled("When runs fail", findings, rows.get(0)),
         "Only conditions that predict failure by more than chance are drawn.",
         rows);
   }
 
-  private static Node bars(
+  private static Mark bars(
       Plot plot,
       List<Row> rows,
       String name,
@@ -69,14 +66,11 @@ final class FailureSection {
       Column<Long> runs,
       double offset) {
     Function<Row, String> counts = row -> row.text(failed) + " of " + row.text(runs);
-    return plot.horizontalBars(name)
-        .set("width", 0.34)
-        .numbers("x", rows, row -> row.number(failed) / row.number(runs))
-        .numbers("y", rows, row -> rows.indexOf(row) + offset)
-        .set("text", rows.stream().map(counts).toList())
-        .set("constraintext", "none")
-        .hover(
-            rows,
-            row -> List.of(row.text(FailureRates.CONDITION), name + ": " + counts.apply(row)));
+    return plot.bars(name, rows)
+        .x(row -> row.number(failed) / row.number(runs))
+        .y(row -> rows.indexOf(row) + offset)
+        .width(0.34)
+        .labels(counts)
+        .hover(row -> List.of(row.text(FailureRates.CONDITION), name + ": " + counts.apply(row)));
   }
 }

@@ -4,13 +4,13 @@ import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.analyses.strategies.Strategy;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,31 +29,24 @@ final class GainCharts {
     VerdictStyle.bars(
         plot, rows, Gains.GAIN, Gains.GAIN_LOW, Gains.GAIN_HIGH, 0.6, GainCharts::hover);
     if (rows.stream().anyMatch(row -> row.get(Gains.HELD_OUT_GAIN) != null)) {
-      plot.trace("scatter", "on held-out repeats")
-          .set("mode", "markers")
-          .set("marker.symbol", "diamond")
-          .set("marker.size", 10)
-          .set("marker.color", Palette.ORANGE)
-          .set("marker.line.width", 1)
-          .set("marker.line.color", Palette.INK)
-          .numbers("x", rows, Gains.HELD_OUT_GAIN)
-          .numbers("y", rows, rows::indexOf)
-          .hover(rows, GainCharts::hover);
+      plot.points("on held-out repeats", rows)
+          .x(Gains.HELD_OUT_GAIN)
+          .y(rows::indexOf)
+          .dots("diamond", 10)
+          .colour(Palette.ORANGE)
+          .style("marker.line.width", 1)
+          .style("marker.line.color", Palette.INK)
+          .hover(GainCharts::hover);
     }
     plot.axis("x", "gain in " + all.get(0).metric(), Unit.FRACTION);
     plot.categories("y", rows.stream().map(row -> row.text(Gains.STRATEGY)).toList());
-    plot.layout().set("barmode", "overlay");
     String constraint = all.get(0).text(Gains.CONSTRAINT);
-    String origin =
-        List.of().equals(findings.provenance().options().get("require"))
-            ? ", the workload's default floor"
-            : "";
     return plot.chart(
         ReportData.titled("Gain over the baseline", findings, all.get(0)),
         "The baseline is "
             + all.get(0).shown(Gains.BEST)
             + ". "
-            + (constraint.isEmpty() ? "" : "Winners keep " + constraint + origin + ". ")
+            + (constraint.isEmpty() ? "" : "Winners keep " + constraint + ". ")
             + (plot.hasWhiskers()
                 ? "Whiskers are "
                     + ReportData.confidence(findings)
@@ -70,27 +63,21 @@ final class GainCharts {
       List<Row> own = rows.stream().filter(row -> row.is(Gains.STRATEGY, strategy)).toList();
       String colour = Palette.strategy(strategy.label());
       double offset = 0.27 * (Strategy.ONE_STEP.indexOf(strategy) - 1);
-      // A first point outside the axis gives the legend a solid swatch.
-      plot.trace("bar", strategy.label())
-          .set("x", List.of(-9))
-          .set("y", List.of(0))
-          .set("marker.color", colour)
-          .set("legendgroup", strategy.label());
-      plot.trace("bar", "")
-          .set("legendgroup", strategy.label())
-          .set("width", 0.25)
-          .numbers("x", own, row -> groups.indexOf(row.context()) + offset)
-          .numbers("y", own, Gains.GAIN)
-          .set(
-              "marker.color",
-              own.stream().map(row -> Verdict.NOISE.of(row) ? "#ffffff" : colour).toList())
-          .set("marker.line", new Node().set("color", colour).set("width", 1.5))
-          .set("marker.pattern.shape", own.stream().map(GainCharts::pattern).toList())
-          .hover(
-              own,
-              row ->
-                  Stream.concat(Stream.of(findings.label(row.context())), hover(row).stream())
-                      .toList());
+      // Effects come first, so that the legend has a solid swatch.
+      Row.group(
+              own.stream().sorted(Comparator.comparing(row -> !Verdict.EFFECT.of(row))).toList(),
+              row -> row.text(Verdict.COLUMN))
+          .forEach(
+              (verdict, alike) ->
+                  VerdictStyle.styled(plot.columns(strategy.label(), alike), alike.get(0), colour)
+                      .x(row -> groups.indexOf(row.context()) + offset)
+                      .y(Gains.GAIN)
+                      .width(0.25)
+                      .hover(
+                          row ->
+                              Stream.concat(
+                                      Stream.of(findings.label(row.context())), hover(row).stream())
+                                  .toList()));
     }
     Set<Map<String, String>> paid =
         findings.rows(JointGain.TABLE).stream()
@@ -102,18 +89,15 @@ final class GainCharts {
             .filter(row -> row.is(Gains.STRATEGY, Strategy.JOINT) && paid.contains(row.context()))
             .toList();
     if (!starred.isEmpty()) {
-      plot.trace("scatter", "joint paid")
-          .set("mode", "markers")
-          .set("marker.symbol", "star")
-          .set("marker.size", 13)
-          .set("marker.color", Palette.INK)
-          .numbers("x", starred, row -> groups.indexOf(row.context()) + 0.27)
-          .numbers("y", starred, Gains.GAIN)
-          .hover(starred, GainCharts::hover);
+      plot.points("joint paid", starred)
+          .x(row -> groups.indexOf(row.context()) + 0.27)
+          .y(Gains.GAIN)
+          .dots("star", 13)
+          .colour(Palette.INK)
+          .hover(GainCharts::hover);
     }
     plot.categories("x", groups.stream().map(data::brief).toList());
     plot.axis("y", "gain in " + rows.get(0).metric(), Unit.FRACTION);
-    plot.layout().set("barmode", "overlay");
     return plot.chart(
         "Gain in " + rows.get(0).metric() + " wherever both layers were crossed",
         key(rows)
@@ -126,13 +110,9 @@ final class GainCharts {
   /** Explains the kinds of bar that are there. */
   private static String key(List<Row> rows) {
     return "Solid bars beat the baseline by more than noise."
-        + (rows.stream().anyMatch(Verdict.NOISE::of) ? " Hollow ones do not." : "")
+        + (rows.stream().anyMatch(Verdict.NOISE::of) ? " Pale ones do not." : "")
         + (rows.stream().anyMatch(Verdict.CONFOUNDED::of) ? " Hatched ones are confounded." : "")
         + (rows.stream().anyMatch(Verdict.UNTESTED::of) ? " Dotted ones are untested." : "");
-  }
-
-  private static String pattern(Row row) {
-    return Verdict.CONFOUNDED.of(row) ? "/" : Verdict.UNTESTED.of(row) ? "." : "";
   }
 
   private static List<String> hover(Row row) {

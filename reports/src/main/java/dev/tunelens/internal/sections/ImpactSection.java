@@ -129,7 +129,6 @@ final class ImpactSection {
     plot.axis("x", "impact on " + rows.get(0).metric(), Unit.FRACTION)
         .set("rangemode", "nonnegative");
     plot.categories("y", rows.stream().map(row -> row.text(Impacts.PARAMETER)).toList());
-    plot.layout().set("barmode", "overlay");
     String why =
         rows.stream()
             .filter(Verdict.CONFOUNDED::of)
@@ -138,12 +137,11 @@ final class ImpactSection {
                     " %s is confounded: %s."
                         .formatted(row.text(Impacts.PARAMETER), row.text(Impacts.REASON)))
             .collect(Collectors.joining());
-    boolean tested = rows.stream().anyMatch(row -> row.get(Impacts.IMPACT_LOW) != null);
     return plot.chart(
         ReportData.titled("Ranked parameters", findings, rows.get(0)),
-        (tested
+        (plot.hasWhiskers()
                 ? "Whiskers are " + ReportData.confidence(findings) + " intervals."
-                : "There are too few runs to tell noise by, so there are no intervals.")
+                : "There are no intervals, since those take repeats that differ.")
             + why
             + cut(all.size(), MOST_BARS),
         all);

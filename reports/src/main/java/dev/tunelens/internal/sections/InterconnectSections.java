@@ -26,7 +26,6 @@ import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -97,23 +96,18 @@ final class InterconnectSections {
             .flatMap(alike -> alike.stream().limit(MOST_LINES))
             .toList();
     Plot plot = new Plot(320);
-    Set<String> inLegend = new HashSet<>();
     for (Row test : drawn) {
       List<Row> line = requireNonNull(lines.get(test));
       String verdict = test.text(TestResults.VERDICT);
       boolean ok = test.is(TestResults.VERDICT, Health.OK);
-      plot.trace("scatter", verdict)
-          .set("showlegend", inLegend.add(verdict))
-          .set("legendgroup", verdict)
-          .set("mode", "lines+markers")
-          .set("marker.size", 4)
-          .set("line.width", 1.4)
-          .set("line.dash", ok ? "solid" : "dot")
-          .set("line.color", ok ? Palette.BLUE : kindOf(test).fill())
-          .numbers("x", line, MessageSizes.SIZE)
-          .numbers("y", line, row -> row.number(MessageSizes.BUSBW) / 1e9)
+      plot.line(verdict, line)
+          .x(MessageSizes.SIZE)
+          .y(row -> row.number(MessageSizes.BUSBW) / 1e9)
+          .dots("circle", 4)
+          .width(1.4)
+          .dash(ok ? "solid" : "dot")
+          .colour(ok ? Palette.BLUE : kindOf(test).fill())
           .hover(
-              line,
               row ->
                   List.of(
                       TestResults.name(test),

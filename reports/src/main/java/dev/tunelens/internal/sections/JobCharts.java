@@ -4,6 +4,7 @@ import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.jobs.OptionalFact;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
@@ -16,7 +17,6 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.NumberText;
-import dev.tunelens.internal.model.runs.UnitMultiple;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
@@ -24,13 +24,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The kinds of figure that the sections on a job log are made of. */
@@ -81,9 +78,9 @@ final class JobCharts {
   }
 
   /** Shows the notes that have a code, under a title. */
-  void notes(String title, String code) {
+  void notes(String title, NoteCode code) {
     List<FoldedNote> own =
-        findings.foldedNotes().stream().filter(note -> note.code().equals(code)).toList();
+        findings.foldedNotes().stream().filter(note -> note.code().equals(code.label())).toList();
     blocks.add(new Block.Title(scope, title));
     blocks.add(new Block.Notes(scope, own));
   }
@@ -123,48 +120,26 @@ final class JobCharts {
     if (rows.size() < 2) {
       return;
     }
-    double[] values =
-        rows.stream()
-            .flatMapToDouble(row -> Stream.of(series).mapToDouble(one -> row.number(one.column())))
-            .filter(Double::isFinite)
-            .toArray();
-    Optional<UnitMultiple> shared = UnitMultiple.forAxis(DoubleStream.of(values), first.unit());
-    double scale = shared.map(UnitMultiple::size).orElse(1.0);
     Plot plot = new Plot(130 + rows.size() * (12 + 14 * series.length));
     for (int i = 0; i < series.length; i++) {
-      Column<? extends Number> column = series[i].column();
-      String name = series[i].name();
-      Function<Row, String> shown =
-          row ->
-              shared.isPresent() && row.get(column) != null
-                  ? shared.get().spell(row.number(column))
-                  : row.shown(column);
-      plot.horizontalBars(series.length > 1 ? name : "")
-          .set("marker.color", Palette.series(i))
-          .set("y", IntStream.range(0, rows.size()).boxed().toList())
-          .numbers("x", rows, row -> row.number(column) / scale)
-          .set("text", rows.stream().map(shown).map(Plot::text).toList())
-          .set("textposition", "outside")
-          .set("constraintext", "none")
-          .set("cliponaxis", false)
+      NamedColumn one = series[i];
+      plot.bars(series.length > 1 ? one.name() : "", rows)
+          .x(one.column())
+          .y(rows::indexOf)
+          .colour(Palette.series(i))
+          .labels(row -> plot.shown(row, one.column()))
           .hover(
-              rows,
               row ->
                   List.of(
                       label.apply(row),
-                      name + ": " + shown.apply(row),
+                      one.name() + ": " + plot.shown(row, one.column()),
                       row.table().has(JobColumns.JOBS)
                           ? Words.count((long) row.number(JobColumns.JOBS), "job")
                           : ""));
     }
+    plot.layout().set("barmode", "group");
     plot.categories("y", rows.stream().map(label).toList());
-    // The longest bar leaves room for its label.
-    double longest = DoubleStream.of(values).max().orElse(0);
-    plot.axis(
-            "x",
-            shared.map(own -> axis + " (" + own.name() + ")").orElse(axis),
-            shared.isPresent() ? Unit.NONE : first.unit())
-        .set("range", List.of(0, longest > 0 ? 1.3 * longest / scale : 1));
+    plot.axis("x", axis, first.unit());
     figure(
         plot.chart(
             title,
@@ -197,14 +172,12 @@ final class JobCharts {
             (value, own) -> {
               int style = Math.max(0, labels.indexOf(value));
               String name = lines.name().apply(value);
-              plot.trace("scatter", name)
-                  .set("mode", "lines")
-                  .set("line.color", Palette.series(style))
-                  .set("line.dash", DASHES.get(style))
-                  .numbers("x", own, x)
-                  .numbers("y", own, JobColumns.QUANTILE)
+              plot.line(name, own)
+                  .x(x)
+                  .y(JobColumns.QUANTILE)
+                  .colour(Palette.series(style))
+                  .dash(DASHES.get(style))
                   .hover(
-                      own,
                       row ->
                           List.of(
                               name,

@@ -3,7 +3,6 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.latency.LatencySpec;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Percentiles;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
@@ -67,51 +66,30 @@ final class LatencySection {
     // The column has no unit if the log states none.
     Unit unit =
         rows.get(0).table().columns().contains(Percentiles.VALUE) ? Unit.SECONDS : Unit.NONE;
-    Node axis =
-        plot.axis("y", measure, unit)
-            .set("type", "log")
-            .set("minorloglabels", "complete")
-            .set("exponentformat", "none");
-    double span =
-        ReportData.column(rows, Percentiles.VALUE).max().orElse(1)
-            / ReportData.column(rows, Percentiles.VALUE).min().orElse(1);
-    if (span > 5) {
-      axis.set("dtick", span > 1000 ? (Object) 1 : "D2");
-    }
+    plot.logAxis("y", measure, unit, ReportData.column(rows, Percentiles.VALUE).summaryStatistics())
+        .set("exponentformat", "none");
     return plot.chart(
         "The tail of " + measure,
-        "Both scales are logarithmic. The band is the 95% interval; it ends where there are too few requests to bound a percentile.",
+        "The band is the 95% interval; it ends where there are too few requests to bound a percentile.",
         rows);
   }
 
   private static void curve(Plot plot, String log, List<Row> rows, String colour) {
-    List<Row> bounded =
-        rows.stream()
-            .filter(row -> row.number(Percentiles.LOW) > 0 && row.get(Percentiles.HIGH) != null)
-            .toList();
-    for (Column<Double> edge : List.of(Percentiles.LOW, Percentiles.HIGH)) {
-      plot.trace("scatter", "")
-          .set("mode", "lines")
-          .set("line.width", 0)
-          .set("hoverinfo", "skip")
-          .set("fill", edge.equals(Percentiles.HIGH) ? "tonexty" : "none")
-          .set("fillcolor", colour + "30")
-          .numbers("x", bounded, LatencySection::oneIn)
-          .numbers("y", bounded, edge);
-    }
     Column<?> value =
         rows.get(0).table().columns().stream()
             .filter(column -> column.name().equals(Percentiles.VALUE.name()))
             .findFirst()
             .orElseThrow();
-    plot.trace("scatter", log)
-        .set("mode", "lines+markers")
-        .set("line.color", colour)
-        .set("marker.size", 4)
-        .numbers("x", rows, LatencySection::oneIn)
-        .numbers("y", rows, Percentiles.VALUE)
+    plot.line(log, rows)
+        .x(LatencySection::oneIn)
+        .y(Percentiles.VALUE)
+        .band(
+            "",
+            row -> row.number(Percentiles.LOW) > 0 ? row.number(Percentiles.LOW) : Double.NaN,
+            row -> row.number(Percentiles.HIGH))
+        .dots("circle", 4)
+        .colour(colour)
         .hover(
-            rows,
             row ->
                 List.of(
                     log,

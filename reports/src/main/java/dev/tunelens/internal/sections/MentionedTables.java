@@ -1,9 +1,16 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
+import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
@@ -14,13 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
-/** The tables that a takeaway or a note refers to by name, so that the page can link to them. */
+/** The tables that a takeaway refers to by name, so that the page can link to them. */
 final class MentionedTables {
-  /** "the table sizing" or "the candidates table". links.js looks for the same. */
-  private static final Pattern MENTION =
-      Pattern.compile("\\b[Tt]he (?:table (\\w+)|(\\w+) table)\\b");
+  private static final Map<TakeawayCode, TableSpec> MENTIONS =
+      Map.of(
+          RecommendSpec.UNTESTED,
+          Listed.CANDIDATES,
+          RecommendSpec.WINNERS,
+          Ship.TABLE,
+          ScalingSpec.DEADLINE,
+          Sizes.TABLE);
 
   private MentionedTables() {}
 
@@ -36,16 +47,17 @@ final class MentionedTables {
     }
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : data.all()) {
-      Map<String, Set<String>> workloads = new HashMap<>();
-      findings
-          .takeaways()
-          .forEach(one -> find(one.text(), data.workload(one.context()), workloads));
-      findings.notes().stream()
-          .map(NoteEntry::message)
-          .distinct()
-          .forEach(text -> find(text, "", workloads));
+      Map<TableSpec, Set<String>> workloads = new HashMap<>();
+      for (CitedTakeaway one : findings.takeaways()) {
+        TableSpec mentioned = MENTIONS.get(one.code());
+        if (mentioned != null) {
+          workloads
+              .computeIfAbsent(mentioned, key -> new HashSet<>())
+              .add(data.workload(one.context()));
+        }
+      }
       for (ResultTable table : findings.tables()) {
-        Set<String> asking = workloads.get(table.name());
+        Set<String> asking = workloads.get(table.spec());
         if (asking != null && !shown.contains(table)) {
           Function<Row, Scope> scope =
               asking.contains("") ? row -> Scope.ALWAYS : data::workloadScope;
@@ -57,15 +69,5 @@ final class MentionedTables {
       }
     }
     return new Section("More tables", "", blocks);
-  }
-
-  private static void find(String text, String workload, Map<String, Set<String>> workloads) {
-    if (text.contains("table")) {
-      MENTION
-          .matcher(text)
-          .results()
-          .map(found -> found.group(found.group(1) == null ? 2 : 1))
-          .forEach(name -> workloads.computeIfAbsent(name, key -> new HashSet<>()).add(workload));
-    }
   }
 }

@@ -20,9 +20,7 @@ import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The paper's figures, in its order and with its names. */
@@ -135,7 +133,6 @@ final class PaperSections {
     Plot plot =
         new Plot(0)
             .separatePanels(panels.size(), figure.compareTo(PaperFigure.TRAINING) < 0 ? 270 : 480);
-    Set<String> inLegend = new HashSet<>();
     for (int i = 0; i < panels.size(); i++) {
       List<Row> panel =
           panels.get(i).stream()
@@ -145,14 +142,11 @@ final class PaperSections {
       Row.group(panel, row -> row.text(BoxPlots.LIBRARY))
           .forEach(
               (library, own) ->
-                  plot.trace("box", inLegend.add(library) ? library : "")
-                      .set("xaxis", "x" + id)
-                      .set("yaxis", "y" + id)
-                      .set("legendgroup", library)
-                      .set("line.color", Palette.series(libraries.indexOf(library)))
-                      .numbers("x", own, panel::indexOf)
-                      .set("width", 0.6)
-                      .quartiles(own));
+                  plot.boxes(library, own)
+                      .x(panel::indexOf)
+                      .on("x" + id, "y" + id)
+                      .colour(Palette.series(libraries.indexOf(library)))
+                      .width(0.6));
       String[] names = panel.get(0).text(BoxPlots.PANEL).split(", by ", 2);
       plot.categories(
               "x" + id,

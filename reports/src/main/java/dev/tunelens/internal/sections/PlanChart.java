@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A query's plan as a tree with a line for each operator, shaded by its stage's share of the work.
@@ -69,33 +68,32 @@ final class PlanChart {
     }
     CellText cells = CellText.of(rows);
     Plot plot = new Plot(70 + LINE * rows.size()).wide(640);
-    plot.trace("scatter", "")
-        .set("mode", "lines")
-        .set("line.color", Palette.GREY)
-        .set("line.width", 1)
-        .set("hoverinfo", "skip")
-        .set("x", edgeX)
-        .set("y", edgeY);
-    plot.trace("scatter", "")
-        .set("mode", "markers+text")
-        .set("x", indents)
-        .set("y", IntStream.range(0, rows.size()).boxed().toList())
-        .set("text", rows.stream().map(row -> label(row, cells)).toList())
-        .set("textposition", "middle right")
-        .set("marker.symbol", "square")
-        .set("marker.size", 14)
-        .set("marker.line", new Node().set("color", Palette.GREY).set("width", 1))
-        .numbers(
+    plot.line("", List.of())
+        .colour(Palette.GREY)
+        .width(1)
+        .style("hoverinfo", "skip")
+        .through(edgeX, edgeY);
+    plot.points("", rows)
+        .style(
             "marker.color",
-            rows,
-            row -> row.number(PlanRow.STAGE_SHARE) > 0 ? row.number(PlanRow.STAGE_SHARE) : 0)
-        .set("marker.cmin", 0)
-        .set("marker.cmax", 1)
-        .set(
+            rows.stream()
+                .map(
+                    row ->
+                        row.number(PlanRow.STAGE_SHARE) > 0 ? row.number(PlanRow.STAGE_SHARE) : 0)
+                .toList())
+        .dots("square", 14)
+        .x(row -> indents.get(rows.indexOf(row)))
+        .y(rows::indexOf)
+        .labels(
+            row -> " " + row.text(PlanRow.OPERATOR) + "  " + String.join(" · ", facts(row, cells)))
+        .style("textposition", "middle right")
+        .style("marker.line", new Node().set("color", Palette.GREY).set("width", 1))
+        .style("marker.cmin", 0)
+        .style("marker.cmax", 1)
+        .style(
             "marker.colorscale",
             List.of(List.of(0, "#FFFFFF"), List.of(0.3, Palette.ORANGE), List.of(1, "#8A2B00")))
         .hover(
-            rows,
             row ->
                 List.of(
                     "Node " + row.text(PlanRow.NODE) + ": " + row.text(PlanRow.OPERATOR),
@@ -113,13 +111,6 @@ final class PlanChart {
                     .formatted(MOST_DRAWN, Words.number(shown.size()))
                 : ""),
         rows);
-  }
-
-  private static String label(Row row, CellText cells) {
-    return " <b>%s</b>  %s"
-        .formatted(
-            Plot.text(row.text(PlanRow.OPERATOR)),
-            Plot.text(String.join(" · ", facts(row, cells))));
   }
 
   private static List<String> facts(Row row, CellText cells) {

@@ -9,7 +9,7 @@ import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
 import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Mark;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
@@ -105,17 +105,18 @@ final class ProgressSection {
 
   /** Draws the best so far as steps to the last trial, and returns the rows that it drew. */
   private static List<Row> steps(
-      Plot plot, Node trace, List<Row> rows, Column<? extends Number> against) {
+      Plot plot, String name, int style, List<Row> rows, Column<? extends Number> against) {
     List<Row> records = records(rows);
     List<Row> drawn =
         Stream.concat(records.stream(), Stream.of(rows.get(rows.size() - 1))).distinct().toList();
-    trace
-        .set("mode", "lines+markers")
-        .set("line.shape", "hv")
-        .set("marker.size", drawn.stream().map(row -> records.contains(row) ? 7 : 0).toList())
-        .numbers("x", drawn, against)
-        .numbers("y", drawn, BestSoFar.BEST)
-        .hover(drawn, row -> hover(plot, row));
+    String symbol = List.of("circle", "square", "diamond").get(style % 3);
+    plot.line(name, drawn)
+        .x(against)
+        .y(BestSoFar.BEST)
+        .steps()
+        .colour(Palette.series(style))
+        .dots(row -> records.contains(row) ? symbol : "", 7)
+        .hover(row -> hover(plot, row));
     return drawn;
   }
 
@@ -136,30 +137,24 @@ final class ProgressSection {
     Row.group(rows, ProgressSection::outcome)
         .forEach(
             (outcome, own) -> {
-              boolean valued = own.get(0).get(BestSoFar.VALUE) != null;
-              Node trace =
-                  plot.trace("scatter", outcome)
-                      .set("mode", "markers")
-                      .set("marker.size", 6)
-                      .numbers("x", own, BestSoFar.TRIALS)
-                      .hover(own, row -> hover(plot, row));
-              if (valued) {
-                trace
-                    .numbers("y", own, BestSoFar.VALUE)
-                    .set("marker.color", Palette.GREY)
-                    .set("marker.symbol", outcome.equals("infeasible") ? "circle-open" : "circle");
+              Mark points =
+                  plot.points(outcome, own).x(BestSoFar.TRIALS).hover(row -> hover(plot, row));
+              if (own.get(0).get(BestSoFar.VALUE) != null) {
+                points
+                    .y(BestSoFar.VALUE)
+                    .colour(Palette.GREY)
+                    .dots(outcome.equals("infeasible") ? "circle-open" : "circle", 6);
               } else {
                 boolean pruned = own.get(0).is(BestSoFar.STATUS, Ending.PRUNED);
-                trace
-                    .numbers("y", own, row -> 0)
-                    .set("yaxis", "y2")
-                    .set("marker.color", pruned ? Palette.ORANGE : Palette.RED)
-                    .set("marker.symbol", pruned ? "x" : "triangle-down");
+                points
+                    .y(row -> 0)
+                    .on("x", "y2")
+                    .colour(pruned ? Palette.ORANGE : Palette.RED)
+                    .dots(pruned ? "x" : "triangle-down", 6);
               }
             });
-    Node best = plot.trace("scatter", "best so far").set("line.color", Palette.BLUE);
     List<Row> drawn =
-        Stream.concat(rows.stream(), steps(plot, best, all, BestSoFar.TRIALS).stream())
+        Stream.concat(rows.stream(), steps(plot, "best so far", 0, all, BestSoFar.TRIALS).stream())
             .distinct()
             .sorted(Comparator.comparingInt(Row::index))
             .toList();
@@ -190,13 +185,7 @@ final class ProgressSection {
     for (List<Row> tuner : Row.group(all, row -> row.text(BestSoFar.TUNER)).values()) {
       String name = tuner.get(0).text(BestSoFar.TUNER);
       for (List<Row> rows : bySearch(tuner)) {
-        Node trace =
-            plot.trace("scatter", name)
-                .set("showlegend", rows.get(0).equals(tuner.get(0)))
-                .set("legendgroup", "tuner" + index)
-                .set("line.color", Palette.series(index))
-                .set("marker.symbol", List.of("circle", "square", "diamond").get(index % 3));
-        drawn.addAll(steps(plot, trace, rows, budget));
+        drawn.addAll(steps(plot, name, index, rows, budget));
       }
       index++;
     }
@@ -229,17 +218,14 @@ final class ProgressSection {
               best ? Palette.BLUE : pruned ? Palette.ORANGE : whole ? Palette.GREY : Palette.RED;
           for (List<Row> points : Row.group(own, row -> row.text(LearningCurves.TRIAL)).values()) {
             Row last = points.get(points.size() - 1);
-            plot.trace("scatter", kind)
-                .set("showlegend", points.get(0).equals(own.get(0)))
-                .set("legendgroup", kind)
-                .set("mode", whole ? "lines" : "lines+markers")
-                .set("line.color", colour)
-                .set("line.width", best ? 3 : 1)
-                .set("marker.symbol", pruned ? "x" : "triangle-down")
-                .set("marker.size", points.stream().map(row -> row.equals(last) ? 8 : 0).toList())
-                .numbers("x", points, LearningCurves.STEP)
-                .numbers("y", points, LearningCurves.VALUE)
-                .hover(points, row -> curveHover(plot, row));
+            String end = pruned ? "x" : "triangle-down";
+            plot.line(kind, points)
+                .colour(colour)
+                .width(best ? 3 : 1)
+                .dots(row -> !whole && row.equals(last) ? end : "", 8)
+                .x(LearningCurves.STEP)
+                .y(LearningCurves.VALUE)
+                .hover(row -> curveHover(plot, row));
           }
         });
     Row first = rows.get(0);

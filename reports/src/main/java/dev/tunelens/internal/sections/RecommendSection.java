@@ -6,7 +6,7 @@ import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
+import dev.tunelens.internal.chart.Mark;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
@@ -119,17 +119,15 @@ final class RecommendSection {
         : row.is(Listed.TIED, true) ? "tied with it" : "others";
   }
 
-  private static Node points(Plot plot, String standing, List<Row> rows) {
-    return plot.trace("scatter", standing)
-        .set("mode", "markers")
-        .set("marker.size", standing.equals("winner") ? 13 : 8)
-        .set(
-            "marker.symbol",
+  private static Mark points(Plot plot, String standing, List<Row> rows) {
+    return plot.points(standing, rows)
+        .dots(
             standing.equals("winner")
                 ? "star"
-                : standing.equals("others") ? "circle-open" : "circle")
-        .set("marker.color", standing.equals("others") ? Palette.INK : Palette.BLUE)
-        .hover(rows, row -> hover(plot, row));
+                : standing.equals("others") ? "circle-open" : "circle",
+            standing.equals("winner") ? 13 : 8)
+        .colour(standing.equals("others") ? Palette.INK : Palette.BLUE)
+        .hover(row -> hover(plot, row));
   }
 
   private static List<String> hover(Plot plot, Row row) {
@@ -151,10 +149,7 @@ final class RecommendSection {
     Row.group(rows, RecommendSection::standing)
         .forEach(
             (standing, own) ->
-                points(plot, standing, own)
-                    .numbers("x", own, rows::indexOf)
-                    .numbers("y", own, metric)
-                    .intervals("y", own, metric, low, high));
+                points(plot, standing, own).x(rows::indexOf).y(metric).whiskers("y", low, high));
     boolean trials =
         rows.stream().allMatch(row -> row.runs().size() == 1 && Level.isCount(row.runs().get(0)));
     plot.categories(
@@ -176,9 +171,7 @@ final class RecommendSection {
     Column<Double> up = objectives.get(0);
     Plot plot = new Plot(340);
     Row.group(rows, RecommendSection::standing)
-        .forEach(
-            (standing, own) ->
-                points(plot, standing, own).numbers("x", own, across).numbers("y", own, up));
+        .forEach((standing, own) -> points(plot, standing, own).x(across).y(up));
     plot.axis("x", across.name(), across.unit(), ReportData.column(rows, across));
     plot.axis("y", up.name(), up.unit(), ReportData.column(rows, up));
     return plot.chart(

@@ -59,7 +59,7 @@ final class ReplaySection {
     charts.table("By tenant", PolicyResult.BY_TENANT, false);
     charts.table("By size", PolicyResult.BY_SIZE, false);
     charts.table("Each job", ReplayedJob.TABLE, false);
-    charts.notes("Assumptions", NoteCode.REPLAY_ASSUMPTION.label());
+    charts.notes("Assumptions", NoteCode.REPLAY_ASSUMPTION);
   }
 
   private static String policy(Row row) {

@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -74,7 +73,6 @@ final class ResponseSection {
     Collection<List<Row>> all = Row.group(rows, row -> row.text(Levels.PARAMETER)).values();
     List<List<Row>> curves = all.stream().limit(MOST_PANELS).toList();
     Plot plot = new Plot(0).panels(curves.size());
-    Set<String> inLegend = new HashSet<>();
     for (int i = 0; i < curves.size(); i++) {
       List<Row> curve = curves.get(i);
       // With the table of levels alone, there are no verdicts.
@@ -93,20 +91,15 @@ final class ResponseSection {
                       && curve.stream().allMatch(ResponseSection::isPlain)));
       String x = "x" + Plot.panel(i);
       String y = "y" + Plot.panel(i);
-      plot.trace("scatter", inLegend.add(verdict) ? verdict : "")
-          .set("xaxis", x)
-          .set("yaxis", y)
-          .set("legendgroup", verdict)
-          .set("mode", ordered ? "lines+markers" : "markers")
-          .set("line.color", colour)
-          .set("line.dash", effect ? "solid" : "dot")
-          .set("marker.symbol", effect ? "circle" : confounded ? "x" : "circle-open")
-          .set("marker.size", spaced ? 4 : 7)
-          .numbers("x", curve, row -> spaced ? row.number(Levels.POSITION) : curve.indexOf(row))
-          .numbers("y", curve, Levels.MEAN)
-          .intervals("y", curve, Levels.MEAN, Levels.MEAN_LOW, Levels.MEAN_HIGH)
-          .set("error_y.color", colour)
-          .hover(curve, row -> hover(plot, row));
+      (ordered ? plot.line(verdict, curve) : plot.points(verdict, curve))
+          .x(row -> spaced ? row.number(Levels.POSITION) : curve.indexOf(row))
+          .y(Levels.MEAN)
+          .dots(effect ? "circle" : confounded ? "x" : "circle-open", spaced ? 4 : 7)
+          .on(x, y)
+          .colour(colour)
+          .dash(effect ? "solid" : "dot")
+          .whiskers("y", Levels.MEAN_LOW, Levels.MEAN_HIGH)
+          .hover(row -> hover(plot, row));
       String parameter = curve.get(0).text(Levels.PARAMETER);
       if (spaced) {
         DoubleSummaryStatistics range =

@@ -12,10 +12,8 @@ import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.TimeErrors;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
-import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
@@ -30,7 +28,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 
 /** Time against the size of the cluster, and what each size costs. */
 final class ScalingSection {
@@ -102,42 +99,9 @@ final class ScalingSection {
         "efficiency " + NumberText.percent(row.number(Predicted.EFFICIENCY)));
   }
 
-  /** Draws the predictions' interval as a band over their scales. */
-  private static void band(Plot plot, List<Row> curve, String name) {
-    for (Column<Double> edge : List.of(Predicted.LOW, Predicted.HIGH)) {
-      boolean upper = edge.equals(Predicted.HIGH);
-      plot.trace("scatter", upper ? name : "")
-          .set("mode", "lines")
-          .set("line.width", 0)
-          .set("hoverinfo", "skip")
-          .set("fill", upper ? "tonexty" : "none")
-          .set("fillcolor", "rgba(0,114,178,0.15)")
-          .numbers("x", curve, Predicted.SCALE)
-          .numbers("y", curve, edge);
-    }
-  }
-
   private static boolean isSteep(List<Row> curve) {
     DoubleSummaryStatistics range = column(curve, Predicted.VALUE).summaryStatistics();
     return range.getMax() > STEEP * range.getMin();
-  }
-
-  /** Keeps a huge interval from flattening the curve on a linear axis, and says whether it did. */
-  private static boolean clipBand(Plot plot, List<Row> curve, double deadline) {
-    double top =
-        DoubleStream.of(
-                column(curve, Predicted.VALUE).max().orElse(0),
-                column(curve, Predicted.MEASURED).max().orElse(0),
-                deadline)
-            .filter(Double::isFinite)
-            .max()
-            .orElse(0);
-    boolean far =
-        !isSteep(curve) && column(curve, Predicted.HIGH).anyMatch(high -> high > STEEP * top);
-    if (far) {
-      plot.layout().set("yaxis.range", List.of(0, 1.5 * top));
-    }
-    return far;
   }
 
   /** Logarithmic where the smallest clusters would squeeze the rest into a corner. */
@@ -155,21 +119,20 @@ final class ScalingSection {
     Row first = curve.get(0);
     List<Row> measured = curve.stream().filter(row -> row.get(Predicted.MEASURED) != null).toList();
     Plot plot = new Plot(340);
-    band(plot, curve, ReportData.confidence(findings) + " interval");
-    plot.trace("scatter", first.text(Predicted.MODEL) + " model")
-        .set("mode", "lines")
-        .set("line.color", Palette.BLUE)
-        .numbers("x", curve, Predicted.SCALE)
-        .numbers("y", curve, Predicted.VALUE)
-        .hover(curve, row -> hover(plot, over, row));
-    plot.trace("scatter", "measured")
-        .set("mode", "markers")
-        .set("marker.color", Palette.INK)
-        .set("marker.size", 8)
-        .numbers("x", measured, Predicted.SCALE)
-        .numbers("y", measured, Predicted.MEASURED)
+    plot.line(first.text(Predicted.MODEL) + " model", curve)
+        .x(Predicted.SCALE)
+        .y(Predicted.VALUE)
+        .band(
+            ReportData.confidence(findings) + " interval",
+            row -> row.number(Predicted.LOW),
+            row -> row.number(Predicted.HIGH))
+        .hover(row -> hover(plot, over, row));
+    plot.points("measured", measured)
+        .x(Predicted.SCALE)
+        .y(Predicted.MEASURED)
+        .dots("circle", 8)
+        .colour(Palette.INK)
         .hover(
-            measured,
             row ->
                 List.of(
                     over + " = " + NumberText.exact(row.number(Predicted.SCALE)),
@@ -188,7 +151,7 @@ final class ScalingSection {
         column(curve, Predicted.VALUE).summaryStatistics());
     plot.axis("x", over, Unit.NONE, column(curve, Predicted.SCALE));
     timeAxis(plot, "y", curve);
-    boolean clipped = clipBand(plot, curve, choice.number(Sizes.DEADLINE));
+
     String size =
         first.get(Predicted.SIZE) == null
             ? ""
@@ -199,9 +162,8 @@ final class ScalingSection {
                 + ".";
     return plot.chart(
         ReportData.titled(first.metric() + " against " + over, findings, first),
-        "Dots are medians, and the band is where one run should fall.%s%s In backtests the model missed by %s, and the naive guess by %s."
+        "Dots are medians, and the band is where one run should fall.%s In backtests the model missed by %s, and the naive guess by %s."
             .formatted(
-                clipped ? " The band runs far beyond the top." : "",
                 size,
                 NumberText.percent(first.number(Predicted.BACKTEST_ERROR)),
                 NumberText.percent(first.number(Predicted.NAIVE_ERROR))),
@@ -212,26 +174,27 @@ final class ScalingSection {
     Row first = curve.get(0);
     Plot plot = new Plot(340);
     List<Row> measured = curve.stream().filter(row -> row.get(Predicted.MEASURED) != null).toList();
-    plot.trace("scatter", "predicted")
-        .set("mode", "lines")
-        .set("line.color", Palette.BLUE)
-        .numbers("x", curve, Predicted.VALUE)
-        .numbers("y", curve, Predicted.COST)
-        .hover(curve, row -> hover(plot, over, row));
-    dots(plot, "measured scales", measured, over).set("marker.color", Palette.INK);
+    plot.line("predicted", curve)
+        .x(Predicted.VALUE)
+        .y(Predicted.COST)
+        .hover(row -> hover(plot, over, row));
+    plot.points("measured scales", measured)
+        .x(Predicted.VALUE)
+        .y(Predicted.COST)
+        .dots("circle", 8)
+        .colour(Palette.INK)
+        .labels(row -> NumberText.exact(row.number(Predicted.SCALE)))
+        .hover(row -> hover(plot, over, row));
     List<Row> cheapest =
         curve.stream()
             .filter(row -> row.number(Predicted.SCALE) == choice.number(Sizes.CHEAPEST))
             .toList();
-    dots(
-            plot,
-            "cheapest in time: " + NumberText.exact(choice.number(Sizes.CHEAPEST)),
-            cheapest,
-            over)
-        .set("mode", "markers")
-        .set("marker.color", Palette.ORANGE)
-        .set("marker.symbol", "star")
-        .set("marker.size", 14);
+    plot.points("cheapest in time: " + NumberText.exact(choice.number(Sizes.CHEAPEST)), cheapest)
+        .x(Predicted.VALUE)
+        .y(Predicted.COST)
+        .dots("star", 14)
+        .colour(Palette.ORANGE)
+        .hover(row -> hover(plot, over, row));
     plot.rule(
         "deadline",
         "x",
@@ -243,19 +206,5 @@ final class ScalingSection {
         ReportData.titled("Cost against time", findings, first),
         "Labels give " + over + ". Left is faster, and lower is cheaper.",
         curve);
-  }
-
-  private static Node dots(Plot plot, String name, List<Row> rows, String over) {
-    return plot.trace("scatter", name)
-        .set("mode", "markers+text")
-        .set("marker.size", 8)
-        .set("textposition", "top right")
-        .set("cliponaxis", false)
-        .set(
-            "text",
-            rows.stream().map(row -> NumberText.exact(row.number(Predicted.SCALE))).toList())
-        .numbers("x", rows, Predicted.VALUE)
-        .numbers("y", rows, Predicted.COST)
-        .hover(rows, row -> hover(plot, over, row));
   }
 }

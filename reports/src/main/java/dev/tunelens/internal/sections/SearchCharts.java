@@ -7,7 +7,6 @@ import dev.tunelens.internal.analyses.strategies.Strategy;
 import dev.tunelens.internal.analyses.strategies.Tuner;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Column;
@@ -44,12 +43,13 @@ final class SearchCharts {
             .filter(row -> row.is(Tradeoffs.PARETO, true))
             .sorted(Comparator.comparingDouble(row -> row.number(Tradeoffs.TIME)))
             .toList();
-    plot.trace("scatter", "Pareto front")
-        .set("mode", "lines")
-        .set("hoverinfo", "skip")
-        .set("line", new Node().set("shape", "hv").set("color", Palette.GREY).set("width", 1.5))
-        .numbers("x", front, Tradeoffs.TIME)
-        .numbers("y", front, Tradeoffs.SCORE);
+    plot.line("Pareto front", front)
+        .x(Tradeoffs.TIME)
+        .y(Tradeoffs.SCORE)
+        .style("hoverinfo", "skip")
+        .steps()
+        .colour(Palette.GREY)
+        .width(1.5);
     for (Strategy strategy :
         List.of(Strategy.JOINT, Strategy.PLATFORM, Strategy.HYPER, Strategy.BASELINE)) {
       List<Row> own =
@@ -60,17 +60,15 @@ final class SearchCharts {
       if (!own.isEmpty()) {
         String name = strategy.label();
         String symbol = Palette.symbol(name);
-        plot.trace("scatter", strategy == Strategy.JOINT ? "joint only" : name)
-            .set("mode", "markers")
-            .set("marker.color", Palette.strategy(name))
-            .set("marker.size", strategy == Strategy.BASELINE ? 14 : 8)
-            .set("marker.opacity", 0.85)
-            .set(
-                "marker.symbol",
-                own.stream().map(row -> symbol + (confounded.test(row) ? "-open" : "")).toList())
-            .numbers("x", own, Tradeoffs.TIME)
-            .numbers("y", own, Tradeoffs.SCORE)
-            .hover(own, row -> tradeoffHover(plot, row));
+        plot.points(strategy == Strategy.JOINT ? "joint only" : name, own)
+            .x(Tradeoffs.TIME)
+            .y(Tradeoffs.SCORE)
+            .dots(
+                row -> symbol + (confounded.test(row) ? "-open" : ""),
+                strategy == Strategy.BASELINE ? 14 : 8)
+            .colour(Palette.strategy(name))
+            .style("marker.opacity", 0.85)
+            .hover(row -> tradeoffHover(plot, row));
       }
     }
     plot.axis("x", time, Unit.SECONDS, ReportData.column(rows, Tradeoffs.TIME));
@@ -99,14 +97,12 @@ final class SearchCharts {
     Row.group(rows, row -> row.text(Budgets.STRATEGY))
         .forEach(
             (strategy, own) ->
-                plot.trace("scatter", strategy)
-                    .set("mode", "lines+markers")
-                    .set("line.color", Palette.strategy(strategy))
-                    .set("marker.symbol", Palette.symbol(strategy))
-                    .set("marker.size", 6)
-                    .numbers("x", own, against)
-                    .numbers("y", own, Budgets.EXPECTED_BEST)
-                    .hover(own, row -> budgetHover(plot, row)));
+                plot.line(strategy, own)
+                    .x(against)
+                    .y(Budgets.EXPECTED_BEST)
+                    .dots(Palette.symbol(strategy), 6)
+                    .colour(Palette.strategy(strategy))
+                    .hover(row -> budgetHover(plot, row)));
     plot.axis(
         "x",
         trials ? "trials (count)" : "training spent",
@@ -134,14 +130,12 @@ final class SearchCharts {
             case HYPER_THEN_PLATFORM, PLATFORM_THEN_HYPER -> Palette.strategy(tuner.label());
           };
       if (!own.isEmpty()) {
-        plot.trace("scatter", tuner.label())
-            .set("mode", "lines+markers")
-            .set("line.color", colour)
-            .set("marker.symbol", tuner == Tuner.BAYESIAN ? "diamond" : "circle")
-            .set("marker.size", 6)
-            .numbers("x", own, Replayed.COST_SHARE)
-            .numbers("y", own, Replayed.EXPECTED_BEST)
-            .hover(own, row -> tunerHover(plot, row));
+        plot.line(tuner.label(), own)
+            .x(Replayed.COST_SHARE)
+            .y(Replayed.EXPECTED_BEST)
+            .dots(tuner == Tuner.BAYESIAN ? "diamond" : "circle", 6)
+            .colour(colour)
+            .hover(row -> tunerHover(plot, row));
       }
     }
     plot.axis("x", "spent, of the grid's cost", Unit.FRACTION);

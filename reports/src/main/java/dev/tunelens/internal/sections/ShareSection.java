@@ -12,8 +12,7 @@ import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.HeatMap;
-import dev.tunelens.internal.chart.Node;
-import dev.tunelens.internal.chart.Palette;
+import dev.tunelens.internal.chart.Mark;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.estimate.DesignType;
 import dev.tunelens.internal.findings.Column;
@@ -81,19 +80,18 @@ final class ShareSection {
             .toList();
     Plot plot = new Plot(110 + 26 * rows.size());
     List<Row> real = rows.stream().filter(Verdict.EFFECT::of).toList();
-    bar(plot, "with interactions", real, rows, Impacts.TOTAL_SHARE).set("marker.color", "#A9D3EE");
-    bar(plot, "alone", real, rows, Impacts.SHARE).set("marker.color", Palette.BLUE);
+    bar(plot, "with interactions", real, rows, Impacts.TOTAL_SHARE).colour("#A9D3EE");
+    bar(plot, "alone", real, rows, Impacts.SHARE);
     Row.group(
             rows.stream().filter(row -> !real.contains(row)).toList(),
             row -> row.text(Verdict.COLUMN))
         .forEach(
             (verdict, own) ->
-                bar(plot, verdict, own, rows, Impacts.TOTAL_SHARE)
-                    .set("marker", VerdictStyle.bar(own.get(0))));
+                VerdictStyle.styled(
+                    bar(plot, verdict, own, rows, Impacts.TOTAL_SHARE), own.get(0)));
     plot.axis("x", "share of the explained variance", Unit.FRACTION)
         .set("rangemode", "nonnegative");
     plot.categories("y", rows.stream().map(row -> row.text(Impacts.PARAMETER)).toList());
-    plot.layout().set("barmode", "overlay");
     return plot.chart(
         ReportData.titled("Shares of " + rows.get(0).metric(), findings, rows.get(0)),
         "From a model that explains "
@@ -105,14 +103,13 @@ final class ShareSection {
         all);
   }
 
-  private static Node bar(
+  private static Mark bar(
       Plot plot, String name, List<Row> own, List<Row> all, Column<Double> column) {
-    return plot.horizontalBars(name)
-        .set("width", 0.65)
-        .numbers("x", own, column)
-        .numbers("y", own, all::indexOf)
+    return plot.bars(name, own)
+        .x(column)
+        .y(all::indexOf)
+        .width(0.65)
         .hover(
-            own,
             row ->
                 List.of(
                     row.text(Impacts.PARAMETER) + ": " + row.text(Verdict.COLUMN),

@@ -64,10 +64,7 @@ final class ShipSection {
             .toList();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("Sweep", choice.text(Ship.SWEEP));
-    String origin = choice.text(Ship.CONSTRAINTS_FROM);
-    facts.put(
-        origin.isEmpty() ? "Constraints" : "Quality floor",
-        choice.text(Ship.CONSTRAINTS) + (origin.isEmpty() ? "" : ": " + origin));
+    facts.put("Quality floor", choice.text(Ship.CONSTRAINTS_FROM));
     if (settings.size() < all.size()) {
       facts.put(
           "Not shown",

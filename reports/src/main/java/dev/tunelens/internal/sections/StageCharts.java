@@ -15,7 +15,6 @@ import dev.tunelens.internal.model.spark.Stage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The figures of one application. Each is absent if the log has nothing for it. */
 final class StageCharts {
@@ -32,18 +31,15 @@ final class StageCharts {
     Plot plot = new Plot(300);
     for (List<Row> own : Row.group(rows, row -> row.text(StageRow.STATUS)).values()) {
       String status = own.get(0).text(StageRow.STATUS);
-      plot.horizontalBars(status)
-          .set("width", 0.8)
-          .set("marker.color", colour(status))
-          .set("marker.line", new Node().set("color", colour(status)).set("width", 1))
-          .numbers("base", own, StageRow.START)
-          .numbers("x", own, StageRow.DURATION)
-          .numbers("y", own, StageRow.ID)
-          .hover(
-              own,
-              row -> List.of(name(row), plot.shown(row, StageRow.DURATION) + ", " + tasks(row)));
+      plot.bars(status, own)
+          .from(StageRow.START)
+          .x(StageRow.DURATION)
+          .y(StageRow.ID)
+          .width(0.8)
+          .colour(colour(status))
+          .style("marker.line", new Node().set("color", colour(status)).set("width", 1))
+          .hover(row -> List.of(name(row), plot.shown(row, StageRow.DURATION) + ", " + tasks(row)));
     }
-    plot.layout().set("barmode", "overlay");
     plot.axis("x", "time since the start", Unit.SECONDS).set("rangemode", "tozero");
     Node axis =
         plot.axis("y", "stage (id)", Unit.COUNT)
@@ -74,14 +70,13 @@ final class StageCharts {
     Plot plot = new Plot(300);
     for (Column<Double> column : List.of(CoreUse.ALLOCATED, CoreUse.BUSY)) {
       if (rows.stream().anyMatch(row -> row.get(column) != null)) {
-        plot.trace("scatter", column.name())
-            .set("mode", "lines")
-            .set("fill", "tozeroy")
-            .set("line.shape", "hvh")
-            .set("line.color", column.equals(CoreUse.BUSY) ? Palette.BLUE : Palette.GREY)
-            .set("fillcolor", column.equals(CoreUse.BUSY) ? Palette.SKY : Palette.PALE)
-            .numbers("x", rows, row -> (row.number(CoreUse.START) + row.number(CoreUse.END)) / 2)
-            .numbers("y", rows, column);
+        plot.line(column.name(), rows)
+            .x(row -> (row.number(CoreUse.START) + row.number(CoreUse.END)) / 2)
+            .y(column)
+            .style("fill", "tozeroy")
+            .style("line.shape", "hvh")
+            .colour(column.equals(CoreUse.BUSY) ? Palette.BLUE : Palette.GREY)
+            .style("fillcolor", column.equals(CoreUse.BUSY) ? Palette.SKY : Palette.PALE);
       }
     }
     plot.axis("x", "time since the start", Unit.SECONDS).set("rangemode", "tozero");
@@ -135,12 +130,11 @@ final class StageCharts {
     for (Column<Double> time : List.of(IterationRow.CLUSTER_TIME, IterationRow.DRIVER_TIME)) {
       boolean driver = time.equals(IterationRow.DRIVER_TIME);
       String part = driver ? "driver" : "cluster";
-      plot.trace("bar", part)
-          .set("marker.color", driver ? Palette.ORANGE : Palette.BLUE)
-          .set("x", IntStream.rangeClosed(1, rows.size()).boxed().toList())
-          .numbers("y", rows, time)
+      plot.columns(part, rows)
+          .y(time)
+          .colour(driver ? Palette.ORANGE : Palette.BLUE)
+          .x(row -> rows.indexOf(row) + 1)
           .hover(
-              rows,
               row ->
                   List.of(
                       row.text(IterationRow.ALGORITHM)
@@ -171,7 +165,6 @@ final class StageCharts {
 
   private static Plot bars(List<Row> rows, String title, Unit unit) {
     Plot plot = new Plot(110 + 22 * rows.size());
-    plot.layout().set("barmode", "overlay");
     plot.axis("x", title, unit);
     plot.categories("y", rows.stream().map(StageCharts::shortName).toList());
     return plot;
@@ -179,11 +172,11 @@ final class StageCharts {
 
   private static void bar(
       Plot plot, List<Row> rows, String name, Column<? extends Number> column, String colour) {
-    plot.horizontalBars(name)
-        .set("marker.color", colour)
-        .numbers("x", rows, column)
-        .set("y", IntStream.range(0, rows.size()).boxed().toList())
-        .hover(rows, row -> List.of(name(row), name + ": " + plot.shown(row, column)));
+    plot.bars(name, rows)
+        .x(column)
+        .colour(colour)
+        .y(rows::indexOf)
+        .hover(row -> List.of(name(row), name + ": " + plot.shown(row, column)));
   }
 
   private static String shortName(Row row) {

@@ -4,7 +4,6 @@ import dev.tunelens.internal.analyses.suggest.SuggestSpec;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.chart.Chart;
-import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -47,15 +46,12 @@ final class SuggestSection {
   private static Chart predictions(Findings findings, List<Row> rows) {
     Row first = rows.get(0);
     Plot plot = new Plot(130 + 30 * rows.size());
-    plot.trace("scatter", "predicted")
-        .set("mode", "markers")
-        .set("marker.color", Palette.BLUE)
-        .set("marker.size", 9)
-        .numbers("x", rows, Next.PREDICTED)
-        .numbers("y", rows, rows::indexOf)
-        .intervals("x", rows, Next.PREDICTED, Next.LOW, Next.HIGH)
+    plot.points("predicted", rows)
+        .x(Next.PREDICTED)
+        .y(rows::indexOf)
+        .dots("circle", 9)
+        .whiskers("x", Next.LOW, Next.HIGH)
         .hover(
-            rows,
             row ->
                 List.of(
                     row.text(Next.CONFIGURATION),

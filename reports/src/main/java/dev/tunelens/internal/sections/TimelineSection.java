@@ -13,10 +13,8 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Section;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** CPU, memory and network over a run of the baseline and a run of the winner. */
 final class TimelineSection {
@@ -57,27 +55,21 @@ final class TimelineSection {
     List<List<Row>> resources =
         List.copyOf(Row.group(rows, row -> row.text(ResourceUse.RESOURCE)).values());
     Plot plot = new Plot(280).separatePanels(resources.size(), 300);
-    Set<String> named = new HashSet<>();
     for (int i = 0; i < resources.size(); i++) {
       List<Row> own = resources.get(i);
       String panel = Plot.panel(i);
       for (List<Row> line : Row.group(own, TimelineSection::name).values()) {
         Row first = line.get(0);
-        plot.trace("scatter", named.add(name(first)) ? name(first) : "")
-            .set("legendgroup", name(first))
-            .set("xaxis", "x" + panel)
-            .set("yaxis", "y" + panel)
-            .set("mode", line.size() < 10 ? "lines+markers" : "lines")
-            .set(
-                "line.color",
-                first.is(ResourceUse.CONFIGURATION, "winner") ? Palette.BLUE : Palette.ORANGE)
-            .set("line.dash", first.is(ResourceUse.PHASE, "inference") ? "dot" : "solid")
-            .set(
-                "marker.symbol",
-                first.is(ResourceUse.PHASE, "inference") ? "circle-open" : "circle")
-            .numbers("x", line, ResourceUse.TIME)
-            .numbers("y", line, ResourceUse.VALUE)
-            .set(
+        plot.line(name(first), line)
+            .x(ResourceUse.TIME)
+            .y(ResourceUse.VALUE)
+            .dots(
+                first.is(ResourceUse.PHASE, "inference") ? "circle-open" : "circle",
+                line.size() < 10 ? 6 : 0.1)
+            .on("x" + panel, "y" + panel)
+            .colour(first.is(ResourceUse.CONFIGURATION, "winner") ? Palette.BLUE : Palette.ORANGE)
+            .dash(first.is(ResourceUse.PHASE, "inference") ? "dot" : "solid")
+            .style(
                 "hovertemplate",
                 Plot.text(first.text(ResourceUse.RUN))
                     + "<br>%{yaxis.title.text}: %{y}<br>%{xaxis.title.text}: %{x}<extra></extra>");

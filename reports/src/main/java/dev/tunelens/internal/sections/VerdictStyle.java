@@ -2,6 +2,7 @@ package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
+import dev.tunelens.internal.chart.Mark;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.chart.Palette;
 import dev.tunelens.internal.chart.Plot;
@@ -15,17 +16,21 @@ import java.util.function.Function;
 final class VerdictStyle {
   private VerdictStyle() {}
 
-  /** A bar's marker: solid for an effect, and otherwise pale, hatched or dotted. */
-  static Node bar(Row row) {
-    String colour = row.is(Changes.VERDICT, ChangeVerdict.WORSE) ? Palette.RED : Palette.BLUE;
-    Node marker = new Node().set("line.width", 1).set("line.color", colour).set("color", colour);
-    if (Verdict.NOISE.of(row)) {
-      return marker.set("color", Palette.PALE).set("line.color", Palette.GREY);
-    }
-    if (Verdict.CONFOUNDED.of(row)) {
-      return hatched(marker, "/", Palette.RED);
-    }
-    return Verdict.UNTESTED.of(row) ? hatched(marker, ".", Palette.GREY) : marker;
+  /** Makes bars solid for an effect, and otherwise pale, hatched or dotted. */
+  static Mark styled(Mark bars, Row row) {
+    boolean warns = row.is(Changes.VERDICT, ChangeVerdict.WORSE) || Verdict.CONFOUNDED.of(row);
+    boolean grey = Verdict.NOISE.of(row) || Verdict.UNTESTED.of(row);
+    return styled(bars, row, warns ? Palette.RED : grey ? Palette.GREY : Palette.BLUE);
+  }
+
+  static Mark styled(Mark bars, Row row, String colour) {
+    bars.colour(Verdict.NOISE.of(row) ? Palette.PALE : colour)
+        .style("marker.line", new Node().set("color", colour).set("width", 1.2));
+    String shape = Verdict.CONFOUNDED.of(row) ? "/" : Verdict.UNTESTED.of(row) ? "." : "";
+    return shape.isEmpty()
+        ? bars
+        : bars.style(
+            "marker.pattern", new Node().set("shape", shape).set("size", 6).set("solidity", 0.35));
   }
 
   /** A bar for each row, from the top down, of a value and its bounds. */
@@ -40,20 +45,12 @@ final class VerdictStyle {
     Row.group(rows, row -> row.text(Verdict.COLUMN))
         .forEach(
             (verdict, own) ->
-                plot.horizontalBars(verdict)
-                    .set("width", width)
-                    .set("marker", bar(own.get(0)))
-                    .numbers("x", own, value)
-                    .numbers("y", own, rows::indexOf)
-                    .intervals("x", own, value, low, high)
-                    .hover(own, hover));
-  }
-
-  private static Node hatched(Node marker, String shape, String colour) {
-    return marker
-        .set("color", colour)
-        .set("line.color", colour)
-        .set("pattern", new Node().set("shape", shape).set("size", 6).set("solidity", 0.35));
+                styled(plot.bars(verdict, own), own.get(0))
+                    .x(value)
+                    .y(rows::indexOf)
+                    .width(width)
+                    .whiskers("x", low, high)
+                    .hover(hover));
   }
 
   /** "45% (40% to 50%)", from a fraction and its bounds. */

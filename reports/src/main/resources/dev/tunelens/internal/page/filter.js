@@ -29,7 +29,9 @@ const parseFilter = (text) =>
 
 /** @type {(terms: Term[]) => string} */
 const formatFilter = (terms) =>
-  terms.map(({ name, operator = "=", choices }) => (name && quote(name) + operator) + choices.map(quote).join("|")).join(" ");
+  terms
+    .map(({ name, operator = "=", choices }) => (name && quote(name) + operator) + choices.map(quote).join("|"))
+    .join(" ");
 
 /**
  * Whether a row's cell is one of the choices, or in one of their ranges. Either end may be left out.
@@ -56,8 +58,14 @@ function holds(column, choices) {
  */
 const compares = (column, operator, bound) => (row) => {
   const text = column.texts[row] ?? "";
-  const order = Number.isNaN(Number(bound)) ? (text ? collator.compare(text, bound) : Number.NaN) : numberAt(column, row) - Number(bound);
-  return (order < 0 && operator[0] === "<") || (order > 0 && operator[0] === ">") || (order === 0 && operator[1] === "=");
+  const order = Number.isNaN(Number(bound))
+    ? text
+      ? collator.compare(text, bound)
+      : Number.NaN
+    : numberAt(column, row) - Number(bound);
+  return (
+    (order < 0 && operator[0] === "<") || (order > 0 && operator[0] === ">") || (order === 0 && operator[1] === "=")
+  );
 };
 
 /** @type {(columns: Column[], name: string) => Column | undefined} */

@@ -78,7 +78,9 @@ function splitTable(table, widths) {
     }
     const part = /** @type {HTMLTableElement} */ (table.cloneNode(true));
     part.className = "part";
-    for (const cell of [...part.rows].flatMap((row) => [...row.cells].filter((_, i) => i > 0 && (i < from || i >= to)))) {
+    for (const cell of [...part.rows].flatMap((row) =>
+      [...row.cells].filter((_, i) => i > 0 && (i < from || i >= to)),
+    )) {
       cell.remove();
     }
     table.before(part);

@@ -92,20 +92,20 @@ final class CompareTakeaways {
           "The %s has no value of %s."
               .formatted(row.get(Changes.CANDIDATE) == null ? "candidate" : "baseline", metric);
     } else if (row.number(Changes.CHANGE) == 0) {
-      text = "%s is the same on both sides. It is %s%s.".formatted(metric, means, interval);
+      text = "%s is the same on both sides.\nIt is %s%s.".formatted(metric, means, interval);
     } else if (verdict == ChangeVerdict.UNTESTED) {
       text =
-          "The candidate's %s is %s%s, but that may be noise. It is %s, and each side has only one run or seed."
+          "The candidate's %s is %s%s, but that may be noise.\nIt is %s, and each side has only one run or seed."
               .formatted(metric, size(row), way, means + interval);
     } else if (verdict == ChangeVerdict.CONFOUNDED) {
       text =
-          "The change in %s is confounded. The candidate's is %s, but %s."
+          "The change in %s is confounded.\nThe candidate's is %s, but %s."
               .formatted(metric, moved, row.text(Changes.REASON));
     } else if (verdict == ChangeVerdict.NOISE) {
-      text = "The change in %s is within noise. The candidate's is %s.".formatted(metric, moved);
+      text = "The change in %s is within noise.\nThe candidate's is %s.".formatted(metric, moved);
     } else {
       text =
-          "The candidate is %s on %s. It is %s%s."
+          "The candidate is %s on %s.\nIt is %s%s."
               .formatted(
                   verdict.label(), metric, moved, byGate ? ", beyond the baseline's noise" : "");
     }
@@ -135,7 +135,7 @@ final class CompareTakeaways {
     }
     return CitedTakeaway.citing(
         CompareSpec.CHANGES,
-        "On %s, the candidate is %s of %s.%s"
+        "On %s, the candidate is %s of %s.\n%s"
             .formatted(
                 own.get(0).metric(),
                 Words.list(counts, NAMED),
@@ -157,7 +157,7 @@ final class CompareTakeaways {
             .toList();
     return CitedTakeaway.citing(
         CompareSpec.SETTINGS_DIFFER,
-        (own.size() > 1 ? own.size() + " settings differ. " : "")
+        (own.size() > 1 ? own.size() + " settings differ.\n" : "")
             + "The candidate changes "
             + Words.list(each, NAMED)
             + ".",

@@ -101,17 +101,17 @@ final class AcrossGroups {
         evidence.size() == 1
             ? ", in " + findings.label(evidence.get(0).context())
             : ". %s leads in %s of %s"
-                .formatted(one ? "It" : "One of them", evidence.size(), groups(rows));
+                .formatted(one ? "It" : "One of them", Words.number(evidence.size()), groups(rows));
     return say(
         ImpactSpec.DOMINANT,
-        "%s %s most for %s.\n%s %s%s it by %s, beyond noise%s."
+        "%s %s most for %s.\n%s %s%s %s, beyond noise%s."
             .formatted(
                 Words.list(names, NAMED),
                 one ? "matters" : "matter",
                 metric,
-                one ? "It" : "They",
-                evidence.size() > leaders.size() ? "typically " : "",
-                one ? "changes" : "change",
+                one ? "Its" : "Their",
+                evidence.size() > leaders.size() ? "median " : "",
+                one ? "impact is" : "impacts are",
                 Words.list(sizes, NAMED),
                 where),
         evidence);

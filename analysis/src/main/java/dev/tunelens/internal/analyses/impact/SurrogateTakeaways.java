@@ -75,20 +75,22 @@ final class SurrogateTakeaways {
     List<String> each =
         largest.stream()
             .limit(NAMED)
-            .map(row -> row.shown(Impacts.TOTAL_SHARE) + " to " + WithinGroup.brief(row))
+            .map(row -> row.shown(Impacts.TOTAL_SHARE) + " for " + WithinGroup.brief(row))
             .toList();
     return Optional.of(
         CitedTakeaway.citing(
             ImpactSpec.EXPLAINED,
-            "A model of the parameters explains "
+            (explained < FAINT
+                    ? "The parameters explain little of "
+                        + metric
+                        + ".\nShares and best levels say little, as a"
+                    : "%2$s accounts for the largest share of %1$s.\nCounting interactions, the shares are %3$s. A"
+                        .formatted(
+                            metric, WithinGroup.brief(largest.get(0)), Words.list(each, NAMED)))
+                + " model of the parameters explains "
                 + (explained < WEAK ? "only " : "")
                 + NumberText.percent(explained)
-                + " of the variance of "
-                + metric
-                + " in runs that it has not seen"
-                + (explained < FAINT
-                    ? ", so its shares and best levels say little."
-                    : ". Counting interactions, it credits " + Words.list(each, NAMED) + "."),
+                + " of the variance in runs that it has not seen.",
             largest));
   }
 

@@ -69,7 +69,7 @@ final class WithinGroup {
       List<String> each = tied.stream().limit(NAMED).map(row -> row.shown(Impacts.IMPACT)).toList();
       return say(
           ImpactSpec.DOMINANT,
-          "%s%s matter most for %s.\n%s change it by %s; their intervals overlap, so their order is uncertain."
+          "%s%s matter most for %s.\n%s have impacts of %s, in no certain order."
               .formatted(
                   among,
                   names(tied),
@@ -100,7 +100,7 @@ final class WithinGroup {
             + brief(top)
             + " matters most for "
             + metric
-            + ".\nIt changes it by "
+            + ".\nIts impact is "
             + top.shown(Impacts.IMPACT)
             + interval
             + best
@@ -127,7 +127,7 @@ final class WithinGroup {
   private String opening() {
     Row any = rows.get(0);
     return isScattered() && any.number(Impacts.EXPLAINED) >= SurrogateTakeaways.WEAK
-        ? "Only together, and none alone, are the parameters shown to move "
+        ? "No parameter alone is shown to move "
         : "No parameter is shown to move ";
   }
 

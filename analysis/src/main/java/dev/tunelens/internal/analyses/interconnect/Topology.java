@@ -125,14 +125,14 @@ public final class Topology {
                 Words.count((long) row.number(GpuSets.BROADCAST), "link"),
                 row.shown(GpuSets.ALL_REDUCE));
     if (row.number(GpuSets.RINGS) == 0) {
-      return "%s have no NVLink ring, so NCCL's rings cross PCIe, at worst by %s.%s"
+      return "%s have no NVLink ring, so NCCL's rings cross PCIe, at worst by %s.\n%s"
           .formatted(
               subject,
               row.text(GpuSets.WORST_PATH),
               row.number(GpuSets.BROADCAST) > 0 ? " " + trees : "");
     }
     boolean switched = row.is(GpuSets.FABRIC, Machine.SWITCH);
-    return "%s have %s%s%s.%s"
+    return "%s have %s%s%s.\n%s"
         .formatted(
             subject,
             Words.count((long) row.number(GpuSets.RINGS), "NVLink ring"),

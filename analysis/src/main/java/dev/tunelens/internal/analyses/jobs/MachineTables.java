@@ -68,15 +68,15 @@ final class MachineTables {
     }
     double before = telemetry.mean(-window, 0);
     double after = telemetry.mean(0, window);
-    NoteEntry note =
-        after - before >= LEAST_RISE && after > 1.5 * before
-            ? NoteCode.CLOCKS_AGREE.note(
-                "GPU utilisation rises at job starts, so the clocks of the job log and the samples agree.")
-            : NoteCode.CLOCKS_DISAGREE.note(
-                "GPU utilisation does not rise at job starts, so samples may be credited to the wrong jobs. Give the job log's zone, as in --time-zone America/Los_Angeles.");
+    if (after - before >= LEAST_RISE && after > 1.5 * before) {
+      return List.of();
+    }
     return List.of(
-        note.at(
-            "%s in the %s minutes before, %s after"
-                .formatted(NumberText.percent(before), window, NumberText.percent(after))));
+        NoteCode.CLOCKS_DISAGREE
+            .note(
+                "GPU utilisation does not rise at job starts, so samples may be credited to the wrong jobs. Give the job log's zone, as in --time-zone America/Los_Angeles.")
+            .at(
+                "%s in the %s minutes before, %s after"
+                    .formatted(NumberText.percent(before), window, NumberText.percent(after))));
   }
 }

@@ -30,6 +30,8 @@ final class UsageTakeaways {
   /** A difference in waits is not worth a sentence below a minute. */
   private static final double LEAST_WAIT = 60;
 
+  private static final int FEWEST_FOR_TAIL = 30;
+
   /** Jobs that have been pending for under an hour are not starved. */
   private static final double STARVING_WAIT = 3600;
 
@@ -230,6 +232,34 @@ final class UsageTakeaways {
               .formatted(
                   Words.capitalized(name.apply(longest)),
                   isMostlyPending(longest) ? "at least " : "",
+                  waits.get(0),
+                  waits.get(1),
+                  name.apply(shortest)),
+          List.of(longest, shortest));
+    } else {
+      longestWaits(rows, name, code);
+    }
+  }
+
+  /** Where most jobs start at once, the difference lies in the longest waits. */
+  private void longestWaits(List<Row> all, Function<Row, String> name, TakeawayCode code) {
+    List<Row> rows =
+        all.stream().filter(row -> row.number(JobColumns.JOBS) >= FEWEST_FOR_TAIL).toList();
+    if (rows.size() < 2 || rows.size() > GpuBucket.values().length) {
+      return;
+    }
+    Row longest = most(rows, Breakdown.P95_WAIT);
+    Row shortest =
+        Collections.min(rows, Comparator.comparingDouble(row -> row.number(Breakdown.P95_WAIT)));
+    double[] tails = {longest.number(Breakdown.P95_WAIT), shortest.number(Breakdown.P95_WAIT)};
+    if (tails[0] > 2 * tails[1] + LEAST_WAIT) {
+      List<String> waits = NumberText.inOneUnit(Unit.SECONDS, tails);
+      say(
+          OptionalFact.WAITS,
+          code,
+          "%s had the longest waits.\nOne in 20 waited %s or more, against %s for %s."
+              .formatted(
+                  Words.capitalized(name.apply(longest)),
                   waits.get(0),
                   waits.get(1),
                   name.apply(shortest)),

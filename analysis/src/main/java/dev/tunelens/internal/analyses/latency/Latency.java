@@ -69,7 +69,7 @@ public final class Latency {
           log,
           Labels.TABLE,
           1,
-          "%s of %s failed (%s). The percentiles leave failures out."
+          "%s of %s failed (%s).\nThe percentiles leave failures out."
               .formatted(
                   Words.number(all.failed()),
                   Words.count(all.requests(), "request"),
@@ -101,7 +101,7 @@ public final class Latency {
     double median = times.percentile(0.5);
     double p99 = times.percentile(0.99);
     double high = times.high(0.99);
-    return "%s is %s%s at the median and %s at p99%s. %s"
+    return "%s is %s%s at the median and %s at p99%s.\n%s"
         .formatted(
             what,
             log.binned() ? "at most " : "",

@@ -72,7 +72,7 @@ final class LatencyChanges {
           candidate,
           Changes.TABLE,
           shifts.size(),
-          "%s %s. It is %s against %s."
+          "%s %s.\nIt is %s against %s."
               .formatted(
                   own.name(), headline, answer.time(own.after()), answer.time(own.before())));
     }

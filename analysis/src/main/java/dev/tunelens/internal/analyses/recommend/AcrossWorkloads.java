@@ -53,13 +53,22 @@ final class AcrossWorkloads {
                 changing.stream()
                     .map(one -> Words.list(one.changes(one.shipped()), WinnerWords.SETTINGS_NAMED)))
             .get(0);
-    long proven = changing.stream().filter(one -> one.proven(one.shipped())).count();
+    // Against a baseline, only changes that are shown to help are shipped.
+    long clear =
+        changing.stream()
+            .filter(
+                one ->
+                    one.proven(one.shipped())
+                        && (one.baseline().isPresent() || one.tied().isEmpty()))
+            .count();
+    boolean repeated = changing.stream().anyMatch(one -> one.means().noise().known());
     String certainty =
-        changing.stream().noneMatch(one -> one.means().noise().known())
+        !repeated
             ? " Nothing was repeated, so a single lead may be luck."
-            : proven == changing.size()
+            : clear == changing.size()
                 ? ""
-                : " The lead is beyond noise in %s.".formatted(proven == 0 ? "none" : proven);
+                : " The lead is beyond noise in %s."
+                    .formatted(clear == 0 ? "none" : Words.number(clear));
     if (2 * top.getValue() > contested) {
       List<Recommendation> won =
           changing.stream()
@@ -73,7 +82,8 @@ final class AcrossWorkloads {
               top.getKey(),
               contested == 1
                   ? "the only workload with a choice"
-                  : (won.size() == contested ? "all " : won.size() + " of ") + workloads,
+                  : (won.size() == contested ? "all " : Words.number(won.size()) + " of ")
+                      + workloads,
               gain(won),
               certainty);
     }
@@ -82,14 +92,21 @@ final class AcrossWorkloads {
             .limit(NAMED)
             .map(setting -> setting.getKey() + " (" + setting.getValue() + ")")
             .toList();
-    return "%s.\n%s Commonest: %s.%s"
-        .formatted(
-            changing.size() == contested
-                ? "The best settings differ among the " + workloads
-                : changing.size() + " of " + workloads + " gain from a change",
-            gain(changing),
-            Words.list(usual, NAMED),
-            certainty);
+    String commonest = gain(changing) + " Commonest: " + Words.list(usual, NAMED) + ".";
+    if (repeated && 2 * clear < changing.size()) {
+      return "%s of %s %s a clear winner.\n%s"
+          .formatted(
+              clear == 0 ? "None" : "Only " + Words.number(clear),
+              workloads,
+              clear > 1 ? "have" : "has",
+              commonest);
+    }
+    return (changing.size() == contested
+            ? "The best settings differ among the " + workloads
+            : Words.number(changing.size()) + " of " + workloads + " gain from a change")
+        + ".\n"
+        + commonest
+        + certainty;
   }
 
   /** The median gain on the baseline; if there is none, on the next best configuration. */
@@ -111,7 +128,7 @@ final class AcrossWorkloads {
                 .toArray());
     List<String> metrics = some.stream().map(one -> one.goal().first().name()).distinct().toList();
     return median > 0
-        ? "The median gain in %s is %s, on the %s."
+        ? "The median gain in %s is %s over the %s."
             .formatted(
                 Words.either(metrics, NAMED),
                 NumberText.percent(median),

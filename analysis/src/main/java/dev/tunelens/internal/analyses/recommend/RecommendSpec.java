@@ -107,10 +107,10 @@ public interface RecommendSpec {
     Column<Double> GAIN_HIGH = TABLE.fraction("gain_high", DETAIL);
     Column<String> CONSTRAINTS = TABLE.text("constraints", DETAIL);
     Column<String> RUN_IDS = TABLE.text("run_ids", DETAIL);
-    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
+    Column<String> CONFIGURATION = TABLE.text("configuration", HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
     Column<String> CONSTRAINTS_FROM = TABLE.text("constraints_from", DETAIL);
     Column<Double> BASELINE = TABLE.measure("baseline", DETAIL);
-    Column<String> CHANGE = TABLE.text("change", HIDDEN);
+    Column<String> CHANGE = TABLE.text("change", ESSENTIAL);
   }
 }

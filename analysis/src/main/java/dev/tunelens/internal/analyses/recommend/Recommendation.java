@@ -225,7 +225,9 @@ record Recommendation(
       List<LevelColumn> changed =
           varied.stream().filter(p -> p.code(row) != baseline().get().code(p)).toList();
       if (changed.size() < set.size()) {
-        return changed.isEmpty() ? "the baseline" : "the baseline with " + list(changed, row, most);
+        return changed.isEmpty()
+            ? "the baseline"
+            : list(changed, row, most) + ", and the rest as in the baseline";
       }
     }
     if (set.isEmpty()) {
@@ -254,7 +256,7 @@ record Recommendation(
             .orElse(varied);
     return changed.isEmpty() || changed.size() == varied.size()
         ? describe(configuration, most)
-        : "the baseline with " + list(changed, row, most);
+        : list(changed, row, most) + ", and the rest as in the baseline";
   }
 
   /** The settings in which a cell differs from the baseline; all that vary, if there is none. */

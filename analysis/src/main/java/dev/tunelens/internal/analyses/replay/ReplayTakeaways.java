@@ -50,8 +50,13 @@ final class ReplayTakeaways {
     found.add(CitedTakeaway.citing(ReplaySpec.FASTEST, fastest, rows));
     if (rows.stream().noneMatch(row -> Double.isNaN(row.number(PolicyResult.RHO_MAX)))) {
       String fairest =
-          "A job's rho is its completion time over that in an equal share of the pool (--rho %s), so 1 is fair. The worst rho%s"
-              .formatted(choices.rho().label(), compare(rows, PolicyResult.RHO_MAX));
+          "The fairest policy is %s.\nA job's rho is its completion time over that in an equal share of the pool (--rho %s), so 1 is fair. The worst rho%s"
+              .formatted(
+                  Collections.min(
+                          rows, Comparator.comparingDouble(row -> row.number(PolicyResult.RHO_MAX)))
+                      .text(PolicyResult.POLICY),
+                  choices.rho().label(),
+                  compare(rows, PolicyResult.RHO_MAX));
       found.add(CitedTakeaway.citing(ReplaySpec.FAIREST, fairest, rows));
     }
     return found;

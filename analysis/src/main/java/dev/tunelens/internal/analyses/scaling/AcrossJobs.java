@@ -114,7 +114,12 @@ final class AcrossJobs {
       add(
           ScalingSpec.KNEE,
           "Scaling up stops paying in %s%s.\nFrom %s, doubling saves under %s. %s"
-              .formatted(knees.size(), of, range(knees, Sizes.KNEE), worthwhile, grounds(knees)),
+              .formatted(
+                  Words.number(knees.size()),
+                  of,
+                  range(knees, Sizes.KNEE),
+                  worthwhile,
+                  grounds(knees)),
           knees);
     }
     if (!paying.isEmpty()) {
@@ -146,7 +151,7 @@ final class AcrossJobs {
     return measured == knees.size()
         ? "The measured times show that in each."
         : "The measured times show that in %s, and a model that beat the naive guess predicts it in %s."
-            .formatted(measured, knees.size() - measured);
+            .formatted(Words.number(measured), Words.number(knees.size() - measured));
   }
 
   private static List<Row> supported(List<Row> rows, Column<Evidence> basis) {

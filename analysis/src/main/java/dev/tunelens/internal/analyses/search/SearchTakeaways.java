@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Says whether to go on, which tuner did better, what pruning saves, and where to search next.
@@ -191,20 +192,24 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
   }
 
   private static Optional<CitedTakeaway> space(List<Row> rows) {
-    List<String> steps = new ArrayList<>();
-    for (Action action : List.of(Action.WIDEN, Action.NARROW, Action.FIX)) {
-      List<String> names =
-          rows.stream()
-              .filter(row -> row.is(NextSpace.ACTION, action))
-              .map(row -> row.text(NextSpace.PARAMETER))
-              .toList();
-      if (!names.isEmpty()) {
-        steps.add(action.label() + " " + Words.list(names, MOST_NAMED));
-      }
-    }
+    List<String> steps =
+        rows.stream()
+            .filter(
+                row ->
+                    Stream.of(Action.WIDEN, Action.NARROW, Action.FIX)
+                        .anyMatch(action -> row.is(NextSpace.ACTION, action)))
+            .map(
+                row ->
+                    row.text(NextSpace.PARAMETER)
+                        + (row.number(NextSpace.LOW) < row.number(NextSpace.HIGH)
+                            ? " " + row.shown(NextSpace.LOW) + " to " + row.shown(NextSpace.HIGH)
+                            : "="
+                                + (row.text(NextSpace.VALUES).isEmpty()
+                                    ? row.shown(NextSpace.LOW)
+                                    : row.text(NextSpace.VALUES).replace(",", " or "))))
+            .toList();
     String text =
-        "To search around the best trial, %s.\nThe table space has the values."
-            .formatted(String.join("; ", steps));
+        "Search next around the best trial.\nTry %s.".formatted(Words.list(steps, MOST_NAMED));
     return steps.isEmpty()
         ? Optional.empty()
         : Optional.of(CitedTakeaway.citing(SearchSpec.NEXT_SPACE, text, rows));

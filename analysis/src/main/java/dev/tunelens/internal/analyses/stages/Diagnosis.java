@@ -32,7 +32,6 @@ public final class Diagnosis {
 
   private static final int MOST_TAKEAWAYS = 8;
   private static final int MOST_FAILURES = 3;
-  private static final int BRIEF_WORDS = 38;
 
   private static final List<String> ROOT_FIRST =
       List.of(
@@ -103,7 +102,9 @@ public final class Diagnosis {
       // A driver may catch a job's failure and go on.
       String headline =
           failed && jobs > 0
-              ? Words.count(jobs, "job") + " failed" + (several ? " in " + application.label() : "")
+              ? (jobs == 1 ? "One job" : Words.count(jobs, "job"))
+                  + " failed"
+                  + (several ? " in " + application.label() : "")
               : (several ? application.label() : "The application")
                   + (failed ? " failed" : " had failures");
       CitedTakeaway takeaway =

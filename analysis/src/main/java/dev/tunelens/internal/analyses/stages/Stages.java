@@ -124,7 +124,7 @@ public final class Stages {
                     slowest.stream().mapToDouble(Stage::duration))
                 .toArray());
     String text =
-        "%s Stages ran for %s of the application's %s. The longest: %s."
+        "%s\nStages ran for %s of the application's %s. The longest: %s."
             .formatted(
                 covered < application.duration() / 2
                     ? "Most of the time passes outside stages."

@@ -16,6 +16,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Whether joint tuning paid, from the rows of the table {@code joint}. */
 final class JointTakeaways {
@@ -70,7 +72,7 @@ final class JointTakeaways {
     }
     return CitedTakeaway.citing(
         JointGain.paid(row) ? StrategiesSpec.JOINT_PAID : StrategiesSpec.JOINT_UNPROVEN,
-        text + ".\nIt took " + cost + ".",
+        text + ". It took " + cost + ".",
         List.of(row));
   }
 
@@ -83,12 +85,13 @@ final class JointTakeaways {
     String text;
     if (paid.isEmpty()) {
       text =
-          "Joint tuning %s for %s.\n It beat the better single layer by more than noise in none%s"
+          "Joint tuning %s for %s.\nIt gained %s over the better single layer, and beyond noise in none%s"
               .formatted(
                   rows.stream().allMatch(JointTakeaways::ruledOut)
                       ? "did not pay"
                       : "is not shown to pay",
                   metric,
+                  span(rows),
                   of);
     } else {
       Row top =
@@ -121,12 +124,12 @@ final class JointTakeaways {
       String names = Words.list(byMetric.keySet(), 6);
       return CitedTakeaway.citing(
           StrategiesSpec.JOINT_UNPROVEN,
-          "By the same test, joint tuning is not shown to pay on " + names + ".",
+          "Joint tuning is not shown to pay on " + names + ".",
           rows);
     }
     return CitedTakeaway.citing(
         StrategiesSpec.JOINT_PAID,
-        "By the same test, joint tuning paid on " + Words.list(each, 6) + ".",
+        "Joint tuning sometimes paid on other metrics.\nIt did so on " + Words.list(each, 6) + ".",
         rows);
   }
 
@@ -162,5 +165,13 @@ final class JointTakeaways {
 
   static String heldOut(Row row, Column<Double> gain) {
     return row.get(gain) == null ? "" : " (" + row.shown(gain) + " on held-out repeats)";
+  }
+
+  private static String span(List<Row> rows) {
+    Comparator<Row> order = Comparator.comparingDouble(row -> row.number(JointGain.GAIN));
+    return Stream.of(Collections.min(rows, order), Collections.max(rows, order))
+        .map(row -> row.shown(JointGain.GAIN))
+        .distinct()
+        .collect(Collectors.joining(" to "));
   }
 }

@@ -134,7 +134,7 @@ final class TunerCurves {
                   ? " That is in " + findings.label(rows.get(0).context()) + "."
                   : "";
       String text =
-          "For a tenth of what a grid cost with its repeats, tuners get this much of its held-out gain in %s: %s.%s"
+          "Tuners were replayed on the recorded grid.\nFor a tenth of what a grid cost with its repeats, they get this much of its held-out gain in %s: %s.%s"
               .formatted(rows.get(0).metric(), Words.list(shares, shares.size()), where);
       said.add(CitedTakeaway.citing(StrategiesSpec.TUNERS_REPLAYED, text, lasts));
     }

@@ -5,7 +5,6 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
-import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
@@ -161,15 +160,6 @@ public final class Suggest {
               .note(
                   "Suggestions aim at one metric. Choose it with -m, and hold the others with --require.")
               .at(runs.goal().first().name()));
-    }
-    Group group = runs.group();
-    int unmeasured = group.rows().length - group.measured(runs.goal().first()).length;
-    if (unmeasured > 0) {
-      notes.add(
-          NoteCode.RUNS_AVOIDED
-              .note(
-                  "Runs that failed, were pruned, have no value or are still going are not predicted from. Suggestions keep away from them.")
-              .at(Words.count(unmeasured, "run")));
     }
     return notes;
   }

@@ -41,7 +41,7 @@ final class SuggestTakeaways {
     }
     if (!repeats.isEmpty()) {
       String text =
-          "%sThe best %s so far may be luck. Noise cannot tell it from its rivals, so %s."
+          "The best %2$s so far may be luck.\n%1$sNoise cannot tell it from its rivals, so %3$s."
               .formatted(
                   untried.isEmpty() ? "Every configuration has been tried. " : "",
                   rows.get(0).metric(),
@@ -83,7 +83,7 @@ final class SuggestTakeaways {
     boolean atLimit =
         (predicted == first.number(Next.LOW)) != (predicted == first.number(Next.HIGH));
     String text =
-        "Try %s next. The model expects %s of %s%s.%s"
+        "Try %s next.\nThe model expects %s of %s%s.%s"
             .formatted(
                 first.text(Next.CONFIGURATION),
                 first.metric(),

@@ -50,15 +50,14 @@ final class TextTable {
     this.width = width;
     this.readings = CellText.byGroup(rows);
     Map<Column<?>, Double> filled = new HashMap<>();
+    List<String> naming = naming(table, rows);
     // Prose goes last, where it has room to wrap.
     for (Column<?> column :
         table.columns().stream()
             .sorted(Comparator.comparing(h -> PROSE.contains(h.name())))
             .toList()) {
       boolean shownKey =
-          keys
-              && (!table.context().contains(column.name())
-                  || rows.stream().map(row -> row.text(column)).distinct().count() > 1);
+          keys && (!table.context().contains(column.name()) || naming.contains(column.name()));
       if ((column.rank() == Rank.KEY && !shownKey) || column.rank() == Rank.HIDDEN) {
         continue;
       }
@@ -217,5 +216,21 @@ final class TextTable {
 
   private String cell(Row row, Column<?> column) {
     return Terminal.printable(readings.shown(row, column));
+  }
+
+  /** The last of the keys that tell the rows apart, since a workload's name implies its parts. */
+  private static List<String> naming(ResultTable table, List<Row> rows) {
+    List<String> kept = new ArrayList<>(table.context());
+    for (String key : table.context()) {
+      List<String> rest = kept.stream().filter(other -> !other.equals(key)).toList();
+      if (rows.stream()
+              .map(row -> rest.stream().map(row.context()::get).toList())
+              .distinct()
+              .count()
+          == rows.size()) {
+        kept.remove(key);
+      }
+    }
+    return kept;
   }
 }

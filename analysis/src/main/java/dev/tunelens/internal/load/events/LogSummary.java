@@ -141,12 +141,6 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
               .at(cut.isEmpty() ? log.name() : cut));
       return Status.UNFINISHED;
     }
-    if (!cut.isEmpty()) {
-      notes.add(
-          NoteCode.LOG_TAIL_CUT
-              .note("A log is cut short after its application's end, which loses nothing.")
-              .at(cut));
-    }
     return tracker.hasFailed() ? Status.FAILED : Status.FINISHED;
   }
 }

@@ -1,10 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
-import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.NoteEntry;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -20,12 +17,12 @@ public final class ObjectAddresses {
   private ObjectAddresses() {}
 
   /** The table without them, so that one function is one level. */
-  public static RawTable drop(RawTable table, Consumer<NoteEntry> notes) {
+  public static RawTable drop(RawTable table) {
     return new RawTable(
-        table.columns().stream().map(column -> drop(column, notes)).toList(), table.places());
+        table.columns().stream().map(column -> drop(column)).toList(), table.places());
   }
 
-  private static TextColumn drop(TextColumn column, Consumer<NoteEntry> notes) {
+  private static TextColumn drop(TextColumn column) {
     if (!column.contains(" at 0") && !column.contains("@")) {
       return column;
     }
@@ -45,11 +42,6 @@ public final class ObjectAddresses {
     if (alike.isEmpty()) {
       return column;
     }
-    notes.accept(
-        NoteCode.ADDRESSES_DROPPED
-            .note(
-                "Memory addresses were dropped from values, so functions or objects of one name are one level.")
-            .at(column.name()));
     return column.map(cell -> alike.containsKey(without(cell)) ? without(cell) : cell);
   }
 

@@ -132,8 +132,7 @@ final class TablePool {
     List<ColumnRoles> assignments = new ArrayList<>();
     for (TableGroup group : List.copyOf(groups)) {
       ColumnRoles roles =
-          group.dialect.assignRoles(
-              ObjectAddresses.drop(RawTable.stack(group.tables), runs::note), runs::note);
+          group.dialect.assignRoles(ObjectAddresses.drop(RawTable.stack(group.tables)), runs::note);
       if (!(group.dialect instanceof PlainTable) || holdsRuns(roles)) {
 
         assignments.add(roles);

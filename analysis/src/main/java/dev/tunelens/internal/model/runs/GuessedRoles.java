@@ -13,9 +13,6 @@ import java.util.Optional;
 /** Tells the user which roles and directions are guesses, and which of those are in doubt. */
 public final class GuessedRoles {
 
-  /** In the place of a doubt, this follows the column's name. */
-  private static final String TAKEN = " is taken ";
-
   private GuessedRoles() {}
 
   /** Warns that a column could as well have another role, which the flag gives. */
@@ -30,7 +27,8 @@ public final class GuessedRoles {
     return NoteCode.ROLE_UNSURE
         .note(
             "A column's role is a close call, and the answer may depend on it. Any flag that names the column settles it.")
-        .at("%s%sfor %s; if it %s, add %s".formatted(field.name(), TAKEN, role, reason, otherFlag));
+        .at("%s is taken for %s; if it %s, add %s".formatted(field.name(), role, reason, otherFlag))
+        .naming(field.name());
   }
 
   /** The notes, less the doubts about these columns' roles. */
@@ -39,7 +37,7 @@ public final class GuessedRoles {
         .filter(
             note ->
                 !NoteCode.ROLE_UNSURE.marks(note)
-                    || columns.stream().noneMatch(c -> note.place().startsWith(c.name() + TAKEN)))
+                    || columns.stream().noneMatch(c -> note.columns().contains(c.name())))
         .toList();
   }
 

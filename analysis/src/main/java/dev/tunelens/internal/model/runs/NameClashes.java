@@ -20,17 +20,17 @@ public final class NameClashes {
       notes.accept(
           NoteCode.COLUMN_RENAMED
               .note("A column was renamed because its name is taken.")
-              .at(wanted + " is now " + name));
+              .at(wanted + " is now " + name)
+              .naming(wanted, name));
     }
     return name;
   }
 
   /** The name that a user's column had in the input, going by the notes of {@link #rename}. */
   public static String original(String name, List<NoteEntry> notes) {
-    String ending = " is now " + name;
     return notes.stream()
-        .filter(note -> NoteCode.COLUMN_RENAMED.marks(note) && note.place().endsWith(ending))
-        .map(note -> note.place().substring(0, note.place().length() - ending.length()))
+        .filter(note -> NoteCode.COLUMN_RENAMED.marks(note) && note.columns().indexOf(name) == 1)
+        .map(note -> note.columns().get(0))
         .findFirst()
         .orElse(name);
   }

@@ -140,7 +140,20 @@ public final class StudyRecord {
     stored.put("message", note.message());
     stored.put("place", note.place());
     stored.put("context", new TreeMap<>(note.context()));
+    if (!note.columns().isEmpty()) {
+      stored.put("columns", note.columns());
+    }
     return stored;
+  }
+
+  /** Studies of release 0.2.0 name a note's columns only in its place. */
+  private static List<String> columns(JsonNode note) {
+    if (note.has("columns")) {
+      return note.path("columns").valueStream().map(JsonNode::asText).toList();
+    }
+    return note.path("code").asText().matches("column-renamed|role-unsure")
+        ? List.of(note.path("place").asText().split(" is now | is taken .*", 0))
+        : List.of();
   }
 
   public static NoteEntry readNote(JsonNode note) {
@@ -157,7 +170,8 @@ public final class StudyRecord {
                 : NoteEntry.Kind.INFO,
         note.path("message").asText(),
         note.path("place").asText(),
-        context);
+        context,
+        columns(note));
   }
 
   private static Stream<Map<String, Object>> cells(MetricColumn metric, int size) {

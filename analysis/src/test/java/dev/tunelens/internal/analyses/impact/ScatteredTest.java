@@ -73,7 +73,8 @@ class ScatteredTest {
     Findings found = Trials.uniform(200, 4, 3, (x, random) -> 10 + random.nextGaussian()).impact();
     assertThat(found.main().rows())
         .allMatch(r -> r.get(Impacts.SHARE) == null && r.get(Impacts.BEST_LEVEL) == null);
-    assertThat(said(found, "no-effect")).contains("No signal", "could have been missed");
+    assertThat(said(found, "no-effect"))
+        .contains("No parameter is shown", "could have been missed");
   }
 
   @Test
@@ -193,7 +194,7 @@ class ScatteredTest {
   void oneRunGivesAPlainStatement() {
     Findings found = Trials.uniform(1, 3, 1, (x, random) -> x[0]).impact();
     assertThat(found.main().size()).isZero();
-    assertThat(said(found, "nothing-to-rank")).contains("only one run");
+    assertThat(said(found, "nothing-to-rank")).contains("Only one run");
   }
 
   @Test

@@ -103,7 +103,7 @@ class RecommendTest {
     assertThat(said(recommend("accuracy"), "no-choice")).startsWith("There is nothing to choose");
     run(2, 0.9, 11);
     run(3, 0.8, 12);
-    assertThat(said(recommend("accuracy"), "tied")).contains("exactly the same");
+    assertThat(said(recommend("accuracy"), "tied")).contains("exactly equals");
     assertThat(said(recommend("accuracy"), "untested")).contains("accuracy 0.8");
   }
 
@@ -213,7 +213,7 @@ class RecommendTest {
     trials.add(Status.FAILED, "depth", 1, "spark.executor.cores", 4, "spark.executor.instances", 2);
     Findings found = recommend("time");
     assertThat(column(found, Listed.TIED)).containsExactly("");
-    assertThat(said(found, "untested")).contains("may be luck");
+    assertThat(said(found, "winner")).contains("may be luck");
     assertThat(said(found, "winner-fails")).contains("2 runs, 1 failed");
   }
 

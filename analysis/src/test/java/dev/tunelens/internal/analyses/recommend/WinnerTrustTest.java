@@ -158,6 +158,6 @@ class WinnerTrustTest {
                         5,
                         i -> i + "," + Math.abs(i - 3) + "," + i + ",COMPLETE")
                     .recommend()))
-        .contains("It is trial 3.");
+        .contains("x=3. Its loss is 0 (trial 3).");
   }
 }

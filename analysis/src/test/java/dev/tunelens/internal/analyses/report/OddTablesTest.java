@@ -75,7 +75,9 @@ class OddTablesTest {
       assertThat(refusal.getMessage()).containsAnyOf("no finished runs", "no metrics");
     }
     for (Findings findings : all) {
-      assertThat(findings.takeaways()).noneMatch(c -> c.text().matches(".*(NaN|  | \\.|\\(\\)).*"));
+      assertThat(findings.takeaways().stream().map(c -> c.text()))
+          .filteredOn(text -> text.matches(".*(NaN|  | \\.|\\(\\)).*"))
+          .isEmpty();
       if (findings.main().name().equals("impact")) {
         assertThat(findings.main().rows()).allMatch(row -> row.number(Impacts.IMPACT) >= 0);
       }

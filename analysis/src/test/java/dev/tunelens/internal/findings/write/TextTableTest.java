@@ -21,7 +21,7 @@ class TextTableTest {
     TableBuilder rows = new TableBuilder(new TableSpec("t"), List.of(), List.of(column));
     Stream.of(values).forEach(value -> rows.row(Map.of()).set(column, value));
     ResultTable table = rows.build();
-    TextTable text = new TextTable(table, table.rows(), 40);
+    TextTable text = new TextTable(table, table.rows(), 40, false);
     return table.rows().stream().map(row -> text.line(row).strip()).toList();
   }
 
@@ -45,8 +45,8 @@ class TextTableTest {
     rows.row(Map.of()).set(gain, 0.2).set(low, 0.1).set(high, 0.3);
     ResultTable table = rows.build();
     // With their gaps the columns take 6, 10 and 11 cells.
-    assertThat(new TextTable(table, table.rows(), 27).omitted()).isEmpty();
-    assertThat(new TextTable(table, table.rows(), 26).omitted())
+    assertThat(new TextTable(table, table.rows(), 27, false).omitted()).isEmpty();
+    assertThat(new TextTable(table, table.rows(), 26, false).omitted())
         .containsExactly("gain_low", "gain_high");
   }
 
