@@ -141,7 +141,7 @@ class ScalingTest {
     Study study = Study.read(Files.writeString(own.resolve("runs.csv"), text));
     assertThat(study.sizing().deadline("1m").scaling().takeaways())
         .extracting(Takeaway::text)
-        .anyMatch(one -> one.contains("measured runs in 4 of 8 groups, and predicted to be in 4"));
+        .anyMatch(one -> one.contains("measured runs in 4 of 8 jobs, and predicted to be in 4"));
   }
 
   @Test
@@ -302,8 +302,8 @@ class ScalingTest {
             .sizing()
             .scaling();
     assertThat(result.takeaways())
-        .anyMatch(t -> t.text().startsWith("Scaling up stops paying in 2 of 3 groups"))
+        .anyMatch(t -> t.text().startsWith("Scaling up stops paying in 2 of 3 jobs"))
         .anyMatch(
-            t -> t.text().startsWith("Where scaling up stops paying is unknown in 1 of 3 groups"));
+            t -> t.text().startsWith("Where scaling up stops paying is unknown in 1 of 3 jobs"));
   }
 }

@@ -146,7 +146,8 @@ public final class Report {
 
   /**
    * Gives the page's figures, in its order. A layout that you set on one overlays its own, so
-   * {@code figure.setLayout(Layout.builder().title("Mine").build())} changes only the title.
+   * {@code figure.setLayout(Layout.builder().title("Mine").build())} changes only the title. A
+   * height of 450 is jsplot's default, and counts as not set.
    *
    * @return jsplot figures, which {@link #add(Figure)} takes
    */

@@ -158,7 +158,7 @@ class WordingTest {
         .as("one configuration has nothing to draw")
         .isEqualTo(sample.startsWith("ci/"));
     for (Chart chart : charts) {
-      String caption = chart.caption().replace("more than 100%", "");
+      String caption = chart.caption().replaceAll("more than 100%|0.1% or more", "");
       assertThat(unfounded(caption, chart.data().rows())).as(caption).isEmpty();
       if (caption.contains("Whiskers are")) {
         assertThat(chart.spec()).as(caption).contains("\"error_");

@@ -156,7 +156,11 @@ final class LatencyVerb extends Verb {
       int[] sizes = Stream.of(quorum.split(",", -1)).mapToInt(Integer::parseInt).toArray();
       log = log.quorum(sizes[0], sizes[1], sizes[2]);
     }
-    Result result = log.latency();
+    return gate(log.latency());
+  }
+
+  private int gate(Result result) throws IOException {
+
     int code = deliver(result, output);
     for (Takeaway takeaway : result.takeaways()) {
       if (takeaway.code().equals(LatencySpec.GATE_FAILED.name())) {

@@ -181,6 +181,10 @@ public final class Mark {
 
   /** What is drawn along an axis, intervals apart. Bars start at zero. */
   DoubleStream values(String axis) {
+    double[] from = starts;
+    if (from != null && axis.equals(axes.get("x"))) {
+      return IntStream.range(0, from.length).mapToDouble(i -> from[i] + positions("x")[i]);
+    }
     return isOn(axis)
         ? DoubleStream.concat(
                 requireNonNull(along.get(axis.substring(0, 1))).values().stream()
@@ -207,8 +211,8 @@ public final class Mark {
   }
 
   /** The traces, the mark's own last. Labels are asked for now, when the units are known. */
-  List<Node> traces(Function<String, Scale> scales) {
-    Function<String, Scale> scale = letter -> scales.apply(requireNonNull(axes.get(letter)));
+  List<Node> traces(Function<String, AxisScale> scales) {
+    Function<String, AxisScale> scale = letter -> scales.apply(requireNonNull(axes.get(letter)));
     for (String letter : List.of("x", "y")) {
       requireNonNull(along.get(letter))
           .forEach(
@@ -249,7 +253,7 @@ public final class Mark {
     return requireNonNull(requireNonNull(along.get(letter)).get(letter));
   }
 
-  private Node whiskers(Ends own, Scale scale) {
+  private Node whiskers(Ends own, AxisScale scale) {
     double[] at = positions(own.along);
     return new Node()
         .set("type", "data")
@@ -267,7 +271,7 @@ public final class Mark {
                 IntStream.range(0, at.length).mapToDouble(i -> at[i] - scale.near(own.low[i]))));
   }
 
-  private Node edge(Ends own, double[] edge, Function<String, Scale> scale) {
+  private Node edge(Ends own, double[] edge, Function<String, AxisScale> scale) {
     int[] whole = IntStream.range(0, edge.length).filter(i -> own.low[i] <= own.high[i]).toArray();
     double[] x = positions("x");
     return new Node()

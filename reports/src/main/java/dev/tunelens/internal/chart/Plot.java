@@ -277,15 +277,15 @@ public final class Plot {
               along(id -> requireNonNull(axes.get(id)).unit == unit, Mark::values), unit)
           .ifPresent(multiple -> multiples.put(unit, multiple));
     }
-    Map<String, Scale> scales = new HashMap<>();
+    Map<String, AxisScale> scales = new HashMap<>();
     axes.forEach((id, axis) -> scales.put(id, scale(id, axis)));
     List<Node> traces =
         marks.stream()
-            .flatMap(mark -> mark.traces(id -> scales.getOrDefault(id, Scale.PLAIN)).stream())
+            .flatMap(mark -> mark.traces(id -> scales.getOrDefault(id, AxisScale.PLAIN)).stream())
             .toList();
     return new Chart(
         title,
-        scales.values().stream().anyMatch(Scale::clips)
+        scales.values().stream().anyMatch(AxisScale::clips)
             ? caption + " Intervals that reach the edge run far beyond it; the CSV has their ends."
             : caption,
         Json.text(spec.set("data", traces).set("layout", layout).json()),
@@ -301,7 +301,7 @@ public final class Plot {
   }
 
   /** Gives an axis its title and range. Panels that share a scale share both. */
-  private Scale scale(String id, Axis axis) {
+  private AxisScale scale(String id, Axis axis) {
     UnitMultiple multiple = multiples.get(axis.unit);
     double size = multiple == null ? 1 : multiple.size();
     axis.node.set(
@@ -313,8 +313,8 @@ public final class Plot {
         other ->
             other.charAt(0) == id.charAt(0)
                 && requireNonNull(axes.get(other)).title.equals(axis.title);
-    Scale scale =
-        Scale.fitted(
+    AxisScale scale =
+        AxisScale.fitted(
             size,
             axis.unit,
             along(alike, Mark::values),

@@ -1,6 +1,8 @@
 package dev.tunelens.internal.sections;
 
+import dev.tunelens.internal.analyses.paper.PaperSpec.PaperCells;
 import dev.tunelens.internal.analyses.report.Answer;
+import dev.tunelens.internal.analyses.stages.StagesSpec.AppKey;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.ResultTable;
@@ -66,8 +68,10 @@ final class AnswerSection {
         .filter(one -> fits(one.scope().metric(), Set.of(takeaway.metric())))
         .filter(one -> fits(one.scope().workload(), workloads))
         .max(
-            Comparator.comparingLong((Block.Figure one) -> shared(one, keys))
-                .thenComparing(one -> !ships && one.chart().data().spec().equals(cited.spec())));
+            Comparator.comparing((Block.Figure one) -> isOfItsApplication(one, point))
+                .thenComparingLong(one -> shared(one, keys))
+                .thenComparing(one -> !ships && one.chart().data().spec().equals(cited.spec()))
+                .thenComparing(one -> one.chart().data().spec().equals(PaperCells.TABLE)));
   }
 
   private static boolean fits(String choice, Set<String> wanted) {
@@ -80,5 +84,15 @@ final class AnswerSection {
         .distinct()
         .filter(keys::contains)
         .count();
+  }
+
+  private static boolean isOfItsApplication(Block.Figure figure, Answer.Point point) {
+    Row drawn = figure.chart().data().row(0);
+    return drawn.table().has(AppKey.APP_ID)
+        && point.evidence().stream()
+            .anyMatch(
+                row ->
+                    row.table().has(AppKey.APP_ID)
+                        && StageSection.application(row).equals(StageSection.application(drawn)));
   }
 }

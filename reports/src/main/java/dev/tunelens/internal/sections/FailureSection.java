@@ -50,7 +50,7 @@ final class FailureSection {
         .colour(Palette.RED);
     bars(plot, rows, "otherwise", FailureRates.OTHER_FAILED, FailureRates.OTHER_RUNS, 0.18)
         .colour(Palette.GREY);
-    plot.axis("x", "runs that fail", Unit.FRACTION).set("tickvals", List.of(0, 0.25, 0.5, 0.75, 1));
+    plot.axis("x", "runs that fail", Unit.FRACTION);
     plot.categories("y", rows.stream().map(row -> row.text(FailureRates.CONDITION)).toList());
     return plot.chart(
         ReportData.titled("When runs fail", findings, rows.get(0)),

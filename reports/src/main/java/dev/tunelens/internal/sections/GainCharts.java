@@ -102,7 +102,7 @@ final class GainCharts {
         "Gain in " + rows.get(0).metric() + " wherever both layers were crossed",
         key(rows)
             + (paid.isEmpty()
-                ? " Joint tuning is nowhere shown to beat the better single layer."
+                ? " Joint tuning is nowhere shown to gain 0.1% or more over the better single layer."
                 : " A star marks where joint tuning beats the better single layer."),
         rows);
   }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.sections;
 import dev.tunelens.internal.analyses.describe.DescribeSpec;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec;
 import dev.tunelens.internal.analyses.report.TimelinesSpec;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
@@ -56,7 +57,7 @@ final class MainTable {
     String name = findings.main().name();
     Block grid =
         new Block.Grid(Scope.ALWAYS, "The table " + name, findings, findings.main().rows(), true);
-    return Optional.of(new Section(name, "", List.of(grid)));
+    return Optional.of(new Section(Words.capitalized(name), "", List.of(grid)));
   }
 
   private static boolean isMain(Block block) {

@@ -7,6 +7,7 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.model.Origin;
+import dev.tunelens.internal.page.AnswerBlock;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Page;
 import dev.tunelens.internal.page.Scope;
@@ -99,8 +100,20 @@ public final class Outline {
         data.workloads().stream()
             .filter(name -> !name.isEmpty() && weights.containsKey(name))
             .toList();
-    // Open on the workload with the most to show.
-    String first = workloads.stream().max(Comparator.comparing(weights::get)).orElse("");
+    // Open on the workload of the answer's figure, or else on the one with the most to show.
+    String first =
+        sections.stream()
+            .flatMap(section -> section.blocks().stream())
+            .flatMap(
+                block ->
+                    block instanceof AnswerBlock.Opening top
+                        ? top.figure().stream()
+                        : Stream.empty())
+            .map(figure -> figure.scope().workload())
+            .filter(workloads::contains)
+            .findFirst()
+            .or(() -> workloads.stream().max(Comparator.comparing(weights::get)))
+            .orElse("");
     return new Page(
         paper ? "Djebrouni et al. (Middleware 2023), recomputed" : "tunelens " + verb,
         subtitle(findings, answer.overview().map(point -> point.takeaway().text()).orElse("")),

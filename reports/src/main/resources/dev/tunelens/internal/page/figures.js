@@ -1,6 +1,6 @@
 // Draws figures with plotly, and offers each as CSV and SVG.
 
-const SQUEEZED = 0.65;
+const SQUEEZED = 0.56;
 
 /** @type {(payload: Payload, figure: HTMLElement) => Chart} */
 const chartOf = (payload, figure) => payload.charts[Number(figure.dataset.chart)];

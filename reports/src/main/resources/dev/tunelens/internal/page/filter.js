@@ -2,8 +2,8 @@
 // `name=1..5` is a range. Quotes keep a text whole.
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
-const TERM = new RegExp(`(?:(${QUOTED}|[^\\s=<>!"]+)(!=|[<>]=?|=))?((?:${QUOTED}|,\\s+|[^\\s"])+)`, "g");
-const CHOICE = new RegExp(`${QUOTED}|\\[[^\\]]*\\]|[^|,"\\s]+`, "g");
+const TERM = new RegExp(`(?:(${QUOTED}|[^\\s=<>!"]+)(!=|[<>]=?|=))?((?:${QUOTED}|line \\d|,\\s+|[^\\s"])+)`, "g");
+const CHOICE = new RegExp(`${QUOTED}|\\[[^\\]]*\\]|\\([^)]*\\)|line \\d+|[^|,"\\s]+`, "g");
 
 let filter = "";
 

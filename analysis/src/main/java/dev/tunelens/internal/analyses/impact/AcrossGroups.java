@@ -191,12 +191,15 @@ final class AcrossGroups {
   }
 
   private Optional<CitedTakeaway> untested() {
-    List<Row> untested = all.stream().filter(Verdict.UNTESTED::of).toList();
+    List<Row> untested =
+        all.stream()
+            .filter(row -> Verdict.UNTESTED.of(row) && row.number(Impacts.IMPACT) > 0)
+            .toList();
     return untested.isEmpty()
         ? Optional.empty()
         : say(
             ImpactSpec.UNTESTED,
-            "%s may matter for %s.\nIt shows a difference of up to %s, but in %s nothing was repeated, so that may be noise."
+            "%s may matter for %s.\nIt shows a difference of up to %s, but in %s the runs are too few to tell that from noise."
                 .formatted(
                     WithinGroup.brief(largest(untested)),
                     largest(untested).metric(),

@@ -91,8 +91,8 @@ final class WithinGroup {
                 || !brief(top).equals(top.text(Impacts.PARAMETER))
             ? ""
             : (isScattered() && top.text(Impacts.BEST_LEVEL).matches("-?\\d+\\.\\d\\d+(e.*)?")
-                    ? ", and on average does best around "
-                    : ", and on average does best at ")
+                    ? ", and on average it does best around "
+                    : ", and on average it does best at ")
                 + NumberText.level(Level.setting("", top.text(Impacts.BEST_LEVEL)));
     return say(
         ImpactSpec.DOMINANT,
@@ -132,7 +132,7 @@ final class WithinGroup {
   }
 
   private Optional<CitedTakeaway> untested() {
-    List<Row> untested = having(Verdict.UNTESTED::of);
+    List<Row> untested = having(row -> Verdict.UNTESTED.of(row) && row.number(Impacts.IMPACT) != 0);
     if (untested.isEmpty()) {
       return Optional.empty();
     }

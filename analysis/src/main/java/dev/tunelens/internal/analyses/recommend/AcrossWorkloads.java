@@ -35,11 +35,15 @@ final class AcrossWorkloads {
     }
     String workloads = Words.count(contested.size(), "workload");
     List<Recommendation> changing =
-        contested.stream().filter(one -> !one.changes(one.shipped()).isEmpty()).toList();
+        contested.stream()
+            .filter(one -> !one.changes(one.shipped()).isEmpty() && !one.isAllTied())
+            .toList();
     return CitedTakeaway.citing(
         RecommendSpec.WINNERS,
         (changing.isEmpty()
-                ? "Keep the baseline in all %s.\nNo change is shown to beat it."
+                ? (contested.stream().allMatch(one -> one.baseline().isPresent())
+                        ? "Keep the baseline in all %s.\nNo change is shown to beat it."
+                        : "No configuration is a clear winner in any of %s.\n")
                     .formatted(workloads)
                 : changes(changing, contested.size()))
             + " The ship table has each.",
@@ -48,11 +52,8 @@ final class AcrossWorkloads {
 
   private static String changes(List<Recommendation> changing, int contested) {
     String workloads = Words.count(contested, "workload");
-    Map.Entry<String, Long> top =
-        commonest(
-                changing.stream()
-                    .map(one -> Words.list(one.changes(one.shipped()), WinnerWords.SETTINGS_NAMED)))
-            .get(0);
+    Map.Entry<List<String>, Long> top =
+        commonest(changing.stream().map(one -> one.changes(one.shipped()))).get(0);
     // Against a baseline, only changes that are shown to help are shipped.
     long clear =
         changing.stream()
@@ -71,15 +72,10 @@ final class AcrossWorkloads {
                     .formatted(clear == 0 ? "none" : Words.number(clear));
     if (2 * top.getValue() > contested) {
       List<Recommendation> won =
-          changing.stream()
-              .filter(
-                  one ->
-                      Words.list(one.changes(one.shipped()), WinnerWords.SETTINGS_NAMED)
-                          .equals(top.getKey()))
-              .toList();
+          changing.stream().filter(one -> one.changes(one.shipped()).equals(top.getKey())).toList();
       return "The best is %s, in %s.\n%s%s"
           .formatted(
-              top.getKey(),
+              Words.list(top.getKey(), WinnerWords.SETTINGS_NAMED),
               contested == 1
                   ? "the only workload with a choice"
                   : (won.size() == contested ? "all " : Words.number(won.size()) + " of ")
@@ -103,7 +99,11 @@ final class AcrossWorkloads {
     }
     return (changing.size() == contested
             ? "The best settings differ among the " + workloads
-            : Words.number(changing.size()) + " of " + workloads + " gain from a change")
+            : Words.number(changing.size())
+                + " of "
+                + workloads
+                + (changing.size() == 1 ? " gains" : " gain")
+                + " from a change")
         + ".\n"
         + commonest
         + certainty;
@@ -128,20 +128,21 @@ final class AcrossWorkloads {
                 .toArray());
     List<String> metrics = some.stream().map(one -> one.goal().first().name()).distinct().toList();
     return median > 0
-        ? "The median gain in %s is %s over the %s."
+        ? "The %sgain in %s is %s over the %s."
             .formatted(
+                some.size() > 1 ? "median " : "",
                 Words.either(metrics, NAMED),
                 NumberText.percent(median),
                 baselines ? "baseline" : "next best")
         : "";
   }
 
-  private static List<Map.Entry<String, Long>> commonest(Stream<String> items) {
+  private static <T> List<Map.Entry<T, Long>> commonest(Stream<T> items) {
     return items
         .collect(Collectors.groupingBy(item -> item, LinkedHashMap::new, Collectors.counting()))
         .entrySet()
         .stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .sorted(Map.Entry.<T, Long>comparingByValue().reversed())
         .toList();
   }
 }

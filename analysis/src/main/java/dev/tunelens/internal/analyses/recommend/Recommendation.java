@@ -225,9 +225,7 @@ record Recommendation(
       List<LevelColumn> changed =
           varied.stream().filter(p -> p.code(row) != baseline().get().code(p)).toList();
       if (changed.size() < set.size()) {
-        return changed.isEmpty()
-            ? "the baseline"
-            : list(changed, row, most) + ", and the rest as in the baseline";
+        return changed.isEmpty() ? "the baseline" : list(changed, row, most);
       }
     }
     if (set.isEmpty()) {
@@ -256,7 +254,7 @@ record Recommendation(
             .orElse(varied);
     return changed.isEmpty() || changed.size() == varied.size()
         ? describe(configuration, most)
-        : list(changed, row, most) + ", and the rest as in the baseline";
+        : list(changed, row, most);
   }
 
   /** The settings in which a cell differs from the baseline; all that vary, if there is none. */

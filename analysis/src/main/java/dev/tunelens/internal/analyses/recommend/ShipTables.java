@@ -106,7 +106,11 @@ final class ShipTables {
         .set(
             Ship.BASELINE,
             sweep.baseline().map(own -> own.mean(sweep.goal().first())).orElse(Double.NaN))
-        .set(Ship.CHANGE, Words.list(sweep.changes(chosen), SETTINGS_NAMED))
+        .set(
+            Ship.CHANGE,
+            sweep.isAllTied() && sweep.baseline().isEmpty()
+                ? "any, as all tie"
+                : Words.list(sweep.changes(chosen), SETTINGS_NAMED))
         .set(Ship.UNIT, sweep.goal().first().field().unit());
     settings(shipSettings, choice.workload(), sweep, chosen);
   }

@@ -20,7 +20,7 @@ final class WinnerWords {
       return "Keep the baseline.\n" + result(found, cell);
     }
     if (found.isAllTied()) {
-      return "No configuration is measurably better.\nIf in doubt, take %s. %s"
+      return "No configuration is a clear winner.\nIf in doubt, take %s. %s"
           .formatted(settings, result(found, cell));
     }
     return "%s %s.\n%s"

@@ -122,7 +122,7 @@ public record Answer(Optional<Answer.Point> overview, List<Answer.Point> points)
     int left = room;
     for (Point point : ranked) {
       if (point.takeaway().code().priority() == Priority.MAIN
-          && main.size() < MOST_FINDINGS - 1
+          && main.size() < MOST_FINDINGS
           && isNew(point, main)
           && (main.isEmpty()
               || point.withoutDetail().words()

@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The best configurations under either direction, for a metric whose direction is not known. */
 public final class BothEnds {
@@ -98,7 +99,7 @@ public final class BothEnds {
     Row low = rows.get(1);
     return CitedTakeaway.citing(
         UNKNOWN,
-        "Add %s or %s to say which way is better.\n%s %s, with %s. Lowest: %s, with %s."
+        "Add %s or %s to say which way is better.\n%s %s, with %s. Lowest: %s, with %s.%s"
             .formatted(
                 Words.flag("--maximize", high.metric()),
                 Words.flag("--minimize", high.metric()),
@@ -108,7 +109,29 @@ public final class BothEnds {
                 high.shown(VALUE),
                 high.text(CONFIGURATION),
                 low.shown(VALUE),
-                low.text(CONFIGURATION)),
+                low.text(CONFIGURATION),
+                others(rows)),
         rows);
+  }
+
+  /** Takes two rows for each group. */
+  private static String others(List<Row> rows) {
+    int groups = rows.size() / 2;
+    long same =
+        IntStream.range(1, groups)
+            .filter(
+                at ->
+                    IntStream.of(0, 1)
+                        .allMatch(
+                            end ->
+                                rows.get(2 * at + end)
+                                    .text(CONFIGURATION)
+                                    .equals(rows.get(end).text(CONFIGURATION))))
+            .count();
+    return groups == 1
+        ? ""
+        : same == groups - 1
+            ? " The other groups agree."
+            : " Other groups differ, and the evidence on the page has each.";
   }
 }

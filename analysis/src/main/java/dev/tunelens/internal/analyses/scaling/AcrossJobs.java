@@ -31,7 +31,7 @@ final class AcrossJobs {
   /** Sums up the rows of {@code sizing} for one metric. */
   void sumUp(List<Row> sizing) {
     String metric = sizing.get(0).metric();
-    String of = " of " + Words.count(sizing.size(), "group");
+    String of = " of " + Words.count(sizing.size(), "job");
     List<Row> firsts =
         predictions.stream()
             .map(rows -> rows.get(0))
@@ -80,7 +80,7 @@ final class AcrossJobs {
         unproven == 0
             ? ""
             : " In "
-                + Words.count(unproven, "group")
+                + Words.count(unproven, "job")
                 + " that is open: no run there settles it, and the model did not beat the naive guess.";
     long measured = met.stream().filter(row -> row.is(Sizes.DEADLINE_SEEN, true)).count();
     String claim =
@@ -113,7 +113,7 @@ final class AcrossJobs {
     if (!knees.isEmpty()) {
       add(
           ScalingSpec.KNEE,
-          "Scaling up stops paying in %s%s.\nFrom %s, doubling saves under %s. %s"
+          "Scaling up stops paying in %s%s.\nIt does so at %s, where doubling saves under %s. %s"
               .formatted(
                   Words.number(knees.size()),
                   of,
@@ -169,6 +169,7 @@ final class AcrossJobs {
   private String range(List<Row> rows, Column<Double> column) {
     double[] values = rows.stream().mapToDouble(row -> row.number(column)).sorted().toArray();
     double most = values[values.length - 1];
-    return scale.format(values[0]) + (most == values[0] ? "" : " to " + NumberText.exact(most));
+    return scale.format(values[0])
+        + (most == values[0] ? "" : " to " + NumberText.exact(most) + ", depending on the job");
   }
 }

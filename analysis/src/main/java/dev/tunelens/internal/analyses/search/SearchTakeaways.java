@@ -206,10 +206,13 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
                             : "="
                                 + (row.text(NextSpace.VALUES).isEmpty()
                                     ? row.shown(NextSpace.LOW)
-                                    : row.text(NextSpace.VALUES).replace(",", " or "))))
+                                    : row.text(NextSpace.VALUES))))
             .toList();
     String text =
-        "Search next around the best trial.\nTry %s.".formatted(Words.list(steps, MOST_NAMED));
+        "Search next around the best trial.\nTry %s.%s"
+            .formatted(
+                Words.list(steps, MOST_NAMED),
+                steps.size() > MOST_NAMED ? " The table space has all." : "");
     return steps.isEmpty()
         ? Optional.empty()
         : Optional.of(CitedTakeaway.citing(SearchSpec.NEXT_SPACE, text, rows));

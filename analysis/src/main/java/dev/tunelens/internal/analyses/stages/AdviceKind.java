@@ -10,19 +10,19 @@ import java.util.stream.Stream;
 
 /** What a piece of advice is about. */
 public enum AdviceKind implements Labelled {
-  CACHING("Cache what is computed again."),
-  ELASTICITY("Give idle cores back."),
-  DRIVER("Iterations take much of the time."),
-  SKEW("A few tasks hold a stage up."),
-  SPILL("Tasks spill to disk."),
-  GC("Garbage collection takes too long."),
-  HEAP("Change the memory."),
-  SMALL_FILES("The files are too small."),
-  BROADCAST("Broadcast a join's small side."),
-  CROSS_JOIN("A join pairs every row with every other."),
-  TOO_MANY_PARTITIONS("Use fewer partitions."),
-  TOO_FEW_PARTITIONS("Use more partitions."),
-  WAITING("Time goes on waiting.");
+  CACHING("Cache what is computed again"),
+  ELASTICITY("Give idle cores back"),
+  DRIVER("Iterations take much of the time"),
+  SKEW("A few tasks hold a stage up"),
+  SPILL("Tasks spill to disk"),
+  GC("Garbage collection takes too long"),
+  HEAP("Change the memory"),
+  SMALL_FILES("The files are too small"),
+  BROADCAST("Broadcast a join's small side"),
+  CROSS_JOIN("A join pairs every row with every other"),
+  TOO_MANY_PARTITIONS("Use fewer partitions"),
+  TOO_FEW_PARTITIONS("Use more partitions"),
+  WAITING("Time goes on waiting");
 
   private final String headline;
 

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The failures of applications and the advice on them, as {@code stages} and {@code queries} give
@@ -98,10 +99,10 @@ public final class Diagnosis {
               application.detail().recorded() ? "its driver exited with an error" : "not recorded");
     }
     if (failed || !causes.isEmpty()) {
-      long jobs = causes.stream().mapToLong(FailureCause::jobs).max().orElse(0);
+      long jobs = causes.stream().mapToLong(FailureCause::jobs).sum();
       // A driver may catch a job's failure and go on.
       String headline =
-          failed && jobs > 0
+          failed && jobs > 0 && !application.detail().exitedWithError()
               ? (jobs == 1 ? "One job" : Words.count(jobs, "job"))
                   + " failed"
                   + (several ? " in " + application.label() : "")
@@ -253,8 +254,12 @@ public final class Diagnosis {
       long others = own.stream().map(one -> one.run().row()).distinct().count() - 1;
       String text =
           best.advice().kind().headline()
-              + "\n"
-              + (several ? best.run().application().label() + ": " : "")
+              + Stream.of(best.advice().subject(), several ? best.run().application().label() : "")
+                  .filter(part -> !part.isEmpty())
+                  .reduce((subject, application) -> subject + " of " + application)
+                  .map(where -> ": " + where)
+                  .orElse("")
+              + ".\n"
               + best.advice().evidence()
               + " "
               + best.advice().remedy()

@@ -85,14 +85,17 @@ final class JointTakeaways {
     String text;
     if (paid.isEmpty()) {
       text =
-          "Joint tuning %s for %s.\nIt gained %s over the better single layer, and beyond noise in none%s"
+          "Joint tuning %s for %s.\nIt gained %s over the better single layer, %s in %s"
               .formatted(
                   rows.stream().allMatch(JointTakeaways::ruledOut)
                       ? "did not pay"
                       : "is not shown to pay",
                   metric,
                   span(rows),
-                  of);
+                  rows.stream().allMatch(Verdict.NOISE::of)
+                      ? "within noise"
+                      : "which is not shown to be more than noise",
+                  (rows.size() > 1 ? "each" : "one") + of);
     } else {
       Row top =
           Collections.max(paid, Comparator.comparingDouble(row -> row.number(JointGain.GAIN)));

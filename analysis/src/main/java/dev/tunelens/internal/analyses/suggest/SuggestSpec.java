@@ -20,7 +20,7 @@ public interface SuggestSpec {
   AnalysisSpec ANALYSIS =
       new AnalysisSpec("suggest", Next.TABLE, NextSettings.TABLE, Searched.TABLE);
 
-  TakeawayCode TRY_NEXT = ANALYSIS.takeaway("try-next", Topic.NEXT);
+  TakeawayCode TRY_NEXT = ANALYSIS.takeaway("try-next", Topic.NEXT, Priority.DETAIL);
   TakeawayCode NEXT_UNPREDICTED = ANALYSIS.takeaway("next-unpredicted", Topic.NEXT);
   TakeawayCode NEXT_REPEATS = ANALYSIS.takeaway("next-repeats", Topic.NEXT, Priority.DETAIL);
   TakeawayCode NEXT_UNLIKELY = ANALYSIS.takeaway("next-unlikely", Topic.NEXT);

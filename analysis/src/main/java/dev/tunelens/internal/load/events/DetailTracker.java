@@ -120,7 +120,8 @@ final class DetailTracker {
       long origin,
       Redaction redaction,
       List<String> setInProgram,
-      boolean cached) {
+      boolean cached,
+      boolean exitedWithError) {
     List<Query> all = queries.build(origin, redaction);
     Map<Long, String> sites = new HashMap<>();
     Map<Integer, List<Operator>> updated = new HashMap<>();
@@ -157,7 +158,8 @@ final class DetailTracker {
             failures.build(redaction::scrub),
             cores(origin),
             setInProgram,
-            cached));
+            cached,
+            exitedWithError));
   }
 
   private List<Detail.CoreCount> cores(long origin) {

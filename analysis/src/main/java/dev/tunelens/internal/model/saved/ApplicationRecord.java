@@ -128,6 +128,7 @@ public record ApplicationRecord(
         if (stored.get(DETAIL) instanceof ObjectNode detail) {
           detail.putIfAbsent("set_in_program", detail.arrayNode());
           detail.putIfAbsent("cached", detail.booleanNode(false));
+          detail.putIfAbsent("exited_with_error", detail.booleanNode(false));
         }
         return MAPPER
             .convertValue(json, ApplicationRecord.class)

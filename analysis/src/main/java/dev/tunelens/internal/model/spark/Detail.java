@@ -23,10 +23,12 @@ public record Detail(
     List<FailureCause> failures,
     List<CoreCount> cores,
     List<String> setInProgram,
-    boolean cached)
+    boolean cached,
+    boolean exitedWithError)
     implements Serializable {
   public static final Detail NONE =
-      new Detail(false, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of(), false);
+      new Detail(
+          false, List.of(), Map.of(), List.of(), List.of(), List.of(), List.of(), false, false);
 
   /** So many executors, with so many cores in all, from this time on. */
   public record CoreCount(double time, int executors, int cores) implements Serializable {}

@@ -93,8 +93,7 @@ class RecommendTest {
   void nothingIsShippedWhenAllAreTied() {
     run(1, 0.9, 10.1, 10.6, 9.7);
     run(2, 0.9, 10.3, 9.6, 10.2);
-    assertThat(said(recommend("time"), "winner"))
-        .startsWith("No configuration is measurably better");
+    assertThat(said(recommend("time"), "winner")).startsWith("No configuration is a clear winner");
   }
 
   @Test

@@ -160,4 +160,32 @@ class WinnerTrustTest {
                     .recommend()))
         .contains("x=3. Its loss is 0 (trial 3).");
   }
+
+  @Test
+  void workloadsInWhichAllTieCountForNoWinner() {
+    // Only in w0 does k matter, and there 3 is best.
+    Study study =
+        read(
+            "workload,k,accuracy",
+            15,
+            i -> "w%s,%s,%s".formatted(i / 3, 1 + i % 3, i < 3 ? 0.5 + 0.1 * i : 0.8));
+    assertThat(study.recommend().takeaways().get(0).text())
+        .startsWith("1 of 5 workloads gains")
+        .contains("k=3")
+        .doesNotContain("k=1");
+  }
+
+  @Test
+  void winnersThatDifferOnlyInTheirSeventhSettingAreNotOne() {
+    Study study =
+        read(
+                "workload,a,b,c,d,e,f,g,accuracy",
+                10,
+                i ->
+                    "w"
+                        + i / 2
+                        + (i % 2 == 0 ? ",0,0,0,0,0,0,9,0.5" : ",1,1,1,1,1,1," + i / 2 + ",0.9"))
+            .parameter("a", "b", "c", "d", "e", "f", "g");
+    assertThat(study.recommend().takeaways().get(0).text()).startsWith("The best settings differ");
+  }
 }

@@ -11,8 +11,8 @@ import java.util.stream.DoubleStream;
  * @param size the multiple of the unit that the axis is in, such as 60 for minutes
  * @param low with {@code high}, the range if intervals run far beyond it, and else NaN
  */
-record Scale(double size, double low, double high) {
-  static final Scale PLAIN = new Scale(1, Double.NaN, Double.NaN);
+record AxisScale(double size, double low, double high) {
+  static final AxisScale PLAIN = new AxisScale(1, Double.NaN, Double.NaN);
 
   /** An end is far if it lies beyond the points by this many times their size. */
   private static final double FAR = 3;
@@ -23,7 +23,7 @@ record Scale(double size, double low, double high) {
   private static final double PADDING = 0.05;
 
   /** Keeps one huge interval from flattening every point. */
-  static Scale fitted(double size, Unit unit, DoubleStream values, DoubleStream ends) {
+  static AxisScale fitted(double size, Unit unit, DoubleStream values, DoubleStream ends) {
     DoubleSummaryStatistics points = values.summaryStatistics();
     double extent =
         Math.max(points.getMax() - points.getMin(), Math.max(points.getMax(), -points.getMin()));
@@ -39,7 +39,7 @@ record Scale(double size, double low, double high) {
       far |= beyond;
     }
     double room = far ? PADDING * (shown.getMax() - shown.getMin()) : Double.NaN;
-    return new Scale(size, shown.getMin() - room, shown.getMax() + room);
+    return new AxisScale(size, shown.getMin() - room, shown.getMax() + room);
   }
 
   boolean clips() {
