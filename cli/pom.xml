@@ -52,6 +52,33 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- help() in the shell reads the Javadoc from these. -->
+      <resource>
+        <directory>../analysis/src/main/java/dev/tunelens</directory>
+        <targetPath>dev/tunelens/internal/shell/api</targetPath>
+        <includes>
+          <include>*.java</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../reports/src/main/java/dev/tunelens</directory>
+        <targetPath>dev/tunelens/internal/shell/api</targetPath>
+        <includes>
+          <include>*.java</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/java/dev/tunelens/internal/shell</directory>
+        <targetPath>dev/tunelens/internal/shell/api</targetPath>
+        <includes>
+          <include>Commands.java</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

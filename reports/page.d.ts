@@ -39,6 +39,16 @@ interface Chart {
   panels?: number;
   panelWidth?: number;
   coordinates?: Coordinates;
+  /** What the user's own layout sets. */
+  users?: Partial<Size> & { title?: { text: string; font?: Style } };
+}
+
+type Style = Record<string, unknown>;
+
+/** In CSS pixels. */
+interface Size {
+  width: number;
+  height: number;
 }
 
 /** Parallel coordinates. Each list but `axes` has an item for each line. */
@@ -57,6 +67,9 @@ interface Term {
 
 interface Trace {
   [attribute: string]: unknown;
+  line?: Style;
+  marker?: Style;
+  textfont?: Style;
   hovertext?: string[];
   /** For each point, the ids of its runs. */
   customdata?: string[][];
@@ -71,6 +84,7 @@ interface Axis {
 interface Layout {
   [attribute: string]: unknown;
   [axis: `${"x" | "y"}axis${string}`]: Axis;
+  font?: Style;
   height: number;
 }
 

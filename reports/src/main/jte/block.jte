@@ -16,6 +16,11 @@
 <h3>${printable(title.text())}</h3>
 @elseif(block instanceof Block.Prose prose)
 <p>${printable(prose.text())}</p>
+@elseif(block instanceof Block.Listing listing && listing.kind() == Block.Listing.Kind.PROSE)
+!{String[] parts = listing.text().split("`", -1);}
+<p>@for(int i = 0; i < parts.length; i++)@if(i % 2 == 0)${parts[i]}@else<code>${parts[i]}</code>@endif@endfor</p>
+@elseif(block instanceof Block.Listing listing)
+<pre class="${listing.kind().label()}">${listing.text()}</pre>
 @elseif(block instanceof AnswerBlock answer)
 @template.answer(page = page, block = answer, payload = payload)
 @elseif(block instanceof Block.Notes notes)

@@ -11,6 +11,7 @@ import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.findings.write.TablesawOutput;
 import dev.tunelens.internal.findings.write.Terminal;
 import dev.tunelens.internal.findings.write.TextOutput;
+import dev.tunelens.internal.findings.write.UsersTable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -33,6 +34,17 @@ public final class Result {
   Result(Findings findings, Supplier<Findings> whole) {
     this.findings = findings;
     this.whole = whole;
+  }
+
+  /**
+   * Wraps a table of your own, to print it rounded and with units, or to write it as LaTeX,
+   * Markdown or CSV.
+   *
+   * @param table any table
+   * @return a result with a copy of it, and no takeaways
+   */
+  public static Result of(Table table) {
+    return new Result(UsersTable.findings(table));
   }
 
   Findings findings() {
@@ -103,8 +115,8 @@ public final class Result {
    * Writes the result to a stream, and leaves it open.
    *
    * @param out where to write
-   * @param format {@code text}, {@code csv} (the main table alone), {@code json} or {@code
-   *     markdown}
+   * @param format {@code text}, {@code csv} (the main table alone), {@code json}, {@code markdown}
+   *     or {@code latex}
    * @throws TraceException if the format is unknown
    * @throws IOException if the stream fails
    */
@@ -117,8 +129,8 @@ public final class Result {
    * Writes the result to a file, whole or not at all.
    *
    * @param file where to write; never one of the inputs
-   * @param format {@code text}, {@code csv} (the main table alone), {@code json} or {@code
-   *     markdown}
+   * @param format {@code text}, {@code csv} (the main table alone), {@code json}, {@code markdown}
+   *     or {@code latex}
    * @return the file
    * @throws TraceException if the format is unknown or the file cannot be written
    */
@@ -134,7 +146,8 @@ public final class Result {
   /**
    * Writes the result to a file, in the format that its ending suggests.
    *
-   * @param file a name that ends in {@code .csv}, {@code .json} or {@code .md}; any other gets text
+   * @param file a name that ends in {@code .csv}, {@code .json}, {@code .md} or {@code .tex}; any
+   *     other gets text
    * @return the file
    * @throws TraceException if the file cannot be written
    */

@@ -23,6 +23,7 @@ import dev.tunelens.internal.collect.SweepFile;
 import dev.tunelens.internal.collect.remote.ClusterLoad;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.Condition;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
@@ -289,6 +290,25 @@ public final class Study {
                         new Choices.Selected(
                             question.runs().column(column).name(),
                             column + "=" + String.join(",", values)))));
+  }
+
+  /**
+   * Keeps the runs that meet a condition, such as "train_time&lt;60", "started&gt;=2026-12-01" or
+   * "model!=linear".
+   *
+   * @param condition any column, one of {@code = != < <= > >=}, and a value, which may have a unit,
+   *     as in 10m or 4g
+   * @return the narrowed study
+   * @throws TraceException if the column is unknown or has no order, or no run is left
+   */
+  public Study where(String condition) {
+    return TraceException.guard(
+        () -> {
+          Condition parsed = Condition.parse(condition);
+          Choices.Selected selected =
+              new Choices.Selected(question.runs().column(parsed.column()).name(), parsed.text());
+          return new Study(parsed.select(runs), question.choices().withWhere(selected));
+        });
   }
 
   /**

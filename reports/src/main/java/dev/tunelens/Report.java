@@ -2,6 +2,7 @@ package dev.tunelens;
 
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.report.Digest;
+import dev.tunelens.internal.analyses.report.Series;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
@@ -10,13 +11,17 @@ import dev.tunelens.internal.chart.OwnFigure;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.RelativeNames;
 import dev.tunelens.internal.findings.write.FileExtensions;
+import dev.tunelens.internal.findings.write.UsersTable;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.FigureFiles;
+import dev.tunelens.internal.page.FigureStyle;
 import dev.tunelens.internal.page.Page;
 import dev.tunelens.internal.sections.Outline;
+import dev.tunelens.internal.sections.TableChart;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import tech.tablesaw.api.Table;
 import tech.tablesaw.plotly.components.Figure;
 
 /**
@@ -188,7 +193,76 @@ public final class Report {
    */
   public List<Note> writeFigures(String folder) {
     return Note.of(
-        TraceException.guard(() -> FigureFiles.write(page(), Path.of(folder), inputs())));
+        TraceException.guard(
+            () -> FigureFiles.write(page(), Path.of(folder), FigureStyle.STANDALONE, inputs())));
+  }
+
+  /**
+   * Writes each figure for print, with no caption drawn in, and its data as CSV.
+   *
+   * @param folder where to write; it is created if need be
+   * @param format {@code pdf}, {@code svg} or {@code png}
+   * @param size such as {@code 3.3x2.2in}; empty for one column of a paper, or two for a wide
+   *     figure
+   * @return a note if there are no figures, and else nothing
+   * @throws TraceException if there is no Chrome or Chromium on the PATH, or the folder cannot be
+   *     written
+   */
+  public List<Note> writeFigures(String folder, String format, String size) {
+    return Note.of(
+        TraceException.guard(
+            () ->
+                FigureFiles.write(
+                    page(), Path.of(folder), FigureStyle.forPrint(format, size), inputs())));
+  }
+
+  /**
+   * Saves a figure for print as .pdf, .svg or .png, at a size such as "3.3x2.2in". It keeps your
+   * title and fonts, and has no caption.
+   *
+   * @param figure yours or ours
+   * @param file its ending gives the format; a PNG has 300 dots to the inch
+   * @param size width x height, in {@code in}, {@code cm}, {@code mm}, {@code pt} or {@code px}
+   * @return the file
+   * @throws TraceException if there is no Chrome or Chromium on the PATH, or the file cannot be
+   *     written
+   */
+  public static Path save(Figure figure, String file, String size) {
+    return TraceException.guard(
+        () ->
+            FigureFiles.write(
+                Jsplot.chart(figure),
+                Path.of(file),
+                FigureStyle.forPrint(file.substring(file.lastIndexOf('.') + 1), size)));
+  }
+
+  /**
+   * Saves a figure for print at the size of its layout, or else one column of a paper wide.
+   *
+   * @param figure yours or ours
+   * @param file a name that ends in {@code .pdf}, {@code .svg} or {@code .png}
+   * @return the file
+   * @throws TraceException if there is no Chrome or Chromium on the PATH, or the file cannot be
+   *     written
+   */
+  public static Path save(Figure figure, String file) {
+    return save(figure, file, "");
+  }
+
+  /**
+   * Draws y against x: bars for categories, a line for ordered values, and else points. Repeats of
+   * an x give a mean with its 95% interval.
+   *
+   * @param table any table
+   * @param x a column of numbers, dates or categories
+   * @param y a column of numbers
+   * @param colour a column whose values each get a colour, if any
+   * @return the figure
+   * @throws TraceException if a column is unknown, or y holds no numbers
+   */
+  public static Figure figure(Table table, String x, String y, String... colour) {
+    return TraceException.guard(
+        () -> new OwnFigure(TableChart.of(Series.of(UsersTable.of(table), x, y, List.of(colour)))));
   }
 
   private Page page() {

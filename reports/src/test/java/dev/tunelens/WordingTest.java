@@ -208,7 +208,11 @@ class WordingTest {
     figure.setLayout(Layout.builder().title("Mine").build());
     assertThat(Jsplot.chart(figure))
         .extracting(Chart::title, Chart::spec)
-        .containsExactly("Mine", before.spec());
+        .containsExactly(
+            "Mine",
+            before
+                .spec()
+                .replaceFirst("}$", ",\"users\":{\"title\":{\"text\":\"Mine\",\"font\":null}}}"));
     figure.setLayout(Layout.builder().xAxis(Axis.builder().title("</script>").build()).build());
     assertThat(Jsplot.chart(figure).spec())
         .contains("&lt;/script&gt;", "tickformat", "error_x")

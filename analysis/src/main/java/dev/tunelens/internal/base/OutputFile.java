@@ -47,11 +47,23 @@ public final class OutputFile {
 
   /** Writes the file, which must not be one of the inputs, and returns it. */
   public static Path write(Path file, Collection<Path> inputs, Content content) {
+    return fill(file, inputs, place -> writeDirectly(place, content));
+  }
+
+  public static Path writeBytes(Path file, Collection<Path> inputs, byte[] bytes) {
+    return fill(file, inputs, place -> Files.write(place, bytes));
+  }
+
+  private interface Filler {
+    void fill(Path place) throws IOException;
+  }
+
+  private static Path fill(Path file, Collection<Path> inputs, Filler content) {
     check(file, inputs);
     try {
       if (Files.exists(file) && !Files.isRegularFile(file)) {
         // A device or a pipe, such as /dev/stdout, must not be replaced.
-        writeDirectly(file, content);
+        content.fill(file);
       } else {
         replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), content);
       }
@@ -63,10 +75,10 @@ public final class OutputFile {
     }
   }
 
-  private static void replace(Path file, Content content) throws IOException {
+  private static void replace(Path file, Filler content) throws IOException {
     try (Scratch scratch = Scratch.in(requireNonNull(file.getParent()))) {
       Path draft = scratch.path();
-      writeDirectly(draft, content);
+      content.fill(draft);
       if (Files.exists(file)
           && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));

@@ -120,4 +120,16 @@ public record Requirement(
     double rounding = Noise.ROUNDING * Math.abs(bound);
     return strict ? margin > rounding : margin >= -rounding;
   }
+
+  /** A bound on a metric, such as 60, 10m or 95%, in the unit of its values. */
+  static double amount(String bound, MetricColumn metric, Runs runs) {
+    Matcher parts = Pattern.compile("(" + NUMBER + ") ?(%|[A-Za-z]{1,3})?").matcher(bound);
+    if (!parts.matches()) {
+      throw Refusal.usage(
+          "%s is a metric, and %s is not a number.".formatted(metric.name(), Words.quote(bound)));
+    }
+    return parts.group(2) == null
+        ? Double.parseDouble(parts.group(1))
+        : inUnitOf(metric, runs.allRows(), parts.group(1), parts.group(2));
+  }
 }

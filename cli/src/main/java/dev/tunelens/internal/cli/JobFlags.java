@@ -47,7 +47,7 @@ final class JobFlags {
   boolean anonymize;
 
   JobLog read(Inputs inputs, SharedFlags shared) {
-    Map<String, List<String>> selections = StudyFlags.pairs("--where", shared.where);
+    Map<String, List<String>> selections = Selections.of(shared.where).ofJobs();
     Map<String, String> options = new HashMap<>(Map.of("columns", String.join(",", columns)));
     if (zone != null) {
       options.put("time-zone", zone);

@@ -20,7 +20,7 @@ final class OutputFlags {
       names = "--format",
       paramLabel = "NAME",
       order = 50,
-      description = "text, csv, json or markdown. Default: by the ending of -o, else text.")
+      description = "text, csv, json, markdown or latex. Default: by the ending of -o, else text.")
   @Nullable String format;
 
   @Option(

@@ -41,10 +41,7 @@ final class PaperVerb extends Verb {
   @Override
   public Integer call() throws IOException {
     output.check();
-    Result result =
-        StudyFlags.select(
-                Study.read(inputs.toArray(String[]::new)), StudyFlags.pairs("--where", where))
-            .paper();
+    Result result = Selections.of(where).from(Study.read(inputs.toArray(String[]::new))).paper();
     return deliver(result, output, output.pageByDefault());
   }
 }

@@ -12,7 +12,7 @@ final class SharedFlags {
       paramLabel = "K=V",
       order = 2,
       description =
-          "Keep the runs or jobs whose column K is V. Repeat a column to keep several of its values.")
+          "Keep the runs or jobs whose column K is V. Repeat a column to keep several of its values. For runs, also K!=V, K<V, K<=V, K>V or K>=V, in quotes.")
   List<String> where = new ArrayList<>();
 
   @Option(

@@ -7,15 +7,20 @@ import dev.tunelens.Interconnect;
 import dev.tunelens.JobLog;
 import dev.tunelens.RequestLog;
 import dev.tunelens.Study;
+import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.findings.write.FileExtensions;
+import dev.tunelens.internal.shell.Notebook;
 import dev.tunelens.internal.shell.Prompt;
 import dev.tunelens.internal.shell.Script;
 import dev.tunelens.internal.shell.Session;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +33,7 @@ import picocli.CommandLine.Parameters;
     name = "shell",
     header = "JShell, with the imports done and the inputs loaded.",
     description =
-        "Runs are loaded as 'study', a job log as 'jobs', request logs as 'requests', and nccl-tests logs or a link matrix as 'network'. plot(x) writes a result, a study, a report or a jsplot figure as a page, and opens it.",
+        "Runs are loaded as 'study', a job log as 'jobs', request logs as 'requests', and nccl-tests logs or a link matrix as 'network'. help() lists what you can do, and plot(x) draws a table, a result or a figure.",
     footer = {
       "  tunelens shell sample-traces/mllib",
       "  tunelens shell --script notebooks-java/01-first-look.jsh"
@@ -42,6 +47,13 @@ final class ShellVerb extends Verb {
       paramLabel = "FILE",
       description = "Run this script and exit: with 1 at the first snippet that fails.")
   @Nullable String script;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description =
+          "Write the script as a page, FILE.html, with its comments, code, output and figures.")
+  @Nullable String page;
 
   @Mixin StudyFlags flags = new StudyFlags();
 
@@ -59,17 +71,34 @@ final class ShellVerb extends Verb {
       throw Refusal.usage(
           "shell takes no --metric. Name metrics in the call, as in study.impact(\"train_time\").");
     }
+    List<Path> read =
+        Stream.concat(inputs.stream(), Stream.ofNullable(script))
+            .filter(name -> new File(name).exists())
+            .map(Path::of)
+            .toList();
+    if (page != null) {
+      if (script == null) {
+        throw Refusal.usage("-o writes a script as a page, so it needs --script FILE.");
+      }
+      FileExtensions.checkPage(page);
+      OutputFile.check(Path.of(page), read);
+    }
     Script steps = script == null ? null : Script.read(Path.of(script));
     Session.Variable loaded = inputs.isEmpty() ? null : load();
     int code = finish(loaded == null ? List.of() : loaded.notes());
     if (code != Main.DONE) {
       return code;
     }
-    String startup = Session.prepare(loaded);
+    String startup = Session.prepare(loaded, read);
     if (steps == null) {
       return Prompt.run(startup, loaded, out());
     }
-    steps.run(startup, out());
+    if (page == null) {
+      steps.run(startup, out());
+    } else {
+      Notebook.write(steps, startup, Path.of(page), read);
+      tell("Wrote " + page + ".");
+    }
     return Main.DONE;
   }
 
@@ -82,10 +111,7 @@ final class ShellVerb extends Verb {
     if (listed == null || listed.kind().equals("runs")) {
       Study study = listed == null ? flags.read(inputs) : flags.read(inputs, () -> listed);
       return new Session.Variable(
-          "study",
-          study,
-          study.notes(),
-          "study.describe()   study.impact()   plot(study.strategies())   study.runs().table()");
+          "study", study, study.notes(), "study.impact()   study.runs().table()   help(study)");
     }
     boolean jobs = listed.kind().equals("jobs");
     CommandSpec command = requireNonNull(spec);

@@ -134,7 +134,7 @@ final class StudyFlags {
 
   /** The flags are checked before the inputs are listed. A cluster lists them itself. */
   Study read(List<String> inputs, Supplier<Inputs> listed) {
-    Map<String, List<String>> selections = pairs("--where", shared.where);
+    Selections selections = Selections.of(shared.where);
     Map<String, List<String>> reference = pairs("--baseline", baseline);
     checkRoles();
     requirements.forEach(Requirement::checkShape);
@@ -150,7 +150,8 @@ final class StudyFlags {
     }
     study = study.parameter(names(parameters)).platformParameter(names(platformParameters));
     study =
-        select(study, selections)
+        selections
+            .from(study)
             .minimize(names(minimized))
             .maximize(names(maximized))
             .metric(Stream.of(metrics()).filter(name -> !isDerived(name)).toArray(String[]::new));
@@ -171,17 +172,6 @@ final class StudyFlags {
     study = shared.by == null ? study : study.by(names(shared.by));
     study = confidence == null ? study : study.confidence(confidence);
     return shared.seed == null ? study : study.seed(shared.seed);
-  }
-
-  static Study select(Study all, Map<String, List<String>> selections) {
-    Study study = all;
-    for (Map.Entry<String, List<String>> selection : selections.entrySet()) {
-      List<String> values = selection.getValue();
-      study =
-          study.where(
-              selection.getKey(), values.get(0), values.subList(1, values.size()).toArray());
-    }
-    return study;
   }
 
   /** Refuses flags that give one column two roles. */

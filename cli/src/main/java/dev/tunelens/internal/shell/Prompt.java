@@ -17,6 +17,7 @@ public final class Prompt {
   /** Runs until the user leaves, and returns the exit code. */
   public static int run(String startup, Session.@Nullable Variable loaded, PrintWriter out)
       throws Exception {
+    Session.use(new Console(out));
     if (loaded == null) {
       out.println("Read some runs:  var study = Study.read(\"sample-traces/mllib\")");
       out.println("Try:  study.describe()   study.impact()   plot(study.strategies())");
@@ -24,7 +25,7 @@ public final class Prompt {
       out.print(Terminal.wrap(loaded.name() + ": ", loaded.value().toString(), Terminal.width()));
       out.println("Try:  " + loaded.examples());
     }
-    out.println("Tab completes names, and /exit leaves.");
+    out.println("help() and help(x) say what you can do. Tab completes names, and /exit leaves.");
     out.flush();
     try (Scratch folder = Scratch.folder()) {
       Path snippets = Files.writeString(folder.path().resolve("startup.jsh"), startup);
@@ -37,7 +38,7 @@ public final class Prompt {
           .persistence(new HashMap<>())
           .start(
               "--execution",
-              "local",
+              Engine.NAME,
               "--class-path",
               Session.classPath(),
               "--feedback",

@@ -7,10 +7,12 @@ import dev.tunelens.internal.io.Decoding;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import jdk.jshell.DeclarationSnippet;
 import jdk.jshell.Diag;
@@ -40,9 +42,23 @@ public final class Script {
 
   /** Runs the start-up snippets and then the script. An expression with no semicolon is shown. */
   public void run(String startup, PrintWriter out) {
-    try (JShell shell = JShell.builder().executionEngine("local").build()) {
+    run(startup, new Console(out));
+  }
+
+  String name() {
+    return name;
+  }
+
+  String fileName() {
+    return String.valueOf(Path.of(name).getFileName());
+  }
+
+  void run(String startup, Display out) {
+    Session.use(out);
+    try (JShell shell = JShell.builder().executionEngine(new Engine(), Map.of()).build()) {
       Stream.of(Session.classPath().split(File.pathSeparator, -1)).forEach(shell::addToClasspath);
-      new Script("the start-up script", startup).evaluate(shell, out);
+      new Script("the start-up script", startup)
+          .evaluate(shell, new Console(new PrintWriter(Writer.nullWriter())));
       evaluate(shell, out);
       for (Snippet snippet : shell.snippets().toList()) {
         if (snippet instanceof DeclarationSnippet declared
@@ -59,7 +75,7 @@ public final class Script {
     }
   }
 
-  private void evaluate(JShell shell, PrintWriter out) {
+  private void evaluate(JShell shell, Display out) {
     String pending = "";
     int start = 1;
     for (int at = 0; at < lines.size(); at++) {
@@ -69,11 +85,17 @@ public final class Script {
         if (line.strip().matches("/exit( +0)?")) {
           return;
         }
+        if (line.isBlank() || line.strip().startsWith("//")) {
+          out.prose(line.strip().replaceFirst("^//+ ?", ""));
+          continue;
+        }
         if (line.strip().matches("/[a-z].*")) {
+          out.code(line);
           throw failure(
               start, "JShell commands other than a plain /exit cannot be used in a script");
         }
       }
+      out.code(line);
       pending += line + "\n";
       pending = continues(at) ? pending : evaluateComplete(shell, pending, start, out);
     }
@@ -93,7 +115,7 @@ public final class Script {
   }
 
   /** Runs the snippets that are complete, and returns the rest. */
-  private String evaluateComplete(JShell shell, String text, int line, PrintWriter out) {
+  private String evaluateComplete(JShell shell, String text, int line, Display out) {
     String rest = text;
     while (true) {
       SourceCodeAnalysis.CompletionInfo next = shell.sourceCodeAnalysis().analyzeCompletion(rest);
@@ -110,8 +132,7 @@ public final class Script {
       for (SnippetEvent event : shell.eval(next.source())) {
         check(shell, event, line);
         if (event.causeSnippet() == null && !terminated && isExpression(event.snippet())) {
-          out.println(String.valueOf(event.value()).stripTrailing());
-          out.flush();
+          out.result(Engine.value(), String.valueOf(event.value()));
         }
       }
       rest = next.remaining();

@@ -3,10 +3,8 @@ package dev.tunelens.internal.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.Note;
-import dev.tunelens.Report;
+import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Resources;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +21,27 @@ public final class Session {
    */
   public record Variable(String name, Object value, List<Note> notes, String examples) {}
 
+  private static volatile @Nullable Display display;
+  private static volatile List<Path> inputs = List.of();
+
   private Session() {}
 
+  static Display display() {
+    return requireNonNull(display);
+  }
+
+  static void use(Display other) {
+    display = other;
+  }
+
+  /** Refuses to save over what the shell was started with. */
+  static void checkOutput(String file) {
+    OutputFile.check(Path.of(file), inputs);
+  }
+
   /** Keeps the inputs for the snippets, and returns those that set a shell up. */
-  public static String prepare(@Nullable Variable variable) {
+  public static String prepare(@Nullable Variable variable, List<Path> read) {
+    inputs = read;
     String startup = Resources.text(Session.class, "startup.jsh");
     if (variable == null) {
       return startup;
@@ -39,36 +54,6 @@ public final class Session {
 
   public static Object loaded() {
     return requireNonNull(loaded);
-  }
-
-  /** Writes the report to a temporary file, says where, and opens it if there is a desktop. */
-  public static Path plot(Report report) throws IOException {
-    Path page = report.write(Files.createTempFile("tunelens-", ".html").toString());
-    System.out.println((open(page) ? "Opened " : "Wrote ") + page);
-    return page;
-  }
-
-  private static boolean open(Path page) {
-    String system = System.getProperty("os.name", "");
-    boolean desktop =
-        system.startsWith("Mac")
-            || system.startsWith("Windows")
-            || System.getenv("DISPLAY") != null
-            || System.getenv("WAYLAND_DISPLAY") != null;
-    if (!desktop || System.getenv("CI") != null) {
-      return false;
-    }
-    String opener =
-        system.startsWith("Mac") ? "open" : system.startsWith("Windows") ? "explorer" : "xdg-open";
-    try {
-      new ProcessBuilder(opener, page.toString())
-          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-          .redirectError(ProcessBuilder.Redirect.DISCARD)
-          .start();
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   /** The class path that snippets are compiled against. */

@@ -8,9 +8,10 @@ import tech.tablesaw.api.*;
 import tech.tablesaw.plotly.api.*;
 import tech.tablesaw.plotly.components.*;
 import tech.tablesaw.plotly.traces.*;
+import org.apache.commons.math3.stat.*;
+import org.apache.commons.math3.stat.correlation.*;
+import org.apache.commons.math3.stat.descriptive.*;
+import org.apache.commons.math3.stat.inference.*;
+import org.apache.commons.math3.stat.regression.*;
+import static dev.tunelens.internal.shell.Commands.*;
 import static tech.tablesaw.aggregate.AggregateFunctions.*;
-Path plot(Report report) throws IOException { return dev.tunelens.internal.shell.Session.plot(report); }
-Path plot(Result... results) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(results)); }
-Path plot(Study runs) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(runs)); }
-Path plot(JobLog jobs) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of(jobs)); }
-Path plot(Figure figure) throws IOException { return dev.tunelens.internal.shell.Session.plot(Report.of().add(figure)); }

@@ -10,12 +10,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EarlyRefusalsTest {
   @ParameterizedTest
   @CsvSource({
-    "report, x.pdf, print it",
-    "report, x.PNG, SVG",
+    "report, x.pdf, --figure-format pdf",
+    "report, x.PNG, --figure-format",
     "report, x.csv, FILE.html",
     "report, x.md, FILE.html",
-    "impact, x.svg, FILE.html",
-    "paper, x.pdf, print it"
+    "impact, x.svg, --figure-format",
+    "paper, x.pdf, --figure-format pdf"
   })
   void anEndingMustNotPromiseAnotherFormat(String verb, String file, String remedy) {
     Invocation.of(verb, "absent", "-o", file).refuses(2, file, remedy);

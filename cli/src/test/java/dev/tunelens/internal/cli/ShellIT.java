@@ -126,4 +126,56 @@ class ShellIT {
         .noneMatch(name -> name.endsWith(".svg"));
     assertThat(root.resolve("paper.html")).content().contains("Figure 6a");
   }
+
+  @Test
+  void helpComesFromTheJavadocAndATableIsRounded() throws Exception {
+    Launch run =
+        script(
+            """
+        var study = Study.read("sample-traces/mllib");
+        help()
+        help(study)
+        help("where")
+        study.runs().table().summarize("train_time", max).by("method")
+        StatUtils.mean(new double[] {1, 2})
+        """);
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(run.out())
+        .contains(
+            "plot(Table table, String x",
+            "study.impact(String... metrics)",
+            "train_time (seconds)",
+            "train_time<60")
+        .containsPattern("KM +\\d\\.\\d\\d? s\\n")
+        .endsWith("1.5\n");
+  }
+
+  @Test
+  void aScriptBecomesAPageThatEndsInItsFailure() throws Exception {
+    Path script =
+        Files.writeString(
+            root.resolve("n.jsh"),
+            """
+        // # Mine
+        // Prose with <b> and `code`.
+        var t = Table.create(DoubleColumn.create("x", 1, 2), DoubleColumn.create("y", 3, 5));
+        System.out.println("<i>" + 6 * 7);
+        plot(t, "x", "y")
+        t.column("z")
+        "after"
+        """);
+    Launch run = Launch.ofJar(root, HEADLESS, "", "shell", "--script", script, "-o", "n.html");
+    assertThat(run.code()).isEqualTo(1);
+    assertThat(root.resolve("n.html"))
+        .content()
+        .containsSubsequence(
+            "<h1>Mine",
+            "with &lt;b&gt; and <code>code</code>",
+            "var t",
+            "&lt;i&gt;42",
+            "<figure",
+            "n.jsh, line 6")
+        .containsOnlyOnce("<figure data-chart")
+        .doesNotContain(root.toString(), ">\"after\"");
+  }
 }

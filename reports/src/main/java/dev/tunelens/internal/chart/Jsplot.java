@@ -14,6 +14,7 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,7 +42,8 @@ public final class Jsplot {
       List.of("x", "y", "z", "labels", "values", "open", "high", "low", "close");
 
   /** What jsplot writes where the user set none. */
-  private static final int UNSET_HEIGHT = 450;
+  private static final Map<String, Integer> UNSET =
+      new TreeMap<>(Map.of("width", 700, "height", 450));
 
   private Jsplot() {}
 
@@ -60,9 +62,19 @@ public final class Jsplot {
                             : mend(parse(trace.asJavascript(0)))))
             .toList();
     String title = layout.path("title").asText("");
-    // The page shows the title, and chooses the width.
-    layout.remove(List.of("title", "titlefont", "width", "autosize"));
-    layout.remove(layout.path("height").asInt() == UNSET_HEIGHT ? List.of("height") : List.of());
+    ObjectNode users = LENIENT.createObjectNode();
+    if (!title.isEmpty()) {
+      users.set("title", mend(layout).path("title"));
+    }
+    for (Map.Entry<String, Integer> side : UNSET.entrySet()) {
+      int size = layout.path(side.getKey()).asInt(side.getValue());
+      if (size != side.getValue()) {
+        users.put(side.getKey(), size);
+      }
+    }
+    // The page shows the title, and chooses the width. A file keeps the user's.
+    layout.remove(
+        List.of("title", "titlefont", "width", "autosize", users.has("height") ? "" : "height"));
     Chart under =
         figure instanceof OwnFigure own
             ? own.chart()
@@ -77,6 +89,9 @@ public final class Jsplot {
                 true);
     ObjectNode spec = Json.tree(under.spec());
     overlay(spec.withObjectProperty("layout"), mend(layout));
+    if (!users.isEmpty() || !(figure instanceof OwnFigure)) {
+      spec.set("users", users);
+    }
     spec.putArray("data").addAll(traces);
     return new Chart(
         title.isEmpty() ? under.title() : title,

@@ -36,7 +36,11 @@ public final class Mark {
   private String colour = Palette.BLUE;
   private double @Nullable [] starts;
 
-  /** An interval at each row, drawn as whiskers or, if it has a name or none, as a band. */
+  /**
+   * An interval at each row, drawn as whiskers, or as a band if {@code band} is its name in the
+   * legend.
+   */
+  @SuppressWarnings("ArrayRecordComponent")
   private record Ends(String along, double[] low, double[] high, @Nullable String band) {}
 
   Mark(String type, List<Row> rows) {

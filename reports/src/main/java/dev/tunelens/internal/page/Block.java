@@ -1,6 +1,7 @@
 package dev.tunelens.internal.page;
 
 import dev.tunelens.internal.base.FoldedNote;
+import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -13,6 +14,7 @@ public sealed interface Block
         Block.Grid,
         Block.Title,
         Block.Prose,
+        Block.Listing,
         Block.Notes,
         Block.Facts,
         AnswerBlock {
@@ -30,6 +32,17 @@ public sealed interface Block
 
   /** A paragraph. */
   record Prose(Scope scope, String text) implements Block {}
+
+  /** A part of a notebook. In prose, backticks mark code. */
+  record Listing(Scope scope, Kind kind, String text) implements Block {
+    /** Its label is its class on the page. */
+    public enum Kind implements Labelled {
+      PROSE,
+      CODE,
+      OUTPUT,
+      ERROR
+    }
+  }
 
   /** Folded notes. */
   record Notes(Scope scope, List<FoldedNote> notes) implements Block {}

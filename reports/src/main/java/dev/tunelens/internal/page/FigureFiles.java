@@ -5,6 +5,7 @@ import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.write.CsvOutput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,12 +13,13 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 
-/** Writes a page's figures as files: each one's data as CSV, and the figure as SVG. */
+/** Writes a page's figures as files: each one's data as CSV, and the figure itself. */
 public final class FigureFiles {
   private FigureFiles() {}
 
   /** Returns what could not be written. */
-  public static List<NoteEntry> write(Page page, Path folder, List<Path> inputs) {
+  public static List<NoteEntry> write(
+      Page page, Path folder, FigureStyle style, List<Path> inputs) {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
@@ -34,20 +36,43 @@ public final class FigureFiles {
           out -> CsvOutput.write(figure.chart().data(), out));
     }
     try {
-      Iterator<String> drawings = SvgExport.draw(figures).iterator();
+      Iterator<byte[]> drawings = FigureExport.draw(figures, style).iterator();
       for (NamedFigure figure : figures) {
-        String svg = drawings.next();
-        OutputFile.write(folder.resolve(figure.name() + ".svg"), inputs, out -> out.write(svg));
+        OutputFile.writeBytes(
+            folder.resolve(figure.name() + "." + style.format()), inputs, drawings.next());
       }
       return figures.isEmpty()
           ? List.of(NoteCode.NO_FIGURES.note("This result has no figures, so none were written."))
           : List.of();
     } catch (IOException e) {
+      if (style.print()) {
+        throw undrawn(e);
+      }
       return List.of(
           NoteCode.SVG_SKIPPED
               .note(
                   "The figures were written as CSV only, since SVG takes Chrome or Chromium on the PATH.")
               .at(String.valueOf(e.getMessage())));
     }
+  }
+
+  /** Writes one figure. */
+  public static Path write(Chart chart, Path file, FigureStyle style) {
+    OutputFile.check(file, List.of());
+    try {
+      NamedFigure figure = new NamedFigure(new Block.Figure(Scope.ALWAYS, chart), "", "");
+      return OutputFile.writeBytes(
+          file, List.of(), FigureExport.draw(List.of(figure), style).get(0));
+    } catch (IOException e) {
+      throw undrawn(e);
+    }
+  }
+
+  private static Refusal undrawn(IOException e) {
+    return Refusal.input(
+        "Cannot draw figures: that takes Chrome or Chromium on the PATH, and "
+            + e.getMessage()
+            + ".",
+        e);
   }
 }

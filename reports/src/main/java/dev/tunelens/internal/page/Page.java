@@ -53,6 +53,7 @@ public record Page(
             "runs",
             "layout",
             "coordinates",
+            "print",
             "svg",
             "figures",
             "address",

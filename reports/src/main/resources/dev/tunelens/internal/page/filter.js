@@ -52,21 +52,38 @@ function holds(column, choices) {
   };
 }
 
+/** @type {Record<string, number>} */
+const SECONDS_IN = { ns: 1e-9, us: 1e-6, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: 86400 };
+
 /**
- * Orders numbers as numbers, and other text, such as dates, by its characters.
+ * A number with a unit, as in 10m, 4g or 95%, in seconds, bytes or as a fraction.
+ * @type {(text: string, timed: boolean) => number}
+ */
+function amount(text, timed) {
+  const [, number, unit = ""] = /^([-+]?[\d.]+(?:e[-+]?\d+)?) ?([a-z%]*)$/.exec(text.toLowerCase()) ?? [];
+  const power = /^([kmgtp](i?b)?|b)$/.test(unit) && !(timed && unit === "m") ? "bkmgtp".indexOf(unit[0]) : -1;
+  return Number(number) * (power >= 0 ? 1024 ** power : unit === "%" ? 0.01 : unit ? SECONDS_IN[unit] : 1);
+}
+
+/**
+ * Orders numbers, sizes and durations by their amount. Against a date alone, a time counts as its day.
  * @type {(column: Column, operator: string, bound: string) => (row: number) => boolean}
  */
-const compares = (column, operator, bound) => (row) => {
-  const text = column.texts[row] ?? "";
-  const order = Number.isNaN(Number(bound))
-    ? text
-      ? collator.compare(text, bound)
-      : Number.NaN
-    : numberAt(column, row) - Number(bound);
-  return (
-    (order < 0 && operator[0] === "<") || (order > 0 && operator[0] === ">") || (order === 0 && operator[1] === "=")
-  );
-};
+function compares(column, operator, bound) {
+  const timed = column.texts.includes(null) || /time|wait|interval|period|delay|duration/i.test(column.name);
+  const dated = /^\d{4}-\d\d-\d\d/.test(bound);
+  return (row) => {
+    const text = column.texts[row] ?? "";
+    const order = !dated
+      ? (column.values?.[row] ?? amount(text, timed)) - amount(bound, timed)
+      : text
+        ? collator.compare(text.slice(0, bound.length).replace("T", " "), bound.replace("T", " "))
+        : Number.NaN;
+    return (
+      (order < 0 && operator[0] === "<") || (order > 0 && operator[0] === ">") || (order === 0 && operator[1] === "=")
+    );
+  };
+}
 
 /** @type {(columns: Column[], name: string) => Column | undefined} */
 const columnNamed = (columns, name) =>

@@ -13,13 +13,10 @@ function svgElement(tag, parent, attributes) {
 
 /** @type {(chart: Chart) => Promise<string>} */
 async function svgOf(chart) {
+  if (chart.users?.width || chart.users?.height) return printSvg(chart, printSize(chart));
   const width = Math.max(chart.leastWidth ?? 0, (chart.panels ?? 0) > 1 ? 1100 : 720);
   const plot = plotAt(chart, width, width);
-  const url = await Plotly.toImage(plot, { format: "svg", width, height: plot.layout.height });
-  const drawing = new DOMParser().parseFromString(
-    decodeURIComponent(url.slice(url.indexOf(",") + 1)),
-    "image/svg+xml",
-  ).documentElement;
+  const drawing = await drawn(plot, width, plot.layout.height);
 
   const svg = svgElement("svg", null, { width: width + 2 * PADDING, "font-family": TEMPLATE.layout.font.family });
   svgElement("title", svg, {}).textContent = chart.title;
@@ -42,4 +39,11 @@ async function svgOf(chart) {
   svg.setAttribute("height", String(height));
   svg.setAttribute("viewBox", `0 0 ${width + 2 * PADDING} ${height}`);
   return new XMLSerializer().serializeToString(svg);
+}
+
+/** @type {(plot: Plot, width: number, height: number) => Promise<Element>} */
+async function drawn(plot, width, height) {
+  const url = await Plotly.toImage(plot, { format: "svg", width, height });
+  return new DOMParser().parseFromString(decodeURIComponent(url.slice(url.indexOf(",") + 1)), "image/svg+xml")
+    .documentElement;
 }

@@ -13,9 +13,11 @@ public final class FileExtensions {
     String ending = ending(file);
     Optional<String> remedy =
         switch (ending) {
-          case "pdf" -> Optional.of("Write FILE.html, and print it to PDF from a browser.");
+          case "pdf" ->
+              Optional.of(
+                  "For figures, give --figures DIR --figure-format pdf. A page, FILE.html, prints to PDF from a browser.");
           case "png", "svg", "jpg", "jpeg", "gif", "webp", "eps" ->
-              Optional.of("Write FILE.html, where each figure downloads as SVG.");
+              Optional.of("For figures, give --figures DIR and --figure-format svg or png.");
           case "tsv", "xls", "xlsx", "ods", "parquet" ->
               Optional.of("Write a table as FILE.csv, with a verb such as impact or runs.");
           case "doc", "docx", "odt", "ppt", "pptx" -> Optional.of("Write FILE.html for a page.");
@@ -23,18 +25,23 @@ public final class FileExtensions {
         };
     if (remedy.isPresent()) {
       throw Refusal.usage(
-          "Cannot write " + file + ": tunelens makes no ." + ending + " files. " + remedy.get());
+          "Cannot write "
+              + file
+              + ": a table or a page cannot be a ."
+              + ending
+              + " file. "
+              + remedy.get());
     }
   }
 
   /** For a file that gets a page. */
   public static void checkPage(String file) {
     checkTable(file);
-    if (ending(file).matches("csv|json|md|markdown|txt")) {
+    if (ending(file).matches("csv|json|md|markdown|txt|tex")) {
       throw Refusal.usage(
           "Cannot write "
               + file
-              + ": a report is an HTML page, so name it FILE.html. For a table as CSV, JSON or Markdown, use a verb such as impact or jobs.");
+              + ": a report is an HTML page, so name it FILE.html. For a table as CSV, JSON, Markdown or LaTeX, use a verb such as impact or jobs.");
     }
   }
 

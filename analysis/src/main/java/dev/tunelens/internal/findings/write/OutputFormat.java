@@ -16,7 +16,8 @@ public enum OutputFormat {
   TEXT,
   CSV,
   JSON,
-  MARKDOWN;
+  MARKDOWN,
+  LATEX;
 
   /** The format that a user named. */
   public static OutputFormat named(String name) {
@@ -41,6 +42,7 @@ public enum OutputFormat {
       case "csv" -> CSV;
       case "json" -> JSON;
       case "md", "markdown" -> MARKDOWN;
+      case "tex" -> LATEX;
       default -> TEXT;
     };
   }
@@ -50,6 +52,7 @@ public enum OutputFormat {
       case TEXT -> TextOutput.whole().write(findings, out);
       case CSV -> CsvOutput.write(findings.main(), out);
       case JSON -> JsonOutput.write(findings, out);
+      case LATEX -> LatexOutput.write(RelativeNames.in(List.of(findings)).get(0).main(), out);
       case MARKDOWN -> MarkdownOutput.write(RelativeNames.in(List.of(findings)).get(0), out);
     }
   }

@@ -5,6 +5,7 @@ import dev.tunelens.internal.findings.ResultTable;
 import tech.tablesaw.api.BooleanColumn;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.LongColumn;
+import tech.tablesaw.api.NumericColumn;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
 
@@ -35,6 +36,9 @@ public final class TablesawOutput {
         } else {
           values.appendObj(value);
         }
+      }
+      if (values instanceof NumericColumn<?> numbers) {
+        KnownUnits.add(column, numbers);
       }
       copy.addColumns(values);
     }

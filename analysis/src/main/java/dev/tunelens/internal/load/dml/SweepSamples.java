@@ -46,7 +46,12 @@ public final class SweepSamples {
           if (runs.get(line) >= 0) {
             Map<String, String> cells = new LinkedHashMap<>();
             for (int i = 0; i < layout.names().size(); i++) {
-              cells.put(layout.names().get(i), line.setting(i));
+              String name = layout.names().get(i);
+              cells.put(
+                  name,
+                  name.equalsIgnoreCase("phase")
+                      ? Phase.of(line, i).name().toLowerCase(Locale.ROOT)
+                      : line.setting(i));
             }
             cells.remove("");
             rows.accept(runs.get(line), cells);

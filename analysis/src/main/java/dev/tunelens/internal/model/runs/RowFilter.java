@@ -17,7 +17,7 @@ public final class RowFilter {
     if (!(runs.column(name) instanceof LevelColumn column)) {
       throw Refusal.usage(
           name
-              + " is a metric, and --where selects by context, parameter or label. To constrain a metric, use --require.");
+              + " is a metric, so select by a range of it, with < or >. To constrain its mean, use --require.");
     }
     Set<Integer> codes = new HashSet<>();
     for (String value : values) {
@@ -29,7 +29,15 @@ public final class RowFilter {
     }
     int[] rows =
         IntStream.range(0, runs.size()).filter(row -> codes.contains(column.code(row))).toArray();
-    Set<String> kept = IntStream.of(rows).mapToObj(column::text).collect(Collectors.toSet());
+    return keep(runs, column, rows);
+  }
+
+  /** These runs, less the notes about values of the column that none of them has. */
+  public static Runs keep(Runs runs, RunColumn column, int[] rows) {
+    Set<String> kept =
+        column instanceof LevelColumn levels
+            ? IntStream.of(rows).mapToObj(levels::text).collect(Collectors.toSet())
+            : Set.of();
     return runs.select(
         rows,
         note ->
@@ -37,7 +45,7 @@ public final class RowFilter {
                 || kept.contains(note.context().get(column.name())));
   }
 
-  private static Refusal noMatch(LevelColumn column, String value) {
+  public static Refusal noMatch(LevelColumn column, String value) {
     List<String> present = column.levels().stream().map(Level::text).toList();
     return Refusal.input(
         "No run has " + column.name() + "=" + value + ". " + NearMatches.hint(value, present));
