@@ -7,6 +7,7 @@ import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.collect.SuggestStyle;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.write.HandedOut;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.findings.write.TablesawOutput;
 import dev.tunelens.internal.findings.write.Terminal;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
 
 /** The answer of one analysis: named tables, takeaways and notes. It is immutable. */
@@ -44,7 +46,7 @@ public final class Result {
    * @return a result with a copy of it, and no takeaways
    */
   public static Result of(Table table) {
-    return new Result(UsersTable.findings(table));
+    return new Result(TraceException.guard(() -> UsersTable.findings(table)));
   }
 
   Findings findings() {
@@ -57,6 +59,7 @@ public final class Result {
    * @return a copy that the caller may change
    */
   public Table table() {
+    HandedOut.from(findings.provenance().files());
     return TablesawOutput.copy(findings.main());
   }
 
@@ -139,7 +142,10 @@ public final class Result {
         () -> {
           OutputFormat chosen = OutputFormat.named(format);
           return OutputFile.write(
-              Path.of(file), findings.provenance().files(), out -> chosen.write(findings, out));
+              Path.of(file),
+              Stream.concat(findings.provenance().files().stream(), HandedOut.files().stream())
+                  .toList(),
+              out -> chosen.write(findings, out));
         });
   }
 
@@ -168,7 +174,7 @@ public final class Result {
   public String emit(String style) {
     return TraceException.guard(
         () ->
-            findings.analysis().equals(SuggestSpec.ANALYSIS)
+            findings.analysis().tables().contains(SuggestSpec.NextSettings.TABLE)
                 ? SuggestStyle.named(style).text(findings)
                 : AdvisedSettings.areIn(findings)
                     ? AdvisedSettings.text(findings, Emit.named(style))

@@ -15,6 +15,7 @@ import dev.tunelens.internal.analyses.stages.StatelessFunctions;
 import dev.tunelens.internal.analyses.strategies.Strategies;
 import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.analyses.summary.Summary;
+import dev.tunelens.internal.analyses.workloads.Workloads;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.collect.ProgressNotes;
 import dev.tunelens.internal.collect.Recording;
@@ -28,6 +29,7 @@ import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.write.HandedOut;
 import dev.tunelens.internal.load.rawtable.TablesawTable;
 import dev.tunelens.internal.load.samples.SampleRows;
 import dev.tunelens.internal.load.tables.Join;
@@ -422,6 +424,7 @@ public final class Study {
    *     then the file's own columns in their own units
    */
   public Table samples(String kind) {
+    runs.origins().forEach(origin -> HandedOut.from(origin.files()));
     return TraceException.guard(() -> SampleRows.of(question.runs(), kind));
   }
 
@@ -469,6 +472,19 @@ public final class Study {
     return new Result(
         TraceException.guard(() -> Strategies.of(question, names)),
         () -> Strategies.withTuners(question, names));
+  }
+
+  /**
+   * Tells what carries over between workloads: which parameters matter in all of them, what to try
+   * first on a new one, and which are alike.
+   *
+   * @param metrics the metrics to rank parameters by; losses are those of the first
+   * @return the tables {@code workloads}, {@code portfolio}, {@code transfer}, {@code similar} and
+   *     {@code kinship}
+   * @throws TraceException if a metric is unknown or has no direction
+   */
+  public Result workloads(String... metrics) {
+    return answer(() -> Workloads.of(question, List.of(metrics)));
   }
 
   /**

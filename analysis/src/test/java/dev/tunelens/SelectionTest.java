@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tunelens.testing.SharedData;
 import dev.tunelens.testing.TableFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -72,7 +74,7 @@ class SelectionTest {
     assertThat(Result.of(runs.summarize("train_time", AggregateFunctions.mean).apply()).toString())
         .contains("263 s");
     runs.replaceColumn(
-        "train_time", runs.doubleColumn("train_time").multiply(1e6).setName("train_time"));
+        "train_time", runs.doubleColumn("train_time").divide(10).setName("train_time"));
     assertThat(Result.of(runs).toString()).doesNotContainPattern("\\d (s|min|h)\\b");
   }
 
@@ -84,5 +86,13 @@ class SelectionTest {
       assertThat(study.samples(kind).stringColumn("phase").asSet())
           .containsExactlyInAnyOrder("train", "inference");
     }
+  }
+
+  @Test
+  void aTableIsNeverWrittenOverTheFileThatItCameFrom() throws IOException {
+    Path input = Files.writeString(folder.resolve("runs.csv"), "k,time\n1,2\n2,3\n");
+    Result own = Result.of(Study.read(input).runs().table().first(1));
+    assertThatThrownBy(() -> own.write(input.toString())).isInstanceOf(TraceException.class);
+    assertThat(input).hasContent("k,time\n1,2\n2,3\n");
   }
 }

@@ -151,8 +151,8 @@ public final class Report {
 
   /**
    * Gives the page's figures, in its order. A layout that you set on one overlays its own, so
-   * {@code figure.setLayout(Layout.builder().title("Mine").build())} changes only the title. A
-   * height of 450 is jsplot's default, and counts as not set.
+   * {@code figure.setLayout(Layout.builder().title("Mine").build())} changes only the title. A size
+   * of 700 by 450 is jsplot's default, and counts as not set.
    *
    * @return jsplot figures, which {@link #add(Figure)} takes
    */

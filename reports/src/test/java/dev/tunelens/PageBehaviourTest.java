@@ -369,7 +369,7 @@ class PageBehaviourTest {
   @Test
   void theFilterTakesWhatWhereTakes() {
     browser.open(page);
-    browser.find("#runs " + SHOWN + "input").sendKeys("workload!=cats train_time>49000");
+    browser.find("#runs " + SHOWN + "input").sendKeys("workload!=cats,train_time > 49000");
     browser.await("all('" + IDS + "').length === 2");
     assertThat(browser.texts(IDS)).containsExactly("158", "159");
   }

@@ -26,7 +26,7 @@ import tech.tablesaw.plotly.components.Layout;
 
 /** Tables and figures for a paper. */
 class PrintTest {
-  private static final String HOSTILE = "[a]_b & 5% #1 $x$ {y} ~^\\input{z} <--> λ≥2";
+  private static final String HOSTILE = "[a]_b & 5% #1 $x$ {y} ~^\\input{z} <--> λ≥2 κ中";
 
   private static final Table TIMES =
       Table.create(

@@ -44,6 +44,8 @@ import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec;
 import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.summary.SummarySpec;
+import dev.tunelens.internal.analyses.workloads.Workloads;
+import dev.tunelens.internal.analyses.workloads.WorkloadsSpec;
 import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
@@ -127,6 +129,7 @@ public final class InputKinds {
             q -> Queries.applies(q.runs()),
             (q, metrics) -> Queries.of(q, false)),
         Analysis.of(RunsSpec.ANALYSIS, question -> true, RunsTable::forReport),
+        Analysis.notInReports(WorkloadsSpec.ANALYSIS),
         Analysis.notInReports(BothEnds.ANALYSIS),
         Analysis.notInReports(Survey.ANALYSIS),
         Analysis.notInReports(NearTopSpec.ANALYSIS),
@@ -173,6 +176,9 @@ public final class InputKinds {
 
   private static List<Findings> impact(Question question, List<String> metrics) {
     Findings impact = Impact.of(question, metrics);
-    return List.of(impact, Coordinates.of(question, impact));
+    return Stream.concat(
+            Stream.of(impact, Coordinates.of(question, impact)),
+            Workloads.beside(question, metrics, impact).stream())
+        .toList();
   }
 }

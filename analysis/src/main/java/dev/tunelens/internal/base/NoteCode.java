@@ -209,6 +209,10 @@ public enum NoteCode implements Labelled {
       ANSWER,
       WARNING,
       "`scaling` treats runs with different settings as repeats. Add those to `--by`"),
+  WORKLOAD_UNSHARED(
+      ANSWER,
+      INFO,
+      "A workload ran too few of the configurations that the others share, so `workloads` leaves it out of losses"),
   GROUP_MIXED(ANSWER, WARNING, "`--by` pools runs of different contexts"),
   RUNS_UNFINISHED(ANSWER, INFO, "Runs that did not finish were left out"),
   VALUES_MISSING(ANSWER, INFO, "Runs that lack the metric were left out"),

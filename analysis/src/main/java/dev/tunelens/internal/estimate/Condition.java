@@ -103,11 +103,18 @@ public record Condition(String column, String operator, String value) {
     return StringUtils.substringAfterLast(level.key(), " ");
   }
 
-  /** In seconds. Against a date alone, a time counts as its day. */
+  /** In seconds. Against a date alone, a time counts as the day that it names. */
   private double instant(Level level) {
+    boolean daily = DATE.matcher(value).matches();
+    Matcher day = DATE.matcher(level.text());
     try {
-      double seconds = new Times(ZoneOffset.UTC).instant(column, level.text(), NumberStyle.UNSURE);
-      return DATE.matcher(value).matches() ? Math.floor(seconds / DAY) * DAY : seconds;
+      double seconds =
+          new Times(ZoneOffset.UTC)
+              .instant(
+                  column,
+                  daily && day.lookingAt() ? day.group() : level.text(),
+                  NumberStyle.UNSURE);
+      return daily ? Math.floor(seconds / DAY) * DAY : seconds;
     } catch (BadRow e) {
       return Double.NaN;
     }

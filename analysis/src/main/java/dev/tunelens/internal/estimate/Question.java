@@ -16,6 +16,7 @@ import dev.tunelens.internal.model.runs.Runs;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -185,5 +186,22 @@ public final class Question {
             .limit(2)
             .count()
         < 2;
+  }
+
+  /** Refuses a grouping under which one workload's raw values would be ranked against another's. */
+  public void checkUnpooled() {
+    List<Group> groups = choices.by() == null ? List.of() : groups();
+    List<String> pooled =
+        runs.levels(Role.CONTEXT).stream()
+            .filter(
+                column -> !Set.of(Field.SWEEP.name(), Field.STUDY.name()).contains(column.name()))
+            .filter(column -> groups.stream().anyMatch(group -> column.varies(group.rows())))
+            .map(LevelColumn::name)
+            .toList();
+    if (!pooled.isEmpty()) {
+      throw Refusal.usage(
+          "--by pools runs that differ in %s, whose values cannot be compared. The verb workloads answers across workloads. Or add those columns to --by, or --ignore them if they make no difference."
+              .formatted(Words.list(pooled, NAMED)));
+    }
   }
 }

@@ -71,6 +71,11 @@ public record CitedTakeaway(
     return new CitedTakeaway(code, headline, detail, group, metric, table, rows);
   }
 
+  public CitedTakeaway adding(String sentence) {
+    return new CitedTakeaway(
+        code, headline, (detail + " " + sentence).strip(), context, metric, table, rows);
+  }
+
   public CitedTakeaway withoutDetail() {
     return new CitedTakeaway(code, headline, "", context, metric, table, rows);
   }

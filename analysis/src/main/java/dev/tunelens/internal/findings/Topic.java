@@ -14,6 +14,7 @@ public enum Topic {
   TUNING("Which tuning pays"),
   SHIP("What to ship"),
   MATTERS("What matters"),
+  CARRIES("What carries over"),
   DOUBT("What cannot be trusted"),
   FAILURES("What makes runs fail"),
   TIME("Where the time goes"),

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
     header = "Which parameters matter, and whether that is more than noise.",
     description = {
       "Impact is (largest level mean - smallest) / largest. The verdict is effect, noise, confounded or untested.",
-      "Tables: impact, levels, interactions, noise, failures."
+      "Tables: impact, levels, interactions, noise, failures, why."
     },
     footer = {
       "  tunelens impact sample-traces/mllib --where method=KM -m train_time",

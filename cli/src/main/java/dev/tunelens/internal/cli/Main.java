@@ -66,6 +66,7 @@ public final class Main {
                   ImpactVerb.class,
                   StrategiesVerb.class,
                   RecommendVerb.class,
+                  WorkloadsVerb.class,
                   SearchVerb.class,
                   SuggestVerb.class,
                   CompareVerb.class,

@@ -89,7 +89,7 @@ final class ShellVerb extends Verb {
     if (code != Main.DONE) {
       return code;
     }
-    String startup = Session.prepare(loaded, read);
+    String startup = Session.prepare(loaded);
     if (steps == null) {
       return Prompt.run(startup, loaded, out());
     }

@@ -97,7 +97,7 @@ public final class Commands {
 
   /** Saves a table as LaTeX (.tex), .csv or .md. */
   public static Path save(Table table, String file) {
-    Session.checkOutput(file);
+
     return Result.of(table).write(file);
   }
 }

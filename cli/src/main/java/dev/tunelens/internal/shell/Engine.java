@@ -44,7 +44,7 @@ public final class Engine implements ExecutionControlProvider {
     try {
       Object own = requireNonNull(snippet).invoke(null);
       value = own;
-      return own instanceof Table table ? new Shown(table) : own;
+      return own instanceof Table table && table.columnCount() > 0 ? new Shown(table) : own;
     } catch (InvocationTargetException e) {
       throw requireNonNull(e.getCause());
     }

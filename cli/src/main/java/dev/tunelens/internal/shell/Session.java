@@ -3,9 +3,7 @@ package dev.tunelens.internal.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.Note;
-import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Resources;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,6 @@ public final class Session {
   public record Variable(String name, Object value, List<Note> notes, String examples) {}
 
   private static volatile @Nullable Display display;
-  private static volatile List<Path> inputs = List.of();
 
   private Session() {}
 
@@ -34,14 +31,8 @@ public final class Session {
     display = other;
   }
 
-  /** Refuses to save over what the shell was started with. */
-  static void checkOutput(String file) {
-    OutputFile.check(Path.of(file), inputs);
-  }
-
   /** Keeps the inputs for the snippets, and returns those that set a shell up. */
-  public static String prepare(@Nullable Variable variable, List<Path> read) {
-    inputs = read;
+  public static String prepare(@Nullable Variable variable) {
     String startup = Resources.text(Session.class, "startup.jsh");
     if (variable == null) {
       return startup;

@@ -14,7 +14,6 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,8 +41,9 @@ public final class Jsplot {
       List.of("x", "y", "z", "labels", "values", "open", "high", "low", "close");
 
   /** What jsplot writes where the user set none. */
-  private static final Map<String, Integer> UNSET =
-      new TreeMap<>(Map.of("width", 700, "height", 450));
+  private static final int UNSET_WIDTH = 700;
+
+  private static final int UNSET_HEIGHT = 450;
 
   private Jsplot() {}
 
@@ -66,11 +66,11 @@ public final class Jsplot {
     if (!title.isEmpty()) {
       users.set("title", mend(layout).path("title"));
     }
-    for (Map.Entry<String, Integer> side : UNSET.entrySet()) {
-      int size = layout.path(side.getKey()).asInt(side.getValue());
-      if (size != side.getValue()) {
-        users.put(side.getKey(), size);
-      }
+    if (layout.path("width").asInt(UNSET_WIDTH) != UNSET_WIDTH
+        || layout.path("height").asInt(UNSET_HEIGHT) != UNSET_HEIGHT) {
+      users
+          .put("width", layout.path("width").asInt(UNSET_WIDTH))
+          .put("height", layout.path("height").asInt(UNSET_HEIGHT));
     }
     // The page shows the title, and chooses the width. A file keeps the user's.
     layout.remove(

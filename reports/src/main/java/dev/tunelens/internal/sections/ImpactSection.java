@@ -11,6 +11,7 @@ import dev.tunelens.internal.analyses.impact.ImpactClass;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Why;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.HeatMap;
 import dev.tunelens.internal.chart.Plot;
@@ -49,6 +50,10 @@ final class ImpactSection {
       blocks.addAll(data.figures(all, rows -> bars(findings, rows)));
       blocks.addAll(
           ReportData.grids(
+              findings, Why.TABLE, data::scope, "Resources that moved with each effect", false));
+
+      blocks.addAll(
+          ReportData.grids(
               findings, Impacts.TABLE, data::scope, "Every impact, with its test", false));
       blocks.addAll(
           ReportData.grids(
@@ -65,7 +70,7 @@ final class ImpactSection {
         blocks);
   }
 
-  private static Chart heatMap(ReportData data, Findings findings, List<Row> rows) {
+  static Chart heatMap(ReportData data, Findings findings, List<Row> rows) {
     Map<String, List<Row>> byParameter = Row.group(rows, row -> row.text(Impacts.PARAMETER));
     List<String> parameters =
         byParameter.values().stream()

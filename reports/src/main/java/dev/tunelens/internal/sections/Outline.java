@@ -34,6 +34,7 @@ public final class Outline {
           CompareSection::of,
           StrategySection::of,
           ImpactSection::of,
+          CarrySection::of,
           ProgressSection::of,
           RecommendSection::of,
           SuggestSection::of,

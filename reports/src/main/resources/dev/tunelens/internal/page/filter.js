@@ -4,6 +4,8 @@
 const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
 const TERM = new RegExp(`(?:(${QUOTED}|[^\\s=<>!"]+)(!=|[<>]=?|=))?((?:${QUOTED}|line \\d|,\\s+|[^\\s"])+)`, "g");
 const CHOICE = new RegExp(`${QUOTED}|\\[[^\\]]*\\]|\\([^)]*\\)|line \\d+|[^|,"\\s]+`, "g");
+/** Outside quotes: spaces around an operator, and a comma before another condition. */
+const LOOSE = new RegExp(`${QUOTED}|\\s*(!=|[<>]=?|=)\\s*|,\\s*(?=[\\w./-]+\\s*(?:!=|[=<>]))`, "g");
 
 let filter = "";
 
@@ -21,7 +23,7 @@ const unquote = (text) => (text.startsWith('"') ? text.slice(1, -1).replace(/\\(
 
 /** @type {(text: string) => Term[]} */
 const parseFilter = (text) =>
-  Array.from(text.matchAll(TERM), ([, name = "", operator = "=", choices]) => ({
+  Array.from(text.replace(LOOSE, (whole, operator) => (whole[0] === '"' ? whole : (operator ?? " "))).matchAll(TERM), ([, name = "", operator = "=", choices]) => ({
     name: unquote(name),
     operator,
     choices: (choices.match(CHOICE) ?? []).map(unquote),

@@ -97,14 +97,16 @@ async function printSvg(chart, size) {
   const ticks = { size: layout.font?.size ?? SMALL_TYPE };
   const axis = { ...AXIS, ticklabelstandoff: 2, tickfont: ticks, title: { standoff: 4, font: { size: type } } };
   const named = data.some((trace) => trace.showlegend);
-  const top = title ? 8 + 1.3 * Number(title.font?.size ?? 1.15 * type) : 4;
+  const titleType = Number(title?.font?.size ?? 1.15 * type);
+  const lines = fold(fromLabel(title?.text ?? ""), Math.floor(width / (0.56 * titleType)));
+  const top = title ? 8 + 1.3 * titleType * lines.length : 4;
   layout.showlegend ??= named || undefined;
   Object.assign(layout, {
-    title,
+    title: title && { ...title, text: lines.map(toLabel).join("<br>") },
     template: {
       layout: {
         font: { family: "Helvetica, Arial, sans-serif", size: TYPE, color: "#000" },
-        title: { font: { size: 1.15 * type }, y: 1 - 4 / height, yanchor: "top" },
+        title: { font: { size: 1.15 * type }, y: 1 - (4 + (lines.length > 1 ? titleType : 0)) / height, yanchor: "top" },
         colorway: ["#0072B2", "#E69F00", ...Object.values(FOR_GREY), "#56B4E9", "#D55E00"],
         margin: { l: 4, r: 10, t: top, b: 4 },
         // Under a title, the legend goes to the foot.

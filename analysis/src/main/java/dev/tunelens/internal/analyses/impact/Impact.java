@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Why;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
@@ -11,6 +12,7 @@ import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Field;
@@ -42,6 +44,7 @@ public final class Impact {
   private final FindingsBuilder builder;
   private final ImpactTables tables;
   private final Failures failures;
+  private final TableBuilder why;
   private final boolean asMeasured;
 
   private record Ranked(Group group, MetricColumn metric, Evidence evidence, Ranking ranking) {
@@ -56,6 +59,7 @@ public final class Impact {
     this.builder = new FindingsBuilder(question, metrics);
     this.tables = new ImpactTables(builder);
     this.failures = new Failures(builder);
+    this.why = builder.table(Why.TABLE);
   }
 
   /** Analyses the named metrics, or the headline ones. */
@@ -69,6 +73,7 @@ public final class Impact {
   }
 
   private static Findings of(Question question, List<String> names, boolean asMeasured) {
+    question.checkUnpooled();
     List<MetricColumn> metrics = question.metrics(names);
     Impact impact = new Impact(question, metrics, asMeasured);
     List<Ranked> all =
@@ -96,9 +101,12 @@ public final class Impact {
     all.forEach(impact::record);
     List<ResultTable> built = new ArrayList<>(impact.tables.build());
     built.add(impact.failures.build());
+    built.add(impact.why.build());
     Findings findings = impact.builder.findings(ImpactSpec.ANALYSIS, built, List.of());
     return impact.builder.findings(
-        ImpactSpec.ANALYSIS, built, ImpactTakeaways.of(question, findings));
+        ImpactSpec.ANALYSIS,
+        built,
+        MovedResources.explain(ImpactTakeaways.of(question, findings), findings));
   }
 
   private List<Ranked> rank(Group group, List<String> names) {
@@ -160,6 +168,9 @@ public final class Impact {
         effect =
             effect.tested(
                 effect.test(), Estimates.couldExplain(ranked.evidence().means().adjustedFor()));
+      }
+      if (!asMeasured && (verdict == Verdict.EFFECT || verdict == Verdict.UNTESTED)) {
+        MovedResources.add(why, group, ranked.evidence().means(), effect);
       }
       tables.effect(
           group,

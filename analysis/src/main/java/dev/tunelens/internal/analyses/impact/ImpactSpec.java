@@ -24,7 +24,8 @@ public interface ImpactSpec {
           Levels.TABLE,
           Interactions.TABLE,
           RunNoise.TABLE,
-          FailureRates.TABLE);
+          FailureRates.TABLE,
+          Why.TABLE);
 
   TakeawayCode DOMINANT = ANALYSIS.takeaway("dominant", Topic.MATTERS, Priority.MAIN);
   TakeawayCode NO_EFFECT = ANALYSIS.takeaway("no-effect", Topic.MATTERS, Priority.MAIN);
@@ -76,6 +77,24 @@ public interface ImpactSpec {
     Column<Double> MEAN_HIGH = TABLE.measure("mean_high", ESSENTIAL);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
     Column<Boolean> LOG_SCALE = TABLE.flag("log_scale", HIDDEN);
+  }
+
+  /**
+   * A resource that moved with an effect on a time. The ratio is its worst level's over its best's.
+   */
+  interface Why {
+    TableSpec TABLE = new TableSpec("why");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
+    Column<String> BEST_LEVEL = TABLE.text("best_level", USEFUL);
+    Column<String> WORST_LEVEL = TABLE.text("worst_level", ESSENTIAL);
+    Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL);
+    Column<Double> AT_BEST = TABLE.measure("at_best", DETAIL);
+    Column<Double> AT_WORST = TABLE.measure("at_worst", DETAIL);
+    Column<Double> RATIO = TABLE.number("ratio", Unit.NONE, ESSENTIAL);
+    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
+    Column<Double> TIME_RATIO = TABLE.number("time_ratio", Unit.NONE, DETAIL);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
   }
 
   /** What two parameters do together beyond what each does alone. */

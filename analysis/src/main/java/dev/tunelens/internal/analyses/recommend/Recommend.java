@@ -39,6 +39,7 @@ public final class Recommend {
 
   /** Recommends for the named metrics, or the headline ones. The first picks the winner. */
   public static Findings of(Question asked, List<String> names) {
+    asked.checkUnpooled();
     Runs costed = Costs.withCoreSeconds(asked.runs());
     return new Recommend(new Question(costed, asked.choices()), names).findings();
   }

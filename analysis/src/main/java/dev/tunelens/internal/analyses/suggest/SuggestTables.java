@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The tables of {@code suggest}. */
-final class SuggestTables {
+public final class SuggestTables {
   /** The characters of a terminal's line that parameters may take. */
   private static final int ROOM = 45;
 
@@ -92,7 +92,7 @@ final class SuggestTables {
   }
 
   /** The type that the runs' table has, or a wider one if a suggested value needs it. */
-  private static Column.Type type(LevelColumn parameter, List<String> texts) {
+  public static Column.Type type(LevelColumn parameter, List<String> texts) {
     List<Level> levels = new ArrayList<>(parameter.levels());
     texts.stream().filter(text -> !text.isEmpty()).map(Level::literal).forEach(levels::add);
     if (levels.stream().allMatch(Level::isBoolean)) {
@@ -108,7 +108,7 @@ final class SuggestTables {
         : Column.Type.NUMBER;
   }
 
-  private static Object cell(Column.Type type, String text) {
+  public static Object cell(Column.Type type, String text) {
     return switch (type) {
       case BOOLEAN -> Boolean.valueOf(text);
       case INTEGER -> Long.valueOf(text);

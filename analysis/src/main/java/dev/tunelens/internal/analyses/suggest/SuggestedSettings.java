@@ -2,7 +2,6 @@ package dev.tunelens.internal.analyses.suggest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.analyses.recommend.Emit;
-import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
@@ -38,10 +37,10 @@ public final class SuggestedSettings {
   public SuggestedSettings(Findings findings) {
     this.findings = findings;
     if (findings.tables().size() == 1) {
-      throw Refusal.usage("Only the whole result of suggest has runs to emit.");
+      throw Refusal.usage("Only the whole result of suggest or workloads has runs to emit.");
     }
     List<String> groups =
-        Row.group(findings.rows(Next.TABLE), Row::context).keySet().stream()
+        Row.group(findings.rows(NextSettings.TABLE), Row::context).keySet().stream()
             .map(findings::label)
             .toList();
     if (groups.size() > 1) {
@@ -49,8 +48,13 @@ public final class SuggestedSettings {
           "There are suggestions for each of %s (%s). Select one with --where."
               .formatted(Words.count(groups.size(), findings.groupNoun()), Words.list(groups, 3)));
     }
-    findings.rows(Next.TABLE).forEach(row -> runs.add(new LinkedHashMap<>()));
+    if (groups.isEmpty()) {
+      throw Refusal.input("There are no runs to emit. Without --emit, the answer says why.");
+    }
     for (Row row : findings.rows(NextSettings.TABLE)) {
+      while (runs.size() < row.number(NextSettings.RANK)) {
+        runs.add(new LinkedHashMap<>());
+      }
       if (Secrets.isMasked(row.text(NextSettings.VALUE))) {
         withheld.add(row.text(NextSettings.PARAMETER));
       } else {
@@ -78,7 +82,7 @@ public final class SuggestedSettings {
 
   /** The key of the group that the runs are for. */
   public Map<String, String> context() {
-    return findings.main().row(0).context();
+    return findings.rows(NextSettings.TABLE).get(0).context();
   }
 
   /** An array with an object for each run. */
@@ -112,6 +116,7 @@ public final class SuggestedSettings {
     List<Path> files = findings.provenance().files();
     if (findings.provenance().inputs().stream().mapToInt(Origin::count).sum() != 1
         || !findings.provenance().inputs().get(0).format().equals("optuna")
+        || !findings.analysis().equals(SuggestSpec.ANALYSIS)
         || files.isEmpty()
         || !Files.isRegularFile(files.get(0))) {
       return Optional.empty();

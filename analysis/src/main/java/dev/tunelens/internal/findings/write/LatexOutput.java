@@ -8,10 +8,12 @@ import dev.tunelens.internal.findings.Row;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** The main table as a {@code tabular} with booktabs' rules, with numbers in human form. */
 final class LatexOutput {
@@ -33,20 +35,7 @@ final class LatexOutput {
               "≤ $\\leq$",
               "≠ $\\neq$",
               "− $-$",
-              "∞ $\\infty$",
-              "α $\\alpha$",
-              "β $\\beta$",
-              "γ $\\gamma$",
-              "δ $\\delta$",
-              "ε $\\epsilon$",
-              "η $\\eta$",
-              "θ $\\theta$",
-              "λ $\\lambda$",
-              "μ $\\mu$",
-              "ρ $\\rho$",
-              "σ $\\sigma$",
-              "τ $\\tau$",
-              "Δ $\\Delta$")
+              "∞ $\\infty$")
           .collect(Collectors.toMap(pair -> pair.substring(0, 1), pair -> pair.substring(2)));
 
   private LatexOutput() {}
@@ -99,8 +88,29 @@ final class LatexOutput {
     return Terminal.printable(text)
         .codePoints()
         .mapToObj(Character::toString)
-        .map(one -> "#$%&_{}".contains(one) ? "\\" + one : SPELLED.getOrDefault(one, one))
+        .map(
+            one ->
+                "#$%&_{}".contains(one) ? "\\" + one : SPELLED.getOrDefault(one, beyondLatin(one)))
         .collect(Collectors.joining())
         .replaceAll("([-',])(?=\\1)", "$1{}");
+  }
+
+  /**
+   * Greek is set as mathematics. Other scripts need XeLaTeX or LuaLaTeX, so pdfLaTeX gets their
+   * code points.
+   */
+  private static String beyondLatin(String one) {
+    int code = one.codePointAt(0);
+    if (code <= 0xff || "†…–—‘’“”€→łŁšŠžŽčČ".contains(one)) {
+      return one;
+    }
+    if (one.matches("[α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ]")) {
+      String name =
+          StringUtils.substringAfterLast(Character.getName(code), " ")
+              .toLowerCase(Locale.ROOT)
+              .replace("lamda", "lambda");
+      return "$\\" + (Character.isUpperCase(code) ? StringUtils.capitalize(name) : name) + "$";
+    }
+    return String.format(Locale.ROOT, "\\ifdefined\\Umathchar %s\\else{[U+%04X]}\\fi{}", one, code);
   }
 }

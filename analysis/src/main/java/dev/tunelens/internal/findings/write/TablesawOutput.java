@@ -38,7 +38,7 @@ public final class TablesawOutput {
         }
       }
       if (values instanceof NumericColumn<?> numbers) {
-        KnownUnits.add(column, numbers);
+        HandedOut.add(column, numbers);
       }
       copy.addColumns(values);
     }

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.findings.write;
 
+import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -37,6 +38,9 @@ public final class UsersTable {
   }
 
   public static ResultTable of(Table table) {
+    if (table.columnCount() == 0) {
+      throw Refusal.input("The table has no columns.");
+    }
     Table copy = table.copy();
     Set<List<Integer>> seen = new HashSet<>();
     List<Column<?>> columns =
@@ -44,7 +48,10 @@ public final class UsersTable {
             .<Column<?>>map(
                 own ->
                     column(own, copy)
-                        .ranked(isTelling(own, seen) ? Column.Rank.ESSENTIAL : Column.Rank.USEFUL))
+                        .ranked(
+                            isTelling(own, copy, seen)
+                                ? Column.Rank.ESSENTIAL
+                                : Column.Rank.USEFUL))
             .toList();
     return new ResultTable(
         new TableSpec("table"),
@@ -60,7 +67,7 @@ public final class UsersTable {
             case TEXT -> own.getUnformattedString(row);
             case BOOLEAN -> own.get(row);
             case INTEGER -> (Object) ((Number) own.get(row)).longValue();
-            case NUMBER, MEASURE -> (Object) ((NumericColumn<?>) own).getDouble(row);
+            case NUMBER, MEASURE -> Double.valueOf(String.valueOf(own.get(row)));
           };
         });
   }
@@ -73,7 +80,7 @@ public final class UsersTable {
           Unit.NONE,
           Column.Rank.ESSENTIAL);
     }
-    Optional<Column<?>> source = KnownUnits.source(numbers);
+    Optional<Column<?>> source = HandedOut.source(numbers, table);
     Column.Type type =
         !(own instanceof DoubleColumn || own instanceof FloatColumn)
             ? Column.Type.INTEGER
@@ -98,7 +105,8 @@ public final class UsersTable {
    * Whether a narrow screen should keep a column: it varies, is mostly filled, and is not text that
    * splits the rows just as earlier text does.
    */
-  private static boolean isTelling(tech.tablesaw.columns.Column<?> own, Set<List<Integer>> seen) {
+  private static boolean isTelling(
+      tech.tablesaw.columns.Column<?> own, Table table, Set<List<Integer>> seen) {
     Map<String, Integer> codes = new HashMap<>();
     List<Integer> split =
         IntStream.range(0, own.size())
@@ -108,7 +116,7 @@ public final class UsersTable {
     return codes.size() > 1
         && 2 * own.countMissing() < own.size()
         && (own instanceof NumericColumn<?> numbers
-            ? KnownUnits.source(numbers).stream()
+            ? HandedOut.source(numbers, table).stream()
                 .allMatch(
                     ours ->
                         ours.rank().compareTo(Column.Rank.USEFUL) <= 0

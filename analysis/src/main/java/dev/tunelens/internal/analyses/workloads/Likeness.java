@@ -1,0 +1,143 @@
+package dev.tunelens.internal.analyses.workloads;
+
+import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Alike;
+import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Kinship;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.stats.Noise;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** Workloads are alike as far as their losses over the shared configurations correlate. */
+final class Likeness {
+  /** From this correlation, a workload joins the family of its nearest. */
+  private static final double FAMILY = 0.7;
+
+  /** Correlations over fewer configurations say nothing. */
+  static final int FEWEST_CONFIGURATIONS = 5;
+
+  private static final int MOST_TESTED = 100;
+  private static final int SHUFFLES = 999;
+
+  private final List<Group> groups;
+
+  /** Each workload's losses, centred and of length 1; NaN if they are all equal. */
+  private final List<RealVector> profiles;
+
+  Likeness(List<Group> groups, List<Losses> losses, boolean ratio) {
+    this.groups = groups;
+    this.profiles =
+        losses.stream()
+            .map(
+                own ->
+                    new ArrayRealVector(
+                            StatUtils.normalize(
+                                DoubleStream.of(own.overall)
+                                    .map(loss -> ratio ? Math.log1p(loss) : loss)
+                                    .toArray()))
+                        .mapDivide(Math.sqrt(own.overall.length - 1)))
+            .toList();
+  }
+
+  private double of(int a, int b) {
+    return profiles.get(a).dotProduct(profiles.get(b));
+  }
+
+  void nearest(TableBuilder table, String metric) {
+    int[] nearest = new int[groups.size()];
+    int[] family = IntStream.range(0, groups.size()).toArray();
+    for (int a = 0; a < nearest.length; a++) {
+      nearest[a] = -1;
+      double most = -2;
+      for (int b = 0; b < nearest.length; b++) {
+        double own = of(a, b);
+        if (a != b && own > most) {
+          most = own;
+          nearest[a] = b;
+        }
+      }
+      if (most >= FAMILY) {
+        int from = family[a];
+        int to = family[nearest[a]];
+        Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
+      }
+    }
+    List<Integer> families = IntStream.of(family).distinct().boxed().toList();
+    for (int a = 0; a < nearest.length; a++) {
+      table
+          .row(groups.get(a).key())
+          .set(Alike.METRIC, metric)
+          .set(Alike.FAMILY, families.indexOf(family[a]) + 1L)
+          .set(Alike.NEAREST, nearest[a] < 0 ? null : Workloads.name(groups.get(nearest[a])))
+          .set(Alike.SIMILARITY, nearest[a] < 0 ? Double.NaN : of(a, nearest[a]));
+    }
+  }
+
+  /** Tests each context column by shuffling its values among the workloads. */
+  void kinship(TableBuilder table, String metric, long seed) {
+    int stride = 1 + (groups.size() - 1) / MOST_TESTED;
+    int[] some =
+        IntStream.range(0, groups.size())
+            .filter(at -> at % stride == 0 && !profiles.get(at).isNaN())
+            .toArray();
+    double[][] alike =
+        IntStream.of(some)
+            .mapToObj(a -> IntStream.of(some).mapToDouble(b -> of(a, b)).toArray())
+            .toArray(double[][]::new);
+    Map<String, List<String>> columns = new LinkedHashMap<>();
+    for (String column : groups.get(0).key().keySet()) {
+      List<String> values =
+          IntStream.of(some).mapToObj(at -> groups.get(at).key().getOrDefault(column, "")).toList();
+      long distinct = values.stream().distinct().count();
+      if (distinct > 1 && 3 * distinct <= 2L * values.size()) {
+        columns.put(column, values);
+      }
+    }
+    columns.forEach(
+        (column, values) -> {
+          List<Integer> codes = new ArrayList<>(values.stream().map(values::indexOf).toList());
+          double within = mean(alike, codes, true);
+          double between = mean(alike, codes, false);
+          Random random = new Random(seed);
+          int asHigh = 1;
+          for (int i = 0; i < SHUFFLES; i++) {
+            Collections.shuffle(codes, random);
+            asHigh += mean(alike, codes, true) >= within - Noise.ROUNDING ? 1 : 0;
+          }
+          double p = Math.min(1, columns.size() * asHigh / (SHUFFLES + 1.0));
+          table
+              .row(Map.of())
+              .set(Kinship.METRIC, metric)
+              .set(Kinship.COLUMN, column)
+              .set(Kinship.WITHIN, within)
+              .set(Kinship.BETWEEN, between)
+              .set(Kinship.P_ADJUSTED, p)
+              .set(Kinship.VERDICT, p <= 0.05 ? Verdict.EFFECT : Verdict.NOISE);
+        });
+  }
+
+  private static double mean(double[][] alike, List<Integer> codes, boolean same) {
+    double sum = 0;
+    int pairs = 0;
+    for (int a = 0; a < alike.length; a++) {
+      for (int b = 0; b < a; b++) {
+        if (codes.get(a).equals(codes.get(b)) == same) {
+          sum += alike[a][b];
+          pairs++;
+        }
+      }
+    }
+    return sum / pairs;
+  }
+}

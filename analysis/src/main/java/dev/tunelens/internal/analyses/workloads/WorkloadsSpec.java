@@ -1,0 +1,112 @@
+package dev.tunelens.internal.analyses.workloads;
+
+import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
+import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
+import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
+import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
+
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
+import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.findings.AnalysisSpec;
+import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Priority;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.Unit;
+
+/** The tables and takeaways of {@code workloads}. */
+public interface WorkloadsSpec {
+  AnalysisSpec ANALYSIS =
+      new AnalysisSpec(
+          "workloads",
+          Reach.TABLE,
+          Tried.TABLE,
+          Transfer.TABLE,
+          Alike.TABLE,
+          Kinship.TABLE,
+          Impacts.TABLE,
+          NextSettings.TABLE,
+          Searched.TABLE);
+
+  TakeawayCode EVERYWHERE = ANALYSIS.takeaway("matters-across", Topic.CARRIES, Priority.DETAIL);
+  TakeawayCode NOWHERE = ANALYSIS.takeaway("matters-nowhere", Topic.CARRIES, Priority.DETAIL);
+  TakeawayCode PORTFOLIO = ANALYSIS.takeaway("portfolio", Topic.CARRIES);
+  TakeawayCode TRANSFER = ANALYSIS.takeaway("transfer", Topic.CARRIES, Priority.DETAIL);
+  TakeawayCode CLUSTERS = ANALYSIS.takeaway("transfer-clusters", Topic.CARRIES, Priority.DETAIL);
+  TakeawayCode ALIKE = ANALYSIS.takeaway("alike", Topic.CARRIES, Priority.DETAIL);
+  TakeawayCode UNTOLD = ANALYSIS.takeaway("nothing-shared", Topic.CARRIES, Priority.DETAIL);
+
+  /** In how many of the workloads that vary a parameter its effect is medium or high. */
+  enum Extent implements Labelled {
+    EVERYWHERE,
+    SOME,
+    NOWHERE,
+    UNTESTED
+  }
+
+  /** A parameter, over the workloads that vary it. */
+  interface Reach {
+    TableSpec TABLE = new TableSpec("workloads");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
+    Column<String> LAYER = TABLE.text("layer", DETAIL);
+    Column<Long> WORKLOADS = TABLE.count("workloads", ESSENTIAL);
+    Column<Long> EFFECTS = TABLE.count("effects", ESSENTIAL);
+    Column<Long> LEADS = TABLE.count("leads", ESSENTIAL);
+    Column<Double> MEDIAN_IMPACT = TABLE.fraction("median_impact", ESSENTIAL);
+    Column<Long> LARGE = TABLE.count("large_effects", USEFUL);
+    Column<Extent> MATTERS = TABLE.text("matters", ESSENTIAL);
+  }
+
+  /**
+   * A configuration to try, with the loss of the best of those so far. Its parameters follow its
+   * rank.
+   */
+  interface Tried {
+    TableSpec TABLE = new TableSpec("portfolio");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
+    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL);
+    Column<Double> LOW = TABLE.measure("loss_low", USEFUL);
+    Column<Double> HIGH = TABLE.measure("loss_high", USEFUL);
+    Column<Double> BASELINE = TABLE.measure("baseline_loss", ESSENTIAL);
+    Column<Long> WORKLOADS = TABLE.count("workloads", DETAIL);
+    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  }
+
+  /** What a workload loses with another's winner. */
+  interface Transfer {
+    TableSpec TABLE = new TableSpec("transfer");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> FROM = TABLE.text("from", ESSENTIAL);
+    Column<String> TO = TABLE.text("to", ESSENTIAL);
+    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL);
+    Column<Boolean> CLUSTERS = TABLE.flag("other_cluster", HIDDEN);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  }
+
+  /** A workload, and the one that the same settings help most alike. */
+  interface Alike {
+    TableSpec TABLE = new TableSpec("similar");
+    Column<String> METRIC = TABLE.text("metric", DETAIL);
+    Column<Long> FAMILY = TABLE.integer("family", Unit.NONE, ESSENTIAL);
+    Column<String> NEAREST = TABLE.text("nearest", ESSENTIAL);
+    Column<Double> SIMILARITY = TABLE.number("similarity", Unit.NONE, ESSENTIAL);
+  }
+
+  /** Whether workloads that share a value of a context column are more alike than others. */
+  interface Kinship {
+    TableSpec TABLE = new TableSpec("kinship");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> COLUMN = TABLE.text("column", ESSENTIAL);
+    Column<Double> WITHIN = TABLE.number("within", Unit.NONE, ESSENTIAL);
+    Column<Double> BETWEEN = TABLE.number("between", Unit.NONE, ESSENTIAL);
+    Column<Double> P_ADJUSTED = TABLE.number("p_adjusted", Unit.PROBABILITY, USEFUL);
+    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
+  }
+}

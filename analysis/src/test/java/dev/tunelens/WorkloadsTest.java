@@ -1,0 +1,152 @@
+package dev.tunelens;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tunelens.testing.Release;
+import dev.tunelens.testing.Rows;
+import dev.tunelens.testing.TableFiles;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tech.tablesaw.api.Table;
+
+/** What carries over between workloads, and the resources behind an effect. */
+class WorkloadsTest {
+  @TempDir Path folder;
+
+  private Study read(String header, int rows, IntFunction<String> line) {
+    return new TableFiles(folder)
+        .read(
+            IntStream.range(0, rows)
+                .mapToObj(line)
+                .collect(Collectors.joining("\n", header + "\n", "\n")));
+  }
+
+  /** Four workloads are fastest on 1 core and two on 6. Each core away costs 10%, at any size. */
+  private Study planted() {
+    return read(
+        "workload,cores,train_time",
+        36,
+        i ->
+            "w%s,%s,%s"
+                .formatted(
+                    i / 6,
+                    1 + i % 6,
+                    Math.pow(10, i / 6) * (1 + 0.1 * (i < 24 ? i % 6 : 5 - i % 6))));
+  }
+
+  @Test
+  void lossesAreThoseOfEachWorkloadHeldOut() {
+    Result result = planted().workloads();
+    Table portfolio = result.table("portfolio");
+    assertThat(portfolio.longColumn("cores").asList()).containsExactly(1L, 6L);
+    // One core costs two of the six 50%, and with six cores too nothing is lost.
+    assertThat(portfolio.doubleColumn("loss").asDoubleArray())
+        .containsExactly(new double[] {1.0 / 6, 0}, within(1e-9));
+    // Of the 30 pairs, 16 are of unlike workloads.
+    assertThat(result.table("transfer").doubleColumn("loss").mean())
+        .isCloseTo(0.5 * 16 / 30, within(1e-9));
+    assertThat(result.table("similar").longColumn("family").asList())
+        .containsExactly(1L, 1L, 1L, 1L, 2L, 2L);
+    assertThat(result.emit("json")).contains("{\"cores\":1}", "{\"cores\":6}");
+    assertThat(result.emit("sweep")).contains("design: listed", "- {cores: 6}");
+  }
+
+  @Test
+  void pooledWorkloadsAreRefusedAndTooFewAreToldSo() {
+    assertThatThrownBy(() -> planted().by().recommend())
+        .hasMessageContainingAll("differ in workload", "verb workloads");
+    assertThatThrownBy(() -> planted().by().impact()).hasMessageContaining("verb workloads");
+    assertThat(planted().where("workload", "w0", "w1").workloads().takeaways().get(0).text())
+        .contains("cannot be told from 2 workloads");
+    Study apart =
+        read("workload,cores,train_time", 9, i -> "w%s,%s,%s".formatted(i / 3, i + 1, 10.5 + i));
+    assertThat(apart.workloads().takeaways()).anyMatch(one -> one.code().equals("nothing-shared"));
+  }
+
+  @Test
+  void theReleaseAgreesWithAnIndependentComputation() {
+    Study study = Release.study().where("sweep=platform").where("cluster=Cluster-1");
+    Table portfolio = study.workloads("train_time").table("portfolio");
+    assertThat(portfolio.doubleColumn("baseline_loss").get(0)).isCloseTo(0.13, within(0.03));
+    assertThat(portfolio.doubleColumn("loss").get(0)).isCloseTo(0.17, within(0.03));
+    assertThat(portfolio.doubleColumn("loss").get(2)).isCloseTo(0.046, within(0.03));
+    Map.of("DDF-GBT", 5.1, "DDF-RFR", 9.6, "DGS-GBT", 3.7)
+        .forEach(
+            (workload, ratio) -> {
+              Map<String, String> first =
+                  Rows.of(study.where("workload", workload).impact("train_time").only("why"))
+                      .stream()
+                      .filter(row -> row.get("parameter").equals("spark.shuffle.compress"))
+                      .findFirst()
+                      .orElseThrow();
+              assertThat(first)
+                  .containsEntry("resource", "train_network")
+                  .containsEntry("verdict", "effect");
+              assertThat(Double.parseDouble(first.get("ratio"))).isCloseTo(ratio, within(0.05));
+            });
+  }
+
+  @Test
+  void resourcesThatAreUnrelatedOrOnlyGrowWithTheTimeAreRarelyNamed() {
+    Random random = new Random(1);
+    int workloads = 400;
+    Result impact =
+        read(
+                "workload,codec,train_time,gc_time,shuffle_bytes,cpu_time,network_bytes",
+                6 * workloads,
+                i -> {
+                  double time = (i % 6 < 3 ? 10 : 20) * Math.exp(0.02 * random.nextGaussian());
+                  DoubleSupplier noise = () -> Math.exp(0.2 * random.nextGaussian());
+                  return "w%s,%s,%s,%s,%s,%s,%s"
+                      .formatted(
+                          i / 6,
+                          i % 6 < 3 ? "a" : "b",
+                          time,
+                          noise.getAsDouble(),
+                          1e6 * noise.getAsDouble(),
+                          time * noise.getAsDouble(),
+                          (i % 6 < 3 ? 1e6 : 3e7) * noise.getAsDouble());
+                })
+            .metric("gc_time", "shuffle_bytes", "cpu_time", "network_bytes")
+            .impact("train_time");
+    var named = impact.table("why").stringColumn("resource");
+    assertThat(named.countOccurrences("network_bytes")).isGreaterThan(workloads * 9 / 10);
+    assertThat(named.size() - named.countOccurrences("network_bytes")).isLessThan(workloads / 20);
+  }
+
+  @Test
+  void aResourceThatRisesThroughTheSweepIsConfounded() {
+    // After the baseline, each of ten switches is turned on in turn. Only the last slows the run.
+    Random random = new Random(1);
+    Result impact =
+        read(
+                "a,b,c,d,e,f,g,h,i,j,train_time,peak_memory",
+                33,
+                i ->
+                    IntStream.rangeClosed(1, 10)
+                            .mapToObj(p -> p == i / 3 ? "on," : "off,")
+                            .collect(Collectors.joining())
+                        + ((i >= 30 ? 20 : 10) + 0.1 * random.nextGaussian())
+                        + ","
+                        + (100.5 + 2 * i))
+            .metric("peak_memory")
+            .impact("train_time");
+    assertThat(Rows.of(impact.only("why")))
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(row)
+                    .containsEntry("parameter", "j")
+                    .containsEntry("verdict", "confounded"));
+    assertThat(impact.takeaways().get(0).text()).doesNotContain("peak_memory");
+  }
+}
