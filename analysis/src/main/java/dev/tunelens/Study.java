@@ -2,6 +2,7 @@ package dev.tunelens;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.describe.Describe;
+import dev.tunelens.internal.analyses.history.History;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.paper.Paper;
 import dev.tunelens.internal.analyses.queries.Queries;
@@ -485,6 +486,30 @@ public final class Study {
    */
   public Result workloads(String... metrics) {
     return answer(() -> Workloads.of(question, List.of(metrics)));
+  }
+
+  /**
+   * Finds when the runs got slower or faster, in steps or steadily, and what changed there.
+   *
+   * @param metrics the metrics to follow; none for the headline ones
+   * @return the tables {@code history} and {@code timeline}
+   * @throws TraceException if a metric is unknown
+   */
+  public Result history(String... metrics) {
+    return history(Double.NaN, metrics);
+  }
+
+  /**
+   * Does the same, with a gate on the latest runs. If that fails, a takeaway has the code {@code
+   * history-gate-failed}.
+   *
+   * @param tolerance the fraction by which a metric may get worse, such as 0.1
+   * @param metrics the metrics to follow; none for the headline ones
+   * @return those tables, and {@code gate}
+   * @throws TraceException if a metric is unknown or has no direction
+   */
+  public Result history(double tolerance, String... metrics) {
+    return answer(() -> History.of(question, List.of(metrics), tolerance));
   }
 
   /**

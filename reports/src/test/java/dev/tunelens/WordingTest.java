@@ -50,6 +50,7 @@ class WordingTest {
   static Stream<String> samples() {
     return Stream.of(
         "ci/main.csv",
+        "nightly",
         "generated-cluster",
         "generated-interconnect",
         "generated-requests",

@@ -6,6 +6,8 @@ import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.describe.Describe;
 import dev.tunelens.internal.analyses.describe.DescribeSpec;
+import dev.tunelens.internal.analyses.history.History;
+import dev.tunelens.internal.analyses.history.HistorySpec;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.interconnect.Collectives;
@@ -106,6 +108,10 @@ public final class InputKinds {
   private static List<Analysis<Question>> ofRuns() {
     return List.of(
         Analysis.of(DescribeSpec.ANALYSIS, question -> true, Describe::of),
+        Analysis.of(
+            HistorySpec.ANALYSIS,
+            History::applies,
+            (q, metrics) -> History.of(q, metrics, Double.NaN)),
         new Analysis<>(ImpactSpec.ANALYSIS, InputKinds::hasRivals, InputKinds::impact),
         Analysis.of(
             StrategiesSpec.ANALYSIS,
@@ -155,9 +161,10 @@ public final class InputKinds {
             (q, names) -> Topology.of(q, null)));
   }
 
-  /** One Spark application has nothing to be ranked against. */
+  /** One Spark application has nothing to be ranked against, and nor has a history. */
   private static boolean hasRivals(Question question) {
-    return question.runs().size() > 1 || !Stages.applies(question.runs());
+    return (question.runs().size() > 1 || !Stages.applies(question.runs()))
+        && !History.isAll(question);
   }
 
   private static Findings usage(JobQuestion question, List<String> policies) {

@@ -2,7 +2,6 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
-import dev.tunelens.Takeaway;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.base.Refusal;
 import java.io.IOException;
@@ -63,13 +62,6 @@ final class CompareVerb extends Verb {
         candidate.isEmpty()
             ? before.compareTwo(tolerance, flags.metrics())
             : before.compare(flags.read(List.of(candidate)), tolerance, flags.metrics());
-    int code = deliver(result, output);
-    for (Takeaway takeaway : result.takeaways()) {
-      if (takeaway.code().equals(CompareSpec.GATE_FAILED.name())) {
-        err().println("error: " + takeaway);
-        return Main.GATE_FAILED;
-      }
-    }
-    return code;
+    return gated(result, CompareSpec.GATE_FAILED.name(), deliver(result, output));
   }
 }

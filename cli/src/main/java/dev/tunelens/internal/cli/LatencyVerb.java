@@ -3,11 +3,9 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Inputs;
 import dev.tunelens.RequestLog;
 import dev.tunelens.Result;
-import dev.tunelens.Takeaway;
 import dev.tunelens.internal.analyses.latency.LatencySpec;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.write.Terminal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -156,18 +154,7 @@ final class LatencyVerb extends Verb {
       int[] sizes = Stream.of(quorum.split(",", -1)).mapToInt(Integer::parseInt).toArray();
       log = log.quorum(sizes[0], sizes[1], sizes[2]);
     }
-    return gate(log.latency());
-  }
-
-  private int gate(Result result) throws IOException {
-
-    int code = deliver(result, output);
-    for (Takeaway takeaway : result.takeaways()) {
-      if (takeaway.code().equals(LatencySpec.GATE_FAILED.name())) {
-        err().println("error: " + Terminal.printable(takeaway.text()));
-        code = Main.GATE_FAILED;
-      }
-    }
-    return code;
+    Result result = log.latency();
+    return gated(result, LatencySpec.GATE_FAILED.name(), deliver(result, output));
   }
 }

@@ -70,6 +70,7 @@ public final class Main {
                   SearchVerb.class,
                   SuggestVerb.class,
                   CompareVerb.class,
+                  HistoryVerb.class,
                   ScalingVerb.class,
                   PaperVerb.class)),
           new VerbGroup(

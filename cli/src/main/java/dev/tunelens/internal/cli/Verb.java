@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.Note;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
+import dev.tunelens.Takeaway;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
@@ -141,5 +142,13 @@ abstract class Verb implements Callable<Integer> {
             Terminal.wrap(
                 prefix, message, Terminal.isAttached() ? Terminal.width() : Integer.MAX_VALUE));
     err().flush();
+  }
+
+  /** Shows the takeaways of a failed gate as errors, and returns the exit code. */
+  int gated(Result result, String failure, int code) {
+    List<Takeaway> failures =
+        result.takeaways().stream().filter(one -> one.code().equals(failure)).toList();
+    failures.forEach(one -> err().println("error: " + Terminal.printable(one.toString())));
+    return failures.isEmpty() ? code : Main.GATE_FAILED;
   }
 }

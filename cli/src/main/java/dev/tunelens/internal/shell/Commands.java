@@ -5,6 +5,12 @@ import dev.tunelens.Report;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.correlation.SpearmansCorrelation;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
+import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.Table;
 import tech.tablesaw.plotly.api.Histogram;
 import tech.tablesaw.plotly.components.Axis;
@@ -35,7 +41,7 @@ public final class Commands {
 
   /**
    * Draws y against x, with a colour for each value of a third column if you name one. Repeats give
-   * error bars.
+   * 95% intervals.
    */
   public static Figure plot(Table table, String x, String y, String... colour) {
     Figure figure = Report.figure(table, x, y, colour);
@@ -99,5 +105,36 @@ public final class Commands {
   public static Path save(Table table, String file) {
 
     return Result.of(table).write(file);
+  }
+
+  /**
+   * Gives Pearson's and Spearman's correlations and the least-squares line of y on x, for each
+   * value of any further columns. Rows that lack x or y are left out.
+   */
+  public static Table correlate(Table table, String x, String y, String... by) {
+    Table whole = table.where(table.column(x).isNotMissing().and(table.column(y).isNotMissing()));
+    Table all = whole.selectColumns(by).emptyCopy();
+    Stream.of("rows", "pearson", "spearman", "slope", "intercept", "p_value")
+        .map(DoubleColumn::create)
+        .forEach(all::addColumns);
+    for (Table part : by.length == 0 ? List.of(whole) : whole.splitOn(by).asTableList()) {
+      double[] across = part.numberColumn(x).asDoubleArray();
+      double[] up = part.numberColumn(y).asDoubleArray();
+      SimpleRegression line = new SimpleRegression();
+      IntStream.range(0, up.length).forEach(i -> line.addData(across[i], up[i]));
+      double[] values = {
+        up.length,
+        line.getR(),
+        up.length < 2 ? Double.NaN : new SpearmansCorrelation().correlation(across, up),
+        line.getSlope(),
+        line.getIntercept(),
+        line.getSignificance()
+      };
+      IntStream.range(0, by.length)
+          .forEach(at -> all.column(at).appendObj(part.column(by[at]).get(0)));
+      IntStream.range(0, values.length)
+          .forEach(at -> all.doubleColumn(by.length + at).append(values[at]));
+    }
+    return all;
   }
 }

@@ -60,15 +60,17 @@ final class Help {
   static String overview() {
     return list(entries(Commands.class), entry -> entry.comment)
         + wrap(
-            "Read runs with Study.read(\"file or folder\"). Then help(study) lists its methods and columns, and study.runs().table() is a Tablesaw table. Tablesaw, jsplot and commons-math3's statistics are imported.");
+            "Runs on the command line are loaded as study; read others with Study.read(\"file or folder\"). Then help(study) lists its methods and columns, and study.runs().table() is a Tablesaw table. Tablesaw, jsplot and commons-math3's statistics are imported.");
   }
 
   static String on(Object value) {
     if (value instanceof String name) {
       List<Entry> found =
-          TYPES.stream()
-              .flatMap(type -> entries(type).stream())
-              .filter(entry -> entry.name.equalsIgnoreCase(name))
+          Stream.concat(
+                  TYPES.stream()
+                      .flatMap(type -> entries(type).stream())
+                      .filter(entry -> entry.name.equalsIgnoreCase(name)),
+                  recipes().stream().filter(entry -> entry.call.contains("." + name + "(")))
               .toList();
       return found.isEmpty()
           ? wrap("No method is named " + Words.quote(name) + ". Try help(study) or help().")
@@ -90,13 +92,7 @@ final class Help {
       return list(entries(type), Entry::summary);
     }
     if (type == Table.class) {
-      return list(
-          Resources.text(Help.class, "tables.txt")
-              .lines()
-              .map(line -> line.split(" \\| ", 2))
-              .map(parts -> new Entry("", parts[0], parts[1]))
-              .toList(),
-          entry -> entry.comment);
+      return list(recipes(), entry -> entry.comment);
     }
     if (Figure.class.isAssignableFrom(type)) {
       return list(
@@ -104,7 +100,7 @@ final class Help {
               new Entry(
                   "",
                   "f.setLayout(Layout.builder().title(\"T\").yAxis(Axis.builder().title(\"Y\").type(Axis.Type.LOG).build()).build())",
-                  "Sets a title, axes, a font or a size. The rest of one of our figures stays."),
+                  "Sets a title, axes, a font or a size. What it does not set stays in one of our figures, but an axis needs its title again."),
               new Entry(
                   "",
                   "plot(f), save(f, \"f.pdf\", \"3.3x2.2in\")",
@@ -203,5 +199,14 @@ final class Help {
 
   private static String wrap(String text) {
     return Terminal.wrap("", text, Terminal.width());
+  }
+
+  /** Tablesaw's Javadoc is not at hand, and has hundreds of methods. */
+  private static List<Entry> recipes() {
+    return Resources.text(Help.class, "tables.txt")
+        .lines()
+        .map(line -> line.split(" \\| ", 2))
+        .map(parts -> new Entry("", parts[0], parts[1]))
+        .toList();
   }
 }

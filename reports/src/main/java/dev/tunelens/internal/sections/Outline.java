@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 public final class Outline {
   private static final List<Function<ReportData, Section>> RESULTS =
       List.of(
+          HistorySection::of,
           ShipSection::of,
           PaperSections::claims,
           PaperSections::boxes,

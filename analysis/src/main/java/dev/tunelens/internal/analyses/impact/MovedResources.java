@@ -54,6 +54,9 @@ final class MovedResources {
   /** This share of a resource's larger mean is added to it, so that 0 has a logarithm. */
   private static final double FLOOR = 0.01;
 
+  /** A time that moves by less than this share of the effect cannot account for it. */
+  private static final double SLIGHT = 0.02;
+
   /** A drift is judged from so many configurations that were recorded next to each level. */
   private static final int NEIGHBOURS = 4;
 
@@ -152,11 +155,18 @@ final class MovedResources {
   }
 
   private Optional<Move> move(MetricColumn resource, int tests) {
+    boolean timed = resource.field().unit() == Unit.SECONDS;
+    if (timed
+        && Math.abs(mean(worst, resource) - mean(best, resource))
+            < SLIGHT * (mean(worst, time) - mean(best, time))) {
+      return Optional.empty();
+    }
     double floor = FLOOR * Math.max(mean(best, resource), mean(worst, resource));
     IntToDoubleFunction amount = row -> Math.log(resource.value(row) + floor);
     Contrast moved = contrast(amount);
-    if (resource.field().unit() != Unit.FRACTION
-        && !ColumnName.of(resource.name()).hasAny(NOT_TOTALS)) {
+    if (timed
+        || (resource.field().unit() != Unit.FRACTION
+            && !ColumnName.of(resource.name()).hasAny(NOT_TOTALS))) {
       // A total that merely grows with the time says nothing, so its rate must move the same way.
       Contrast rate = contrast(row -> amount.applyAsDouble(row) - Math.log(time.value(row)));
       moved =

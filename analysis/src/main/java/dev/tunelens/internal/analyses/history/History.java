@@ -1,0 +1,299 @@
+package dev.tunelens.internal.analyses.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tunelens.internal.analyses.history.HistorySpec.Checks;
+import dev.tunelens.internal.analyses.history.HistorySpec.Moments;
+import dev.tunelens.internal.analyses.history.HistorySpec.Shifts;
+import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.ColumnName;
+import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.Layer;
+import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.Partition;
+import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.ChangePoints;
+import dev.tunelens.internal.stats.Tails;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the steps and steady trends of each series of runs, and what changed there. */
+public final class History {
+  static final double DAY = 86_400;
+
+  /** The values of such a parameter are different programs, and no rivals. */
+  private static final Set<String> PROGRAMS = ColumnName.vocabulary("command benchmark");
+
+  private final Question question;
+  private final Chronology order;
+  private final FindingsBuilder builder;
+  private final List<Track> tracks;
+
+  private History(Question asked, List<String> names, boolean gated) {
+    order = new Chronology(asked.runs());
+    question =
+        order.exists()
+            ? new Question(asked.runs(), asked.choices().withBy(series(asked, order)))
+            : asked;
+    builder =
+        new FindingsBuilder(
+            question, gated ? question.directedMetrics(names) : question.metrics(names));
+    tracks =
+        !order.exists()
+            ? List.of()
+            : Parallel.map(
+                    builder.groups(),
+                    group -> {
+                      Question own = question.about(group);
+                      return (gated ? own.directedMetrics(names) : own.metrics(names))
+                          .stream()
+                              .filter(
+                                  metric ->
+                                      !names.isEmpty()
+                                          || group.measured(metric).length > 0
+                                          || IntStream.of(group.rows())
+                                              .noneMatch(group.runs()::isFinished))
+                              .map(
+                                  metric ->
+                                      new Track(
+                                          group,
+                                          metric,
+                                          isSearch(group)
+                                              ? List.of()
+                                              : order.of(group.measured(metric))))
+                              .toList();
+                    })
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+  }
+
+  /**
+   * The columns that tell series apart. A setting or a size that only changes now and then does
+   * not, since that is what a change is explained by.
+   */
+  private static List<String> series(Question question, Chronology order) {
+    Runs runs = question.runs();
+    List<LevelColumn> columns = new ArrayList<>(question.grouping());
+    List<LevelColumn> open = new ArrayList<>(runs.levels(Role.PARAMETER));
+    for (LevelColumn column :
+        question.choices().by() == null ? question.grouping() : List.<LevelColumn>of()) {
+      if (order.marks(column)
+          || (column.field().guessed()
+              && column.levels().stream().allMatch(level -> Double.isFinite(level.number())))) {
+        columns.remove(column);
+        open.add(column);
+      }
+    }
+    open.removeIf(
+        column ->
+            order.marks(column) || columns.contains(column) || !column.varies(runs.allRows()));
+    List<List<int[]>> moments =
+        open.isEmpty()
+            ? List.of()
+            : Partition.of(runs.allRows(), columns).stream().map(order::of).toList();
+    return Stream.concat(
+            columns.stream(),
+            open.stream()
+                .filter(column -> moments.stream().anyMatch(own -> order.separates(column, own))))
+        .map(LevelColumn::name)
+        .toList();
+  }
+
+  /** Where a setting is new in most runs, they are trials of a search. */
+  private boolean isSearch(Group group) {
+    return group.varied(group.rows()).stream()
+        .anyMatch(
+            p ->
+                !order.marks(p)
+                    && p.field().layer() == Layer.HYPER
+                    && Double.isFinite(p.levels().get(0).number())
+                    && 2 * p.distinct(group.rows()) > order.of(group.rows()).size());
+  }
+
+  /** Whether the runs are one configuration, or a suite of benchmarks, over days or commits. */
+  public static boolean applies(Question question) {
+    Runs runs = question.runs();
+    if (runs.size() < Track.FEWEST
+        || runs.has(Field.SWEEP.name())
+        || runs.has(Field.STUDY.name())) {
+      return false;
+    }
+    DoubleSummaryStatistics starts =
+        IntStream.range(0, runs.size())
+            .mapToDouble(row -> runs.details(row).start())
+            .summaryStatistics();
+    Chronology order = new Chronology(runs);
+    boolean suite = isSuite(runs);
+    if (!order.exists() || !(starts.getMax() - starts.getMin() > 2 * DAY || suite)) {
+      return false;
+    }
+    List<String> series = series(question, order);
+    return new Question(runs, question.choices().withBy(series))
+        .groups().stream()
+            .anyMatch(
+                group ->
+                    order.of(group.rows()).size() >= Track.FEWEST
+                        && (suite
+                            || (series.size() <= question.grouping().size()
+                                && group.varied(group.rows()).stream()
+                                    .allMatch(
+                                        p ->
+                                            order.marks(p)
+                                                || p.distinct(group.rows())
+                                                    <= ChangePoints.SHORTEST))));
+  }
+
+  private static boolean isSuite(Runs runs) {
+    return runs.levels(Role.PARAMETER).stream()
+        .anyMatch(p -> ColumnName.of(p.name()).isAny(PROGRAMS));
+  }
+
+  /** Whether a report has nothing to rank beside the history. */
+  public static boolean isAll(Question question) {
+    Runs runs = question.runs();
+    return (isSuite(runs)
+            || runs.levels(Role.PARAMETER).stream().noneMatch(p -> p.varies(runs.allRows())))
+        && applies(question);
+  }
+
+  /** Takes the fraction by which a metric may get worse; NaN for no gate. */
+  public static Findings of(Question question, List<String> names, double tolerance) {
+    Optional<Gate> gate =
+        Double.isNaN(tolerance) ? Optional.empty() : Optional.of(new Gate(tolerance));
+    return new History(question, names, gate.isPresent()).findings(gate);
+  }
+
+  private Findings findings(Optional<Gate> gate) {
+    Runs runs = question.runs();
+    long unfinished = IntStream.range(0, runs.size()).filter(row -> !runs.isFinished(row)).count();
+    if (unfinished > 0) {
+      builder.note(
+          NoteCode.RUNS_UNFINISHED
+              .note("Runs that did not finish are left out.")
+              .at(Words.count(unfinished, "run")));
+    }
+    TableBuilder shifts = builder.table(Shifts.TABLE);
+    List<Circumstances> causes = new ArrayList<>();
+    for (Track track : tracks) {
+      for (Track.Shift shift : track.shifts()) {
+        causes.add(new Circumstances(track, shift, order));
+        add(shifts, track, shift, causes.get(causes.size() - 1));
+      }
+    }
+    TableBuilder checks = builder.table(Checks.TABLE);
+    gate.ifPresent(own -> check(checks, own));
+    return builder.findings(
+        HistorySpec.ANALYSIS,
+        List.of(shifts.build(), timeline(), checks.build()),
+        found -> new HistoryTakeaways(found, question, order, tracks).of(causes, gate));
+  }
+
+  private void add(TableBuilder table, Track track, Track.Shift shift, Circumstances cause) {
+    double margin = Tails.criticalT(question.confidence(), shift.df()) * shift.error();
+    Better better = track.metric.field().better();
+    int[] first = track.moments.get(shift.position());
+    table
+        .row(track.group.key())
+        .standsFor(question.runs(), first)
+        .set(Shifts.METRIC, track.metric.name())
+        .set(Shifts.RUN, order.name(first))
+        .set(Shifts.POSITION, shift.position())
+        .set(Shifts.KIND, shift.kind())
+        .set(Shifts.BEFORE, track.plain(shift.before()))
+        .set(Shifts.AFTER, track.plain(shift.after()))
+        .set(Shifts.CHANGE, track.change(shift.before(), shift.after()))
+        .set(Shifts.LOW, track.change(shift.before(), shift.after() - margin))
+        .set(Shifts.HIGH, track.change(shift.before(), shift.after() + margin))
+        .set(
+            Shifts.VERDICT,
+            cause.followsInput
+                ? "confounded"
+                : better == Better.UNKNOWN
+                    ? "changed"
+                    : better.merit(shift.after()) > better.merit(shift.before())
+                        ? "better"
+                        : "worse")
+        .set(Shifts.SETTINGS, String.join("; ", cause.changes))
+        .set(Shifts.UNIT, track.metric.field().unit());
+  }
+
+  private void check(TableBuilder table, Gate gate) {
+    builder.option("fail_if_worse", gate.tolerance());
+    Gate.Finding input = Gate.ofInput(question.runs().notes());
+    LatestGate latest = new LatestGate(gate, order, tracks.size(), question.confidence());
+    for (Track track : tracks) {
+      Gate.Finding found = latest.check(track).or(input);
+      table
+          .row(track.group.key())
+          .set(Checks.METRIC, track.metric.name())
+          .set(Checks.GATE, found.status())
+          .set(Checks.REASON, found.reason())
+          .set(Checks.WHY, found.detail());
+      if (found.equals(Gate.Finding.UNDECIDED)) {
+        builder.note(
+            track.group,
+            NoteCode.GATE_UNDECIDED
+                .note("The gate could not rule out a loss beyond its tolerance. Add repeats.")
+                .at(track.metric.name()));
+      }
+    }
+  }
+
+  /** Its cells are worked out on demand, as there may be a million rows. */
+  private ResultTable timeline() {
+    ResultTable shape = builder.table(Moments.TABLE).build();
+    NavigableMap<Integer, Track> starts = new TreeMap<>();
+    int size = 0;
+    for (Track track : tracks) {
+      starts.put(size, track);
+      size += track.moments.size();
+    }
+    IntFunction<Track> track = row -> requireNonNull(starts.floorEntry(row)).getValue();
+    IntUnaryOperator position = row -> row - requireNonNull(starts.floorKey(row));
+    IntFunction<int[]> rows = row -> track.apply(row).moments.get(position.applyAsInt(row));
+    Map<Column<?>, IntFunction<@Nullable Object>> cells =
+        Map.of(
+            Moments.METRIC, row -> track.apply(row).metric.name(),
+            Moments.RUN, row -> order.name(rows.apply(row)),
+            Moments.POSITION, row -> (long) position.applyAsInt(row),
+            Moments.VALUE, row -> track.apply(row).value(position.applyAsInt(row)),
+            Moments.LEVEL, row -> track.apply(row).level(position.applyAsInt(row)),
+            Moments.UNIT, row -> track.apply(row).metric.field().unit().label());
+    ResultTable.Cells all =
+        (row, at) ->
+            at < shape.context().size()
+                ? track.apply(row).group.key().get(shape.context().get(at))
+                : requireNonNull(cells.get(shape.columns().get(at))).apply(row);
+    return new ResultTable(
+        Moments.TABLE,
+        shape.columns(),
+        shape.context(),
+        size,
+        all.standingFor(
+            row -> IntStream.of(rows.apply(row)).mapToObj(question.runs()::id).toList()));
+  }
+}

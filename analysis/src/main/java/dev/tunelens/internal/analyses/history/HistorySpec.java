@@ -1,0 +1,71 @@
+package dev.tunelens.internal.analyses.history;
+
+import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
+import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
+import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
+
+import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.findings.AnalysisSpec;
+import dev.tunelens.internal.findings.Column;
+import dev.tunelens.internal.findings.Gate;
+import dev.tunelens.internal.findings.Priority;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.findings.Topic;
+import dev.tunelens.internal.model.Unit;
+
+/** The tables and takeaways of {@code history}. */
+public interface HistorySpec {
+  AnalysisSpec ANALYSIS = new AnalysisSpec("history", Shifts.TABLE, Moments.TABLE, Checks.TABLE);
+
+  TakeawayCode GATE_FAILED = ANALYSIS.takeaway("history-gate-failed", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode GATE_PASSED = ANALYSIS.takeaway("history-gate-passed", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode STEP = ANALYSIS.takeaway("step", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode TREND = ANALYSIS.takeaway("trend", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode WHERE = ANALYSIS.takeaway("step-place", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode STEADY = ANALYSIS.takeaway("steady", Topic.CHANGED, Priority.MAIN);
+  TakeawayCode UNTOLD = ANALYSIS.takeaway("no-history", Topic.UNKNOWN);
+
+  /** How a series moved. */
+  enum ShiftKind implements Labelled {
+    STEP,
+    TREND
+  }
+
+  /** A change, named by the first run after it. */
+  interface Shifts {
+    TableSpec TABLE = new TableSpec("history");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> RUN = TABLE.text("run", ESSENTIAL);
+    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, DETAIL);
+    Column<ShiftKind> KIND = TABLE.text("kind", ESSENTIAL);
+    Column<Double> BEFORE = TABLE.measure("before", USEFUL);
+    Column<Double> AFTER = TABLE.measure("after", USEFUL);
+    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL);
+    Column<Double> LOW = TABLE.fraction("change_low", DETAIL);
+    Column<Double> HIGH = TABLE.fraction("change_high", DETAIL);
+    Column<String> VERDICT = TABLE.text("verdict", ESSENTIAL);
+    Column<String> SETTINGS = TABLE.text("settings", USEFUL);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  }
+
+  /** A run, or the runs of one commit or file, and the level that it lies on. */
+  interface Moments {
+    TableSpec TABLE = new TableSpec("timeline");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<String> RUN = TABLE.text("run", ESSENTIAL);
+    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, ESSENTIAL);
+    Column<Double> VALUE = TABLE.measure("value", ESSENTIAL);
+    Column<Double> LEVEL = TABLE.measure("level", ESSENTIAL);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  }
+
+  /** The gate's check of one series. */
+  interface Checks {
+    TableSpec TABLE = new TableSpec("gate");
+    Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
+    Column<Gate.Reason> REASON = TABLE.text("gate_reason", ESSENTIAL);
+    Column<String> WHY = TABLE.text("detail", ESSENTIAL);
+  }
+}
