@@ -17,7 +17,7 @@
 @elseif(block instanceof Block.Prose prose)
 <p>${printable(prose.text())}</p>
 @elseif(block instanceof Block.Listing listing && listing.kind() == Block.Listing.Kind.PROSE)
-!{String[] parts = listing.text().split("`", -1);}
+!{String[] parts = listing.spans();}
 <p>@for(int i = 0; i < parts.length; i++)@if(i % 2 == 0)${parts[i]}@else<code>${parts[i]}</code>@endif@endfor</p>
 @elseif(block instanceof Block.Listing listing)
 <pre class="${listing.kind().label()}">${listing.text()}</pre>

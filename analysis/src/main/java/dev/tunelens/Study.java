@@ -2,7 +2,7 @@ package dev.tunelens;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.describe.Describe;
-import dev.tunelens.internal.analyses.history.History;
+import dev.tunelens.internal.analyses.history.RunHistory;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.paper.Paper;
 import dev.tunelens.internal.analyses.queries.Queries;
@@ -509,7 +509,7 @@ public final class Study {
    * @throws TraceException if a metric is unknown or has no direction
    */
   public Result history(double tolerance, String... metrics) {
-    return answer(() -> History.of(question, List.of(metrics), tolerance));
+    return answer(() -> RunHistory.of(question, List.of(metrics), tolerance));
   }
 
   /**

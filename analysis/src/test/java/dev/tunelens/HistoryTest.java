@@ -160,4 +160,33 @@ class HistoryTest {
     assertThat(result.table("gate").stringColumn("gate").asList())
         .containsExactly("failed", "passed");
   }
+
+  @Test
+  void theGateSeesThroughRepeatedCommitsOldOutliersAndSmallSteps() {
+    assertThat(fails(nights(28, i -> i < 24 ? 10 : 20, ",commit", i -> ",abc" + Math.min(i, 14))))
+        .isTrue();
+    assertThat(fails(nights(30, i -> i == 20 ? 40 : i == 29 ? 13 : 10))).isTrue();
+    assertThat(fails(nights(26, i -> i < 20 ? 10 : i < 25 ? 10.8 : 11.7))).isTrue();
+    assertThat(fails(nights(12, i -> i < 9 ? 0 : 5))).isTrue();
+  }
+
+  @Test
+  void numberedFilesAndVersionsAreInTheOrderOfTheirNumbers() throws IOException {
+    Path builds = Files.createDirectory(folder.resolve("builds"));
+    StringBuilder versions = new StringBuilder("version,time\n");
+    for (int i = 14; i > 0; i--) {
+      double time = (i < 12 ? 10 : 15) + 0.01 * (i % 3);
+      Files.writeString(
+          builds.resolve("run" + i + ".csv"), "time\n" + time + "\n" + (time + 0.005) + "\n");
+      versions.append("1." + i + ".0," + time + "\n");
+    }
+    assertThat(Rows.of(Study.read(builds).history()))
+        .singleElement()
+        .satisfies(row -> assertThat(row).containsEntry("run", "run12.csv"));
+    assertThat(Rows.of(new TableFiles(folder).read(versions.toString()).history()))
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(row).containsEntry("run", "1.12.0").containsEntry("verdict", "worse"));
+  }
 }

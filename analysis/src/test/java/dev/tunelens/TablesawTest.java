@@ -37,7 +37,7 @@ class TablesawTest {
     assertThat(study.samples("memory").columnNames()).contains("workload", "MemFree");
     assertThat(study.samples("network").columnNames()).contains("NetIn");
     Table tasks = study.samples("tasks");
-    assertThat((double) tasks.stringColumn("phase").countOccurrences("fit"))
+    assertThat((double) tasks.stringColumn("phase").countOccurrences("train"))
         .isEqualTo(Rows.number(Rows.of(study.runs()).get(0), "train_tasks"));
     Path saved = study.runs().write(folder.resolve("saved.json").toString());
     assertThat(Study.read(saved).samples("cpu").rowCount()).isEqualTo(expected.size());

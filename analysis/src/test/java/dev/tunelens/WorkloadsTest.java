@@ -40,7 +40,7 @@ class WorkloadsTest {
                 .formatted(
                     i / 6,
                     1 + i % 6,
-                    Math.pow(10, i / 6) * (1 + 0.1 * (i < 24 ? i % 6 : 5 - i % 6))));
+                    Math.pow(10, Math.floor(i / 6.0)) * (1 + 0.1 * (i < 24 ? i % 6 : 5 - i % 6))));
   }
 
   @Test
@@ -148,5 +148,22 @@ class WorkloadsTest {
                     .containsEntry("parameter", "j")
                     .containsEntry("verdict", "confounded"));
     assertThat(impact.takeaways().get(0).text()).doesNotContain("peak_memory");
+  }
+
+  @Test
+  void aConfigurationThatFailsOnSomeWorkloadsIsNotTriedFirst() {
+    Study study =
+        read(
+            "workload,cores,status,train_time",
+            15,
+            i ->
+                "w%s,%s,%s"
+                    .formatted(
+                        i / 3,
+                        1 + i % 3,
+                        i % 3 > 0
+                            ? "finished," + (10.5 + 0.1 * (i % 3))
+                            : i < 9 ? "failed," : "finished,9.5"));
+    assertThat(study.workloads().table("portfolio").longColumn("cores").get(0)).isEqualTo(2L);
   }
 }

@@ -2,7 +2,7 @@ package dev.tunelens;
 
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.report.Digest;
-import dev.tunelens.internal.analyses.report.Series;
+import dev.tunelens.internal.analyses.report.TablePoints;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
@@ -262,7 +262,9 @@ public final class Report {
    */
   public static Figure figure(Table table, String x, String y, String... colour) {
     return TraceException.guard(
-        () -> new OwnFigure(TableChart.of(Series.of(UsersTable.of(table), x, y, List.of(colour)))));
+        () ->
+            new OwnFigure(
+                TableChart.of(TablePoints.of(UsersTable.of(table), x, y, List.of(colour)))));
   }
 
   private Page page() {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tunelens.internal.analyses.report.Series;
+import dev.tunelens.internal.analyses.report.TablePoints;
 import dev.tunelens.internal.chart.Jsplot;
 import dev.tunelens.testing.SharedData;
 import java.io.File;
@@ -119,8 +119,9 @@ class PrintTest {
     List<dev.tunelens.internal.findings.Row> bars =
         Jsplot.chart(Report.figure(TIMES, "codec", "wall")).data().rows();
     // With two degrees of freedom t is 4.303, and the deviations are 1 and 2.
-    assertThat(bars.get(0).number(Series.HIGH)).isCloseTo(10 + 4.303 / Math.sqrt(3), within(1e-3));
-    assertThat(bars.get(1).number(Series.LOW))
+    assertThat(bars.get(0).number(TablePoints.HIGH))
+        .isCloseTo(10 + 4.303 / Math.sqrt(3), within(1e-3));
+    assertThat(bars.get(1).number(TablePoints.LOW))
         .isCloseTo(20 - 2 * 4.303 / Math.sqrt(3), within(1e-3));
     assertThatThrownBy(() -> Report.figure(TIMES, "wall", "codec"))
         .hasMessageContaining("y comes second");

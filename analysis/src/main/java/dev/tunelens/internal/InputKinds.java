@@ -6,8 +6,8 @@ import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.describe.Describe;
 import dev.tunelens.internal.analyses.describe.DescribeSpec;
-import dev.tunelens.internal.analyses.history.History;
 import dev.tunelens.internal.analyses.history.HistorySpec;
+import dev.tunelens.internal.analyses.history.RunHistory;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.interconnect.Collectives;
@@ -110,8 +110,8 @@ public final class InputKinds {
         Analysis.of(DescribeSpec.ANALYSIS, question -> true, Describe::of),
         Analysis.of(
             HistorySpec.ANALYSIS,
-            History::applies,
-            (q, metrics) -> History.of(q, metrics, Double.NaN)),
+            RunHistory::applies,
+            (q, metrics) -> RunHistory.of(q, metrics, Double.NaN)),
         new Analysis<>(ImpactSpec.ANALYSIS, InputKinds::hasRivals, InputKinds::impact),
         Analysis.of(
             StrategiesSpec.ANALYSIS,
@@ -164,7 +164,7 @@ public final class InputKinds {
   /** One Spark application has nothing to be ranked against, and nor has a history. */
   private static boolean hasRivals(Question question) {
     return (question.runs().size() > 1 || !Stages.applies(question.runs()))
-        && !History.isAll(question);
+        && !RunHistory.isAll(question);
   }
 
   private static Findings usage(JobQuestion question, List<String> policies) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.special.Erf;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
@@ -157,8 +156,8 @@ public final class ChangePoints {
         Vectors.map(
             raw, value -> Math.max(sorted[SHORTEST - 1], Math.min(sorted[n - SHORTEST], value)));
     double[] left = spreads(values, sorted);
-    double[] reversed = values.clone();
-    ArrayUtils.reverse(reversed);
+    double[] reversed = IntStream.range(0, n).mapToDouble(i -> values[n - 1 - i]).toArray();
+
     double[] right = spreads(reversed, sorted);
     int best = SHORTEST;
     double most = Double.NEGATIVE_INFINITY;

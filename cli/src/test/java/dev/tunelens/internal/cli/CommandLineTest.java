@@ -124,10 +124,10 @@ class CommandLineTest {
   }
 
   @Test
-  void poolingWorkloadsIsAWarning() {
+  void poolingWorkloadsIsRefused() {
     TraceTree.grid(traces, "N");
     assertThat(Invocation.of("impact", traces, "--by", "sweep").err())
-        .contains("warning: A group pools runs of different contexts");
+        .contains("error: --by pools runs that differ in method and workload");
   }
 
   @Test

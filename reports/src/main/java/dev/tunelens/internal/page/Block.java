@@ -35,6 +35,11 @@ public sealed interface Block
 
   /** A part of a notebook. In prose, backticks mark code. */
   record Listing(Scope scope, Kind kind, String text) implements Block {
+    /** Plain text and code in turn. */
+    public String[] spans() {
+      return text.split("`", -1);
+    }
+
     /** Its label is its class on the page. */
     public enum Kind implements Labelled {
       PROSE,

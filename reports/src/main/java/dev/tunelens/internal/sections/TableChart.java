@@ -1,6 +1,6 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.report.Series;
+import dev.tunelens.internal.analyses.report.TablePoints;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.chart.Mark;
@@ -13,46 +13,49 @@ import java.util.List;
 public final class TableChart {
   private TableChart() {}
 
-  public static Chart of(Series series) {
+  public static Chart of(TablePoints series) {
     List<Row> all = series.rows();
-    List<String> labels = all.stream().map(row -> row.text(Series.LABEL)).distinct().toList();
-    List<List<Row>> colours = List.copyOf(Row.group(all, row -> row.text(Series.COLOUR)).values());
-    boolean bars = series.shape() == Series.Shape.BARS;
+    List<String> labels = all.stream().map(row -> row.text(TablePoints.LABEL)).distinct().toList();
+    List<List<Row>> colours =
+        List.copyOf(Row.group(all, row -> row.text(TablePoints.COLOUR)).values());
+    boolean bars = series.shape() == TablePoints.Shape.BARS;
     Plot plot =
         new Plot(bars ? Math.max(220, 100 + labels.size() * (10 + 14 * colours.size())) : 340);
     for (int i = 0; i < colours.size(); i++) {
       List<Row> rows = colours.get(i);
-      String name = rows.get(0).text(Series.COLOUR);
+      String name = rows.get(0).text(TablePoints.COLOUR);
       double width = 0.8 / colours.size();
       double offset = width * (i - (colours.size() - 1) / 2.0);
       Mark mark =
           switch (series.shape()) {
             case BARS ->
                 plot.bars(name, rows)
-                    .x(Series.Y)
-                    .y(row -> labels.indexOf(row.text(Series.LABEL)) + offset)
+                    .x(TablePoints.Y)
+                    .y(row -> labels.indexOf(row.text(TablePoints.LABEL)) + offset)
                     .width(width);
-            case POINTS -> plot.points(name, rows).x(Series.X).y(Series.Y);
-            case LINE -> plot.line(name, rows).x(Series.X).y(Series.Y);
+            case POINTS -> plot.points(name, rows).x(TablePoints.X).y(TablePoints.Y);
+            case LINE -> plot.line(name, rows).x(TablePoints.X).y(TablePoints.Y);
             case TIMELINE ->
                 plot.line(name, rows)
                     .style(
-                        "x", rows.stream().map(row -> Plot.text(row.text(Series.LABEL))).toList())
-                    .y(Series.Y);
+                        "x",
+                        rows.stream().map(row -> Plot.text(row.text(TablePoints.LABEL))).toList())
+                    .y(TablePoints.Y);
           };
-      if (!bars && (rows.size() <= 30 || series.shape() == Series.Shape.POINTS)) {
+      if (!bars && (rows.size() <= 30 || series.shape() == TablePoints.Shape.POINTS)) {
         mark.dots("circle", 6);
       }
       mark.colour(Palette.series(i))
-          .whiskers(bars ? "x" : "y", Series.LOW, Series.HIGH)
+          .whiskers(bars ? "x" : "y", TablePoints.LOW, TablePoints.HIGH)
           .hover(
               row ->
                   List.of(
                       name,
-                      series.x() + " = " + row.text(Series.LABEL),
-                      plot.withInterval(row, Series.Y, Series.LOW, Series.HIGH, series.yUnit()),
+                      series.x() + " = " + row.text(TablePoints.LABEL),
+                      plot.withInterval(
+                          row, TablePoints.Y, TablePoints.LOW, TablePoints.HIGH, series.yUnit()),
                       series.averaged()
-                          ? Words.count((long) row.number(Series.COUNT), "row")
+                          ? Words.count((long) row.number(TablePoints.COUNT), "row")
                           : ""));
     }
     if (bars) {
@@ -66,11 +69,14 @@ public final class TableChart {
           all.stream()
               .mapToDouble(
                   row ->
-                      series.averaged() || series.shape() == Series.Shape.POINTS
-                          ? row.number(Series.X)
+                      series.averaged() || series.shape() == TablePoints.Shape.POINTS
+                          ? row.number(TablePoints.X)
                           : 0));
       plot.axis(
-          "y", series.y(), series.yUnit(), all.stream().mapToDouble(row -> row.number(Series.Y)));
+          "y",
+          series.y(),
+          series.yUnit(),
+          all.stream().mapToDouble(row -> row.number(TablePoints.Y)));
     }
     return plot.chart(
         series.y() + " against " + series.x(),

@@ -23,11 +23,14 @@ const unquote = (text) => (text.startsWith('"') ? text.slice(1, -1).replace(/\\(
 
 /** @type {(text: string) => Term[]} */
 const parseFilter = (text) =>
-  Array.from(text.replace(LOOSE, (whole, operator) => (whole[0] === '"' ? whole : (operator ?? " "))).matchAll(TERM), ([, name = "", operator = "=", choices]) => ({
-    name: unquote(name),
-    operator,
-    choices: (choices.match(CHOICE) ?? []).map(unquote),
-  }));
+  Array.from(
+    text.replace(LOOSE, (whole, operator) => (whole[0] === '"' ? whole : (operator ?? " "))).matchAll(TERM),
+    ([, name = "", operator = "=", choices]) => ({
+      name: unquote(name),
+      operator,
+      choices: (choices.match(CHOICE) ?? []).map(unquote),
+    }),
+  );
 
 /** @type {(terms: Term[]) => string} */
 const formatFilter = (terms) =>

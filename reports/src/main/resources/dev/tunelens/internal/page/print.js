@@ -106,7 +106,11 @@ async function printSvg(chart, size) {
     template: {
       layout: {
         font: { family: "Helvetica, Arial, sans-serif", size: TYPE, color: "#000" },
-        title: { font: { size: 1.15 * type }, y: 1 - (4 + (lines.length > 1 ? titleType : 0)) / height, yanchor: "top" },
+        title: {
+          font: { size: 1.15 * type },
+          y: 1 - (4 + (lines.length > 1 ? titleType : 0)) / height,
+          yanchor: "top",
+        },
         colorway: ["#0072B2", "#E69F00", ...Object.values(FOR_GREY), "#56B4E9", "#D55E00"],
         margin: { l: 4, r: 10, t: top, b: 4 },
         // Under a title, the legend goes to the foot.

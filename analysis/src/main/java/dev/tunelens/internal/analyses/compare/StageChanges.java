@@ -210,7 +210,7 @@ final class StageChanges {
                             site(row), signed.apply(row.number(PartDiff.DIFFERENCE)), changes(row)))
             .toList();
     String text =
-        "The change in duration comes most from %s. It changed by %s%s, and the whole by %s.%s"
+        "The change in duration comes most from %s.\nIt changed by %s%s, and the whole by %s.%s"
             .formatted(
                 site(top),
                 signed.apply(top.number(PartDiff.DIFFERENCE)),
@@ -241,7 +241,7 @@ final class StageChanges {
                             row.text(QueryDiff.QUERY),
                             row.get(PartDiff.CHANGES) == null
                                 ? ""
-                                : " What differs" + changes(row) + "."),
+                                : "\nWhat differs" + changes(row) + "."),
                     List.of(row)));
   }
 

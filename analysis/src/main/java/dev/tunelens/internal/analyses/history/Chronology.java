@@ -1,29 +1,29 @@
 package dev.tunelens.internal.analyses.history;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
-import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.ChangePoints;
+import dev.tunelens.internal.stats.Descriptive;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The order of runs, and which of them are repeats of one moment: a commit, a file or a start time.
@@ -35,6 +35,14 @@ final class Chronology {
       ColumnName.vocabulary(
           "build buildid buildnumber night nightly day date week release version run runnumber pipeline");
 
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+  private static final Pattern COUNTED =
+      Pattern.compile("[v#]?\\d+(\\.\\d+)*|\\d{4}-\\d\\d-\\d\\d.*");
+
+  /** A file's name in which a hash comes before any other number. */
+  private static final Pattern HASH =
+      Pattern.compile("(^|[/\\\\])[^/\\\\\\d]*[0-9a-f]{7,40}\\b[^/\\\\]*$");
+
   private final Runs runs;
   private final Optional<LevelColumn> marker;
   private final boolean byFile;
@@ -43,6 +51,9 @@ final class Chronology {
   /** Each row's moment, counted from 0 in order; empty if the runs have no order. */
   private final int[] moments;
 
+  /** A row of the last moment. */
+  private final int last;
+
   Chronology(Runs runs) {
     this.runs = runs;
     int[] all = runs.allRows();
@@ -50,26 +61,66 @@ final class Chronology {
     marker =
         marker(name -> name.hasAny(COMMITS))
             .or(() -> timed ? Optional.empty() : marker(name -> name.isAny(COUNTERS)));
-    long files = IntStream.of(all).mapToObj(row -> runs.details(row).file()).distinct().count();
+    List<String> files =
+        IntStream.of(all).mapToObj(row -> runs.details(row).file()).distinct().toList();
     // A few files with start times are parts of one log, such as a month each.
     byFile =
         marker.isEmpty()
-            && files > 1
-            && (!timed || (files >= 2 * ChangePoints.SHORTEST && isEachOneSitting()));
-    if (!timed && !byFile && marker.isEmpty()) {
+            && files.size() > 1
+            && (!timed || (files.size() >= 2 * ChangePoints.SHORTEST && isEachOneSitting()));
+    List<String> names = IntStream.of(all).mapToObj(this::key).distinct().toList();
+    // Counts, versions and dates have an order of their own, and commits that of the input.
+    boolean counted = marker.isPresent() && names.stream().allMatch(COUNTED.asMatchPredicate());
+    boolean listed = files.size() > 1 && files.equals(files.stream().sorted().toList());
+    boolean hashed =
+        listed
+            && files.stream().allMatch(HASH.asPredicate())
+            && files.stream().map(name -> DIGITS.matcher(name).replaceAll("")).distinct().count()
+                > 1;
+    if (!timed && !counted && (hashed || (marker.isEmpty() && !byFile))) {
       moments = new int[0];
+      last = -1;
       return;
     }
-    Map<Object, Integer> firstRows = new LinkedHashMap<>();
-    IntStream.of(all).forEach(row -> firstRows.putIfAbsent(key(row), row));
-    List<Integer> order = new ArrayList<>(firstRows.values());
-    order.sort(
+    if (!timed
+        && names.stream()
+            .anyMatch(
+                name ->
+                    marker.isPresent()
+                        && name.matches(
+                            "\\d\\d?[/.-]\\d\\d?[/.-]\\d{4}.*|\\d\\d?/\\d\\d?/\\d\\d"))) {
+      throw Refusal.input(
+          "The dates in %s may have the day or the month first, so they give no order. Write them as 2026-01-31."
+              .formatted(marker.orElseThrow().name()));
+    }
+    Map<String, String> sortKeys = new HashMap<>();
+    Comparator<Integer> order =
         timed
             ? Comparator.comparingDouble(row -> runs.details(row).start())
-            : marker.map(Chronology::order).orElse(Comparator.naturalOrder()));
-    Map<Object, Integer> places = new HashMap<>();
-    order.forEach(row -> places.put(key(row), places.size()));
-    moments = IntStream.of(all).map(row -> requireNonNull(places.get(key(row)))).toArray();
+            : Comparator.comparing(
+                row ->
+                    sortKeys.computeIfAbsent(
+                        counted ? key(row) : listed ? runs.details(row).file() : "",
+                        Chronology::padded));
+    moments = new int[all.length];
+    Map<String, Integer> previous = new HashMap<>();
+    int count = 0;
+    for (int row : IntStream.of(all).boxed().sorted(order).toList()) {
+      Integer before = previous.put(key(row), row);
+      // A commit that is run again on another night is another moment.
+      moments[row] =
+          before == null
+                  || runs.details(row).start() - runs.details(before).start() > RunHistory.DAY / 2
+              ? count++
+              : moments[before];
+    }
+    last =
+        IntStream.of(all).boxed().max(Comparator.comparingInt(row -> moments[row])).orElseThrow();
+  }
+
+  /** So that 9 sorts before 10. */
+  private static String padded(String name) {
+    return DIGITS.matcher(name).replaceAll(digits -> StringUtils.leftPad(digits.group(), 20, '0'));
   }
 
   private boolean isEachOneSitting() {
@@ -80,7 +131,7 @@ final class Chronology {
                 RunDetails::file, Collectors.summarizingDouble(RunDetails::start)))
         .values()
         .stream()
-        .allMatch(starts -> starts.getMax() - starts.getMin() < History.DAY);
+        .allMatch(starts -> starts.getMax() - starts.getMin() < RunHistory.DAY);
   }
 
   private Optional<LevelColumn> marker(Predicate<ColumnName> named) {
@@ -95,38 +146,14 @@ final class Chronology {
         .findFirst();
   }
 
-  /** Counts and dates have an order of their own. Hashes and versions have that of the input. */
-  private static Comparator<Integer> order(LevelColumn column) {
-    if (column.levels().stream()
-        .allMatch(level -> level.text().matches("\\d{4}-\\d\\d-\\d\\d.*"))) {
-      return Comparator.comparing(column::text);
-    }
-    return column.levels().stream().allMatch(level -> Level.isCount(level.text()))
-        ? Comparator.comparingDouble(row -> Double.parseDouble(column.text(row)))
-        : Comparator.naturalOrder();
-  }
-
-  private Object key(int row) {
+  private String key(int row) {
     return marker.isPresent()
         ? marker.get().text(row)
-        : byFile ? runs.details(row).file() : (Object) runs.details(row).start();
+        : byFile ? runs.details(row).file() : Double.toString(runs.details(row).start());
   }
 
   boolean exists() {
     return moments.length > 0;
-  }
-
-  /** Whether every series should have a result at the last moment. */
-  boolean isInStep() {
-    return marker.isPresent() || byFile;
-  }
-
-  int last() {
-    return IntStream.of(moments).max().orElse(-1);
-  }
-
-  int moment(int row) {
-    return moments[row];
   }
 
   boolean marks(RunColumn column) {
@@ -179,5 +206,30 @@ final class Chronology {
     }
     return switches
         > 2 * moments.stream().mapToInt(rows -> column.code(rows[0])).distinct().count();
+  }
+
+  /** Whether a commit, a build or the like names the moments, and no mere count of runs. */
+  boolean isOfBuilds() {
+    return marker
+        .filter(column -> !ColumnName.of(column.name()).hasAny(Set.of("run", "version", "day")))
+        .isPresent();
+  }
+
+  /** Whether a series has missed a turn, as other series have run since. */
+  boolean isOverdue(List<int[]> series) {
+    int n = series.size();
+    int latest = series.get(n - 1)[0];
+    if (marker.isPresent() || byFile || n < 2) {
+      return moments[latest] < moments[last];
+    }
+    double gap =
+        Descriptive.median(
+            IntStream.range(1, n)
+                .mapToDouble(
+                    at ->
+                        runs.details(series.get(at)[0]).start()
+                            - runs.details(series.get(at - 1)[0]).start())
+                .toArray());
+    return runs.details(last).start() - runs.details(latest).start() >= 0.99 * gap;
   }
 }

@@ -49,7 +49,7 @@ final class Circumstances {
     boolean step = shift.kind() == ShiftKind.STEP;
     before = rows(track, step ? shift.position() - SIDE : shift.position() - 1);
     after = rows(track, step ? shift.position() : shift.end() + 1 - SIDE);
-    double moved = Math.log1p(track.change(shift.before(), shift.after()));
+    double moved = Math.log(size(track.metric, after) / size(track.metric, before));
     List<String> sizes = new ArrayList<>();
     boolean follows = false;
     for (RunColumn column : runs.columns()) {
@@ -62,7 +62,7 @@ final class Circumstances {
                   column,
                   NumberText.number(from, column.field().unit()),
                   NumberText.number(to, column.field().unit())));
-          follows = Draws.isCost(track.metric.field()) && Math.log(to / from) / moved >= 0.75;
+          follows = Draws.isCost(track.metric.field()) && follows(moved, Math.log(to / from));
         }
       } else if (column instanceof LevelColumn levels
           && !order.marks(column)
@@ -116,5 +116,14 @@ final class Circumstances {
                 one.code().equals(CompareSpec.QUERY_DIFFERS)
                     || one.code().equals(CompareSpec.STAGES_DIFFER))
         .toList();
+  }
+
+  /**
+   * Takes logarithms. A fixed overhead makes a cost grow less than its input, but it should not
+   * grow more.
+   */
+  private static boolean follows(double cost, double input) {
+    return cost / input >= 0.25
+        && Math.abs(cost) - Math.abs(input) <= Math.min(0.1, Math.abs(cost) / 4);
   }
 }

@@ -57,17 +57,21 @@ final class Track {
     return rows.length == 1 ? metric.value(rows[0]) : Descriptive.median(metric.values(rows));
   }
 
-  double plain(double onScale) {
-    return logarithmic ? Math.exp(onScale) : onScale;
+  double plain(double value) {
+    return logarithmic ? Math.exp(value) : value;
   }
 
   double level(int position) {
-    return plain(
-        pieces.stream()
-            .filter(piece -> position < piece.to())
-            .findFirst()
-            .orElseThrow()
-            .at(position));
+    return plain(onScale(position));
+  }
+
+  /** The level at a position, on the scale of {@link #scaled}. */
+  double onScale(int position) {
+    return pieces.stream()
+        .filter(piece -> position < piece.to())
+        .findFirst()
+        .orElseThrow()
+        .at(position);
   }
 
   /** As a share of the earlier value. */

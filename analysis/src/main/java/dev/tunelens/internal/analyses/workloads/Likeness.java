@@ -6,6 +6,7 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -67,7 +68,7 @@ final class Likeness {
           nearest[a] = b;
         }
       }
-      if (most >= FAMILY) {
+      if (most >= FAMILY && isMoreThanChance(most)) {
         int from = family[a];
         int to = family[nearest[a]];
         Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
@@ -139,5 +140,17 @@ final class Likeness {
       }
     }
     return sum / pairs;
+  }
+
+  /** A nearest workload is the best of many. */
+  private boolean isMoreThanChance(double correlation) {
+    int df = profiles.get(0).getDimension() - 2;
+    double squared = Math.min(correlation * correlation, 1 - Noise.ROUNDING);
+    return Tails.ofF(df * squared / (1 - squared), 1, df)
+            / 2
+            * groups.size()
+            * (groups.size() - 1)
+            / 2
+        <= 0.05;
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -16,14 +17,19 @@ import java.util.stream.IntStream;
 final class Losses {
   private static final int MOST_TURNS = 5;
 
-  /** By configuration, from all repeats. One with no result counts as the worst. */
+  /**
+   * By configuration, from all repeats. One that was not run counts as the worst, and one that
+   * failed as worse still.
+   */
   final double[] overall;
 
+  private final Set<Integer> failed;
   private final List<double[]> choosing = new ArrayList<>();
   private final List<double[]> scoring = new ArrayList<>();
 
   /** Takes each configuration's repeats, and whether a loss is a ratio or a difference. */
-  Losses(List<double[]> values, Better better, boolean ratio) {
+  Losses(List<double[]> values, Set<Integer> failed, Better better, boolean ratio) {
+    this.failed = failed;
     double[] means = values.stream().mapToDouble(Descriptive::mean).toArray();
     overall = against(means, best(means, better), better, ratio);
     int turns =
@@ -61,7 +67,7 @@ final class Losses {
         .orElseThrow();
   }
 
-  private static double[] against(double[] values, int pick, Better better, boolean ratio) {
+  private double[] against(double[] values, int pick, Better better, boolean ratio) {
     double[] losses =
         DoubleStream.of(values)
             .map(
@@ -71,7 +77,11 @@ final class Losses {
                         : (better == Better.LOW ? value / values[pick] : values[pick] / value) - 1)
             .toArray();
     double worst = DoubleStream.of(losses).filter(Double::isFinite).max().orElseThrow();
-    return DoubleStream.of(losses).map(loss -> Double.isNaN(loss) ? worst : loss).toArray();
+    double failure = worst + (ratio ? 1 : Math.max(worst, Math.abs(values[pick])));
+    return IntStream.range(0, losses.length)
+        .mapToDouble(
+            at -> failed.contains(at) ? failure : Double.isNaN(losses[at]) ? worst : losses[at])
+        .toArray();
   }
 
   int winner() {

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.workloads;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.estimate.BaselineSearch;
+import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,7 +46,7 @@ record SharedGrid(
    * A workload's values by configuration and repeat, of which there are none where it has no
    * result.
    */
-  record Workload(Group group, List<double[]> values, int baseline) {}
+  record Workload(Group group, List<double[]> values, Set<Integer> failed, int baseline) {}
 
   /** Of the kinds of sweep, the one in which workloads share most. */
   static SharedGrid of(Question question, MetricColumn metric) {
@@ -113,13 +115,25 @@ record SharedGrid(
                               row ->
                                   group.runs().isFinished(row)
                                       && group.runs().isFeasible(row)
-                                      && Double.isFinite(metric.value(row)))))
+                                      && Double.isFinite(metric.value(row))
+                                      && (metric.value(row) > 0 || !Draws.isCost(metric.field())))))
               .toList();
       if (values.stream().filter(repeats -> repeats.length > 0).count() > 1) {
         workloads.add(
             new Workload(
                 group,
                 values,
+                IntStream.range(0, shared.size())
+                    .filter(
+                        i ->
+                            own.containsKey(shared.get(i))
+                                && IntStream.of(requireNonNull(own.get(shared.get(i))).rows())
+                                    .noneMatch(
+                                        row ->
+                                            group.runs().isFinished(row)
+                                                && group.runs().isFeasible(row)))
+                    .boxed()
+                    .collect(Collectors.toSet()),
                 BaselineSearch.find(question, group, group.finished())
                     .map(baseline -> shared.indexOf(baseline.codes(parameters)))
                     .orElse(-1)));

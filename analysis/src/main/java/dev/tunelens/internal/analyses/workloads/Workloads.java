@@ -62,7 +62,7 @@ public final class Workloads {
                 .allMatch(value -> value > 0);
     this.losses =
         grid.workloads().stream()
-            .map(own -> new Losses(own.values(), metric.field().better(), ratio))
+            .map(own -> new Losses(own.values(), own.failed(), metric.field().better(), ratio))
             .toList();
   }
 

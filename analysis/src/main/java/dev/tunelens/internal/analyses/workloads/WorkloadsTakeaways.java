@@ -183,13 +183,18 @@ final class WorkloadsTakeaways {
     if (workloads.isEmpty()) {
       return;
     }
+    List<List<Row>> kin =
+        Row.group(workloads, row -> row.text(Alike.FAMILY)).values().stream()
+            .filter(own -> own.size() > 1)
+            .toList();
     String families =
-        "The workloads form %s, within which the same settings help"
-            .formatted(
-                Words.number(Row.group(workloads, row -> row.text(Alike.FAMILY)).size())
-                    + (Row.group(workloads, row -> row.text(Alike.FAMILY)).size() == 1
-                        ? " family"
-                        : " families"));
+        kin.isEmpty()
+            ? "No two workloads are shown to behave alike"
+            : "%s of %s form %s, within which the same settings help"
+                .formatted(
+                    Words.number(kin.stream().mapToInt(List::size).sum()),
+                    Words.count(workloads.size(), "workload"),
+                    kin.size() == 1 ? "one family" : kin.size() + " families");
     List<Row> shown = tests.stream().filter(Verdict.EFFECT::of).toList();
     String detail =
         shown.isEmpty()

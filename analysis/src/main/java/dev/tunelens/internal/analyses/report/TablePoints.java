@@ -23,7 +23,7 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
  *
  * @param rows in the table's order, or for a line in that of x
  */
-public record Series(
+public record TablePoints(
     Shape shape, String x, Unit xUnit, String y, Unit yUnit, boolean averaged, List<Row> rows) {
   /** What suits the values of x. */
   public enum Shape {
@@ -46,7 +46,7 @@ public record Series(
   private static final int MOST_COLOURS = 14;
   private static final int MOST_BARS = 200;
 
-  public static Series of(ResultTable table, String x, String y, List<String> colour) {
+  public static TablePoints of(ResultTable table, String x, String y, List<String> colour) {
     Column<?> across = column(table, x);
     Column<?> up = column(table, y);
     List<Column<?>> split = colour.stream().<Column<?>>map(name -> column(table, name)).toList();
@@ -108,7 +108,7 @@ public record Series(
           .set(HIGH, values.getMean() + margin)
           .set(COUNT, own.size());
     }
-    return new Series(
+    return new TablePoints(
         shape,
         x,
         unit(rows, across),

@@ -7,6 +7,7 @@ import dev.tunelens.internal.analyses.history.HistorySpec.Moments;
 import dev.tunelens.internal.analyses.history.HistorySpec.Shifts;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
@@ -41,7 +42,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the steps and steady trends of each series of runs, and what changed there. */
-public final class History {
+public final class RunHistory {
   static final double DAY = 86_400;
 
   /** The values of such a parameter are different programs, and no rivals. */
@@ -52,7 +53,7 @@ public final class History {
   private final FindingsBuilder builder;
   private final List<Track> tracks;
 
-  private History(Question asked, List<String> names, boolean gated) {
+  private RunHistory(Question asked, List<String> names, boolean gated) {
     order = new Chronology(asked.runs());
     question =
         order.exists()
@@ -146,9 +147,15 @@ public final class History {
         IntStream.range(0, runs.size())
             .mapToDouble(row -> runs.details(row).start())
             .summaryStatistics();
-    Chronology order = new Chronology(runs);
+    Chronology order;
+    try {
+      order = new Chronology(runs);
+    } catch (Refusal unordered) {
+      return false;
+    }
     boolean suite = isSuite(runs);
-    if (!order.exists() || !(starts.getMax() - starts.getMin() > 2 * DAY || suite)) {
+    if (!order.exists()
+        || !(starts.getMax() - starts.getMin() > 2 * DAY || suite || order.isOfBuilds())) {
       return false;
     }
     List<String> series = series(question, order);
@@ -175,16 +182,20 @@ public final class History {
   /** Whether a report has nothing to rank beside the history. */
   public static boolean isAll(Question question) {
     Runs runs = question.runs();
-    return (isSuite(runs)
-            || runs.levels(Role.PARAMETER).stream().noneMatch(p -> p.varies(runs.allRows())))
-        && applies(question);
+    if (!applies(question)) {
+      return false;
+    }
+    Chronology order = new Chronology(runs);
+    return isSuite(runs)
+        || runs.levels(Role.PARAMETER).stream()
+            .noneMatch(p -> !order.marks(p) && p.varies(runs.allRows()));
   }
 
   /** Takes the fraction by which a metric may get worse; NaN for no gate. */
   public static Findings of(Question question, List<String> names, double tolerance) {
     Optional<Gate> gate =
         Double.isNaN(tolerance) ? Optional.empty() : Optional.of(new Gate(tolerance));
-    return new History(question, names, gate.isPresent()).findings(gate);
+    return new RunHistory(question, names, gate.isPresent()).findings(gate);
   }
 
   private Findings findings(Optional<Gate> gate) {
