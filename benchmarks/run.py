@@ -32,6 +32,7 @@ BENCHMARKS = [
     "spark-advice",
     "start-up",
     "store-speed",
+    "suggest-front",
     "suggest-regret",
     "suggest-speed",
 ]

@@ -20,6 +20,7 @@ import dev.tunelens.internal.model.runs.SearchRange;
 import dev.tunelens.internal.model.runs.Status;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -65,14 +66,15 @@ final class AdaptiveDesign {
     Choices choices = Choices.DEFAULT.withSeed(seed);
     Group group = Group.by(runs, List.of()).get(0);
     if (IntStream.of(runs.allRows()).anyMatch(runs::isFinished)) {
-      needs(objective.metric(), group);
+      objective.metrics().keySet().forEach(metric -> needs(metric, group));
       for (String text : objective.requirements()) {
         needs(text.replaceFirst("(?s)[<>].*", "").strip(), group);
         choices = choices.withRequirement(Requirement.parse(text, runs));
       }
     }
     NextRuns next =
-        new NextRuns(new Question(runs, choices), group, List.of(objective.metric()), false);
+        new NextRuns(
+            new Question(runs, choices), group, List.copyOf(objective.metrics().keySet()), false);
     if (next.constraints().undefined()) {
       throw refuse("a constraint is relative to the baseline, which has no value for it");
     }
@@ -106,8 +108,11 @@ final class AdaptiveDesign {
 
   private Runs table(List<PlannedRun> own, Journal journal) throws IOException {
     RunsBuilder runs = new RunsBuilder();
-    Field aim = DmlMetrics.named(objective.metric()).withBetter(objective.better());
-    runs.keep(aim);
+    Map<String, Field> aims = new LinkedHashMap<>();
+    objective
+        .metrics()
+        .forEach((name, better) -> aims.put(name, DmlMetrics.named(name).withBetter(better)));
+    aims.values().forEach(runs::keep);
     for (PlannedRun run : own) {
       if (!results.containsKey(run)) {
         results.put(run, RecordedRun.read(run, journal).metrics());
@@ -134,7 +139,7 @@ final class AdaptiveDesign {
               (name, value) ->
                   runs.set(
                       row,
-                      name.equals(aim.name()) ? aim : runs.admit(DmlMetrics.named(name)),
+                      aims.containsKey(name) ? aims.get(name) : runs.admit(DmlMetrics.named(name)),
                       value));
     }
     return runs.build();

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tunelens.internal.collect.Workload.Application;
 import dev.tunelens.internal.collect.Workload.Fit;
+import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.stats.solvers.CoupledMatrix;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 
 /**
  * Tells one experiment from another by what it runs. Comments, layout, the time limit, an adaptive
@@ -53,7 +55,10 @@ final class Fingerprint {
     for (FolderPlan adaptive : plan.adaptive()) {
       Objective aim = adaptive.strategy.objective();
       print.add(adaptive.workload.name(), adaptive.strategy.layers().key());
-      print.add(aim.metric(), aim.better(), aim.requirements());
+      print.add(
+          String.join(",", aim.metrics().keySet()),
+          aim.metrics().values().stream().map(Better::name).collect(Collectors.joining(",")),
+          aim.requirements());
       for (FolderPlan.Factor factor : adaptive.factors) {
         print.add(factor.parameter().name(), factor.hyper());
         print.add(factor.parameter().levels().toArray());

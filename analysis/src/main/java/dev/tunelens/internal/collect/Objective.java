@@ -4,18 +4,20 @@ import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.model.runs.Better;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /**
  * What an adaptive design is after.
  *
+ * @param metrics one to improve, or several whose Pareto front to enlarge
  * @param requirements constraints, as {@code --require} takes them
  * @param place the file and line of the strategy
  */
-public record Objective(String metric, Better better, List<String> requirements, String place) {
+public record Objective(Map<String, Better> metrics, List<String> requirements, String place) {
   /** For a design that does not look at results. */
-  static final Objective NONE = new Objective("", Better.UNKNOWN, List.of(), "");
+  static final Objective NONE = new Objective(Map.of(), List.of(), "");
 
   private static final AllowedValues BUILT_IN =
       AllowedValues.oneOf(
@@ -35,23 +37,13 @@ public record Objective(String metric, Better better, List<String> requirements,
 
   /** Reads a strategy's {@code minimize}, {@code maximize} and {@code require}. */
   static Objective read(YamlEntry strategy, List<Workload> workloads) {
-    Optional<YamlEntry> high = strategy.optional("maximize");
-    if (high.isPresent() && strategy.optional("minimize").isPresent()) {
-      throw high.get()
-          .refuse(
-              "a design has one objective. Keep 'minimize' or 'maximize', and 'require' the other.");
-    }
     // An application reports scores of any name.
     AllowedValues metrics =
         workloads.stream().allMatch(one -> one.program() instanceof Workload.Fit)
             ? BUILT_IN
             : AllowedValues.ANY;
     List<String> requirements = new ArrayList<>();
-    for (YamlEntry item :
-        strategy
-            .optional("require")
-            .map(one -> one.isList() ? one.items() : List.of(one))
-            .orElse(List.of())) {
+    for (YamlEntry item : items(strategy, "require")) {
       String text = item.text(AllowedValues.ANY);
       try {
         Requirement.checkShape(text);
@@ -68,11 +60,24 @@ public record Objective(String metric, Better better, List<String> requirements,
       }
       requirements.add(text);
     }
+    Map<String, Better> aims = new LinkedHashMap<>();
+    for (Better better : List.of(Better.HIGH, Better.LOW)) {
+      for (YamlEntry item : items(strategy, better == Better.HIGH ? "maximize" : "minimize")) {
+        if (aims.put(item.text(metrics), better) != null) {
+          throw item.refuse("a metric is named twice. Keep one.");
+        }
+      }
+    }
     return new Objective(
-        high.map(one -> one.text(metrics))
-            .orElseGet(() -> strategy.text("minimize", metrics, "train_time")),
-        high.isPresent() ? Better.HIGH : Better.LOW,
+        aims.isEmpty() ? Map.of("train_time", Better.LOW) : aims,
         List.copyOf(requirements),
         strategy.place());
+  }
+
+  private static List<YamlEntry> items(YamlEntry strategy, String key) {
+    return strategy
+        .optional(key)
+        .map(one -> one.isList() ? one.items() : List.of(one))
+        .orElse(List.of());
   }
 }

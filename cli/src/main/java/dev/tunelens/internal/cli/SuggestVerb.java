@@ -13,8 +13,8 @@ import picocli.CommandLine.Option;
     name = "suggest",
     header = "What to run next, and what to expect of it.",
     description = {
-      "Each run explores, refines the best so far, or repeats it to settle a tie. The first metric is the one to improve.",
-      "Tables: suggest, settings, ranges."
+      "Each run explores, refines the best so far, or repeats it to settle a tie. With several metrics in -m, or a study of several objectives, the runs enlarge their Pareto front.",
+      "Tables: suggest, settings, ranges, predictions."
     },
     footer = {
       "  tunelens suggest sample-traces/optuna/trials.csv --count 3",

@@ -4,6 +4,7 @@ import dev.tunelens.internal.analyses.search.SearchSpec;
 import dev.tunelens.internal.analyses.search.SearchSpec.BestSoFar;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.analyses.search.SearchSpec.LearningCurves;
+import dev.tunelens.internal.analyses.search.SearchSpec.Members;
 import dev.tunelens.internal.analyses.search.SearchSpec.NextSpace;
 import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
 import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
@@ -58,6 +59,12 @@ final class ProgressSection {
       for (List<Row> rows : apart(progress)) {
         blocks.add(new Block.Figure(data.workloadScope(rows.get(0)), progress(rows)));
       }
+      for (List<Row> rows :
+          apart(progress.stream().filter(row -> row.get(BestSoFar.HYPERVOLUME) != null).toList())) {
+        blocks.add(new Block.Figure(data.workloadScope(rows.get(0)), hypervolume(rows)));
+      }
+      blocks.addAll(
+          ReportData.grids(findings, Members.TABLE, data::workloadScope, "The Pareto front", true));
       for (List<Row> rows : apart(findings.rows(LearningCurves.TABLE))) {
         blocks.add(new Block.Figure(data.workloadScope(rows.get(0)), curves(rows)));
       }
@@ -244,5 +251,24 @@ final class ProgressSection {
     return List.of(
         "trial " + row.shown(LearningCurves.TRIAL) + ", " + row.text(LearningCurves.STATUS),
         plot.shown(row, LearningCurves.VALUE) + " at step " + row.shown(LearningCurves.STEP));
+  }
+
+  private static Chart hypervolume(List<Row> rows) {
+    Plot plot = new Plot(320);
+    plot.line("", rows)
+        .x(BestSoFar.TRIALS)
+        .y(BestSoFar.HYPERVOLUME)
+        .steps()
+        .hover(
+            row ->
+                List.of(
+                    "trial " + row.shown(BestSoFar.TRIAL),
+                    "hypervolume " + row.shown(BestSoFar.HYPERVOLUME)));
+    plot.axis("x", "trials so far", Unit.COUNT);
+    plot.axis("y", "hypervolume", Unit.NONE);
+    return plot.chart(
+        titled("The front's growth", rows.get(0)),
+        "The volume that the feasible trials so far dominate.",
+        rows);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.suggest.SuggestSpec;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Forecasts;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.chart.Chart;
@@ -23,6 +24,13 @@ final class SuggestSection {
       blocks.addAll(
           ReportData.grids(
               findings, Next.TABLE, data::workloadScope, "The runs, the most useful first", true));
+      blocks.addAll(
+          ReportData.grids(
+              findings,
+              Forecasts.TABLE,
+              data::workloadScope,
+              "What to expect in each objective",
+              true));
       for (List<Row> rows : Row.group(findings.rows(Next.TABLE), Row::context).values()) {
         if (rows.get(0).get(Next.PREDICTED) != null) {
           blocks.add(

@@ -121,7 +121,7 @@ class AdaptiveDesignTest {
       value = {
         "design: adaptive | lacks 'budget'",
         "design: grid, minimize: loss | 'minimize' needs 'design: adaptive'",
-        "design: adaptive, budget: 3, minimize: a, maximize: b | one objective",
+        "design: adaptive, budget: 3, minimize: f1, maximize: f1 | named twice",
         "design: adaptive, budget: 3, require: [quality] | Cannot read the constraint",
         "design: listed, configurations: [{a: 9}] | '9' is not among the values of a",
         "design: listed, configurations: [{c: 1}] | 'c' has no values"

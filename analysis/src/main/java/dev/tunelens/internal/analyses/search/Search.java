@@ -1,9 +1,12 @@
 package dev.tunelens.internal.analyses.search;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.search.SearchSpec.BestSoFar;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.analyses.search.SearchSpec.LearningCurves;
+import dev.tunelens.internal.analyses.search.SearchSpec.Members;
 import dev.tunelens.internal.analyses.search.SearchSpec.NextSpace;
 import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
 import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
@@ -13,6 +16,7 @@ import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
@@ -21,15 +25,21 @@ import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.Hypervolume;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Tells how each search went, how the tuners compare, and what to search next. */
 public final class Search {
@@ -39,10 +49,13 @@ public final class Search {
   private final Question question;
   private final Map<Group, NextRuns> goals = new LinkedHashMap<>();
   private final List<NamedSearch> searches = new ArrayList<>();
+  private final Map<SearchHistory, Front> fronts = new HashMap<>();
+  private final List<String> names;
   private final FindingsBuilder builder;
 
   private Search(Question asked, List<String> names) {
     question = new Question(Costs.withCoreSeconds(asked.runs()), asked.choices());
+    this.names = names;
     for (Group group : question.groups()) {
       NextRuns goal = new NextRuns(question, group, names, false);
       goals.put(group, goal);
@@ -53,6 +66,18 @@ public final class Search {
     if (searches.size() == 2) {
       searches.replaceAll(NamedSearch::alone);
     }
+    searches.stream()
+        .filter(search -> objectives(search).size() > 1)
+        .collect(
+            Collectors.groupingBy(
+                search ->
+                    List.of(
+                        search.task(),
+                        objectives(search).stream()
+                            .map(one -> one.name() + one.field().better())
+                            .toList())))
+        .values()
+        .forEach(this::addFronts);
     builder =
         new FindingsBuilder(
             question,
@@ -94,7 +119,7 @@ public final class Search {
     TableBuilder progress = table(BestSoFar.TABLE, Column.Rank.KEY);
     TableBuilder pruning = table(Pruning.TABLE, Column.Rank.KEY);
     TableBuilder curves = builder.table(LearningCurves.TABLE);
-    List<StopRule> rules = searches.stream().map(one -> StopRule.of(one.history())).toList();
+    List<StopRule> rules = Parallel.map(searches, this::rule);
     for (int i = 0; i < searches.size(); i++) {
       addSearch(main, searches.get(i), rules.get(i));
       addProgress(progress, searches.get(i));
@@ -105,12 +130,14 @@ public final class Search {
             List.of(
                 main.build(),
                 progress.build(),
-                TunerComparison.of(searches, question.choices(), builder),
+                TunerComparison.of(
+                    searches.stream().map(this::compared).toList(), question.choices(), builder),
                 pruning.build()));
     if (withSpace) {
       tables.add(space());
     }
     tables.add(curves.build());
+    tables.add(members());
     return builder.findings(
         SearchSpec.ANALYSIS,
         tables,
@@ -134,12 +161,12 @@ public final class Search {
           NoteCode.CONSTRAINT_UNDEFINED.note(
               "A constraint is relative to a baseline that a group lacks, so no trial is feasible there. Name one with --baseline."));
     }
-    if (goal.goal().objectives().size() > 1) {
+    if (goal.goal().objectives().size() > 1 && goal.objectives().size() == 1) {
       builder.note(
           group,
           NoteCode.ONE_OBJECTIVE
               .note(
-                  "A search is judged by one metric. Choose it with -m, and hold the others with --require.")
+                  "A search is judged by one metric. Name several with -m for their front, or hold the others with --require.")
               .at(goal.goal().first().name()));
     }
   }
@@ -165,6 +192,12 @@ public final class Search {
         .set(Searches.NAME, search.name())
         .set(Searches.TOLERANCE, rule.tolerance())
         .set(Searches.BEST_RUN, best.map(trial -> history.runs().id(trial.row())).orElse(null))
+        .set(Searches.GAIN, rule.gain())
+        .set(Searches.GAIN_LOW, rule.interval().low())
+        .set(Searches.GAIN_HIGH, rule.interval().high())
+        .set(Searches.FRONT, front(search).map(own -> (long) own.members().size()).orElse(null))
+        .set(Searches.HYPERVOLUME, front(search).map(Front::volume).orElse(null))
+        .set(Searches.REFERENCE, front(search).map(Front::describeReference).orElse(null))
         .set(Searches.ORDER, history.basis())
         .set(Searches.UNIT, history.metric().field().unit());
     if (history.basis() == RunOrder.Basis.LINE) {
@@ -192,6 +225,7 @@ public final class Search {
     }
     double best = Double.POSITIVE_INFINITY;
     int count = 0;
+    double[] volumes = front(search).map(own -> own.volumes).orElse(new double[0]);
     int task = searches.stream().map(NamedSearch::task).distinct().toList().indexOf(search.task());
     for (Attempt trial : history.trials()) {
       best = Math.min(best, trial.loss());
@@ -203,6 +237,7 @@ public final class Search {
           .set(BestSoFar.BEST, history.loss(best))
           .set(BestSoFar.VALUE, trial.value())
           .set(BestSoFar.STATUS, trial.ending())
+          .set(BestSoFar.HYPERVOLUME, volumes.length > 0 ? volumes[count] : Double.NaN)
           .set(BestSoFar.TRIALS, ++count)
           .set(BestSoFar.FEASIBLE, Double.isFinite(trial.loss()))
           .set(BestSoFar.RUN, history.runs().id(trial.row()))
@@ -253,7 +288,7 @@ public final class Search {
     List<NextRuns> all = List.copyOf(goals.values());
     List<Optional<List<NextRange>>> fitted = Parallel.map(all, NextRuns::nextSpace);
     for (int i = 0; i < all.size(); i++) {
-      if (fitted.get(i).isEmpty()) {
+      if (fitted.get(i).isEmpty() && all.get(i).objectives().size() == 1) {
         builder.note(
             groups.get(i),
             NoteCode.SPACE_KEPT.note(
@@ -275,6 +310,95 @@ public final class Search {
             .set(NextSpace.CONDITION, range.condition())
             .set(NextSpace.METRIC, all.get(i).goal().first().name());
       }
+    }
+    return table.build();
+  }
+
+  private List<MetricColumn> objectives(NamedSearch search) {
+    return requireNonNull(goals.get(search.group())).objectives();
+  }
+
+  /** Rivals share a reference point, so that their hypervolumes compare. */
+  private void addFronts(List<NamedSearch> rivals) {
+    List<double[]> points =
+        rivals.stream()
+            .flatMap(
+                one ->
+                    one.history().trials().stream()
+                        .flatMap(
+                            trial -> Front.losses(one.history(), trial, objectives(one)).stream()))
+            .toList();
+    if (!points.isEmpty()) {
+      double[] reference = Hypervolume.beyond(points);
+      rivals.forEach(
+          one -> fronts.put(one.history(), new Front(one.history(), objectives(one), reference)));
+    }
+  }
+
+  private Optional<Front> front(NamedSearch search) {
+    return Optional.ofNullable(fronts.get(search.history()));
+  }
+
+  private StopRule rule(NamedSearch search) {
+    SearchHistory history = search.history();
+    return front(search)
+        .map(front -> StopRule.of(history, front))
+        .orElseGet(
+            () ->
+                StopRule.of(
+                    history,
+                    () ->
+                        new NextRuns(question, search.group().only(history.rows()), names, false)));
+  }
+
+  /** The search as tuners are compared on it: by its hypervolume, if it has several objectives. */
+  private NamedSearch compared(NamedSearch search) {
+    return front(search)
+        .map(
+            front ->
+                new NamedSearch(
+                    search.group(),
+                    search.name(),
+                    search.tuner(),
+                    Stream.concat(
+                            search.task().stream(),
+                            front.objectives().stream().map(MetricColumn::name))
+                        .toList(),
+                    new SearchHistory(search.history(), front.volumes)))
+        .orElse(search);
+  }
+
+  private ResultTable members() {
+    TableBuilder table = table(Members.TABLE, Column.Rank.KEY);
+    for (NamedSearch search : searches) {
+      front(search)
+          .ifPresent(
+              front -> {
+                Optional<Attempt> knee = front.knee();
+                for (Attempt trial : front.members()) {
+                  List<String> best =
+                      front.objectives().stream()
+                          .filter(one -> front.bestIn(one).equals(trial))
+                          .map(MetricColumn::name)
+                          .toList();
+                  table
+                      .row(search.group().key())
+                      .standsFor(question.runs(), trial.row())
+                      .set(Members.TRIAL, trial.number())
+                      .set(
+                          Members.PLACE,
+                          !best.isEmpty()
+                              ? "best " + Words.list(best, best.size())
+                              : knee.equals(Optional.of(trial)) ? "knee" : "")
+                      .set(Members.VALUES, front.describe(trial))
+                      .set(
+                          Members.CONFIGURATION,
+                          Configuration.of(new int[] {trial.row()}, List.of())
+                              .get(0)
+                              .format(search.history().varied()))
+                      .set(Members.NAME, search.name());
+                }
+              });
     }
     return table.build();
   }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.search;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -15,6 +16,7 @@ import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +53,19 @@ public final class SearchHistory {
   private final List<LevelColumn> varied;
   private final List<Attempt> trials = new ArrayList<>();
   private final RunOrder.Basis basis;
+  private final Map<Integer, int[]> finished = new HashMap<>();
+  private final int[] rows;
+
+  /** Whether the values are running totals, which cannot be resampled as draws. */
+  private final boolean cumulative;
 
   /** Takes the rows of one search, and whether a trial's finished runs meet the constraints. */
   public SearchHistory(
       Group group, int[] rows, MetricColumn metric, Predicate<Configuration> admitted) {
     this.runs = group.runs();
     this.metric = metric;
+    this.rows = rows;
+    this.cumulative = false;
     this.varied = group.varied(rows);
     TrialNumbers numbers = new TrialNumbers(runs);
     RunOrder order = numbers.order(rows, varied);
@@ -85,6 +94,7 @@ public final class SearchHistory {
               .filter(row -> runs.isFinished(row) && Double.isFinite(metric.value(row)))
               .toArray();
       double value = measured.length == 0 ? Double.NaN : Descriptive.mean(metric.values(measured));
+      finished.put(own[0], measured);
       boolean counts =
           measured.length > 0
               && IntStream.of(measured).allMatch(runs::isFeasible)
@@ -104,6 +114,36 @@ public final class SearchHistory {
     }
     boolean sorted = order.basis() == RunOrder.Basis.LINE && isSorted();
     this.basis = sorted ? RunOrder.Basis.UNKNOWN : order.basis();
+  }
+
+  /** The same search, judged by the hypervolume after each trial. */
+  SearchHistory(SearchHistory search, double[] volumes) {
+    runs = search.runs;
+    metric = search.metric.withField(Field.metric("hypervolume", Unit.NONE, Better.HIGH));
+    varied = search.varied;
+    basis = search.basis;
+    rows = search.rows;
+    cumulative = true;
+    for (int i = 0; i < volumes.length; i++) {
+      Attempt own = search.trials.get(i);
+      trials.add(
+          new Attempt(
+              own.row,
+              own.number,
+              own.ending,
+              volumes[i],
+              volumes[i] > 0 ? -volumes[i] : Double.POSITIVE_INFINITY,
+              own.spent));
+    }
+  }
+
+  int[] rows() {
+    return rows;
+  }
+
+  /** A trial's value of another metric; NaN unless it finished. */
+  double mean(Attempt trial, MetricColumn other) {
+    return Descriptive.mean(other.values(finished.getOrDefault(trial.row, new int[0])));
   }
 
   /** What a trial cost: a time that every finished one has, the tool's own clock first. */
@@ -200,7 +240,7 @@ public final class SearchHistory {
 
   /** Whether the trials are enough to tell, and look like independent draws. */
   boolean isRandom() {
-    return isOrdered() && trials.size() >= FEWEST && !isSweep() && !isAdaptive();
+    return !cumulative && isOrdered() && trials.size() >= FEWEST && !isSweep() && !isAdaptive();
   }
 
   /** Whether a tuner made the trials: it numbered them, or they follow from one another. */

@@ -26,11 +26,13 @@ public interface SearchSpec {
           TunerPairs.TABLE,
           Pruning.TABLE,
           NextSpace.TABLE,
-          LearningCurves.TABLE);
+          LearningCurves.TABLE,
+          Members.TABLE);
 
   TakeawayCode STOP = ANALYSIS.takeaway("search-stop", Topic.NEXT, Priority.MAIN);
   TakeawayCode CONTINUE = ANALYSIS.takeaway("search-continue", Topic.NEXT, Priority.MAIN);
   TakeawayCode UNKNOWN = ANALYSIS.takeaway("search-unknown", Topic.UNKNOWN);
+  TakeawayCode FRONT = ANALYSIS.takeaway("front", Topic.TUNING, Priority.MAIN);
   TakeawayCode TALLY = ANALYSIS.takeaway("searches", Topic.NEXT);
   TakeawayCode TUNER_BETTER = ANALYSIS.takeaway("tuner-better", Topic.TUNING);
   TakeawayCode TUNERS_ALIKE = ANALYSIS.takeaway("tuners-alike", Topic.TUNING);
@@ -94,6 +96,22 @@ public interface SearchSpec {
     Column<String> BEST_RUN = TABLE.text("best_run", HIDDEN);
     Column<RunOrder.Basis> ORDER = TABLE.text("order", HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    Column<Double> GAIN = TABLE.measure("expected_gain", DETAIL);
+    Column<Double> GAIN_LOW = TABLE.measure("expected_gain_low", HIDDEN);
+    Column<Double> GAIN_HIGH = TABLE.measure("expected_gain_high", HIDDEN);
+    Column<Long> FRONT = TABLE.count("front", ESSENTIAL);
+    Column<Double> HYPERVOLUME = TABLE.number("hypervolume", Unit.NONE, ESSENTIAL);
+    Column<String> REFERENCE = TABLE.text("reference", HIDDEN);
+  }
+
+  /** A trial on the Pareto front of several objectives. */
+  interface Members {
+    TableSpec TABLE = new TableSpec("front");
+    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL);
+    Column<String> PLACE = TABLE.text("place", ESSENTIAL);
+    Column<String> VALUES = TABLE.text("values", ESSENTIAL);
+    Column<String> CONFIGURATION = TABLE.text("configuration", USEFUL);
+    Column<String> NAME = TABLE.add(Searches.NAME);
   }
 
   /** A trial, and the best up to it. */
@@ -112,6 +130,7 @@ public interface SearchSpec {
     Column<String> TUNER = TABLE.text("tuner", HIDDEN);
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    Column<Double> HYPERVOLUME = TABLE.add(Searches.HYPERVOLUME);
   }
 
   /** Two tuners after as many trials. */

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.SearchSpec.Evidence;
+import dev.tunelens.internal.analyses.search.SearchSpec.Members;
 import dev.tunelens.internal.analyses.search.SearchSpec.NextSpace;
 import dev.tunelens.internal.analyses.search.SearchSpec.Outlook;
 import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
@@ -38,6 +39,8 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     for (Row row : rows) {
       placed(outlook(row), row, row.text(Searches.NAME)).ifPresent(all::add);
     }
+    Row.group(findings.rows(Members.TABLE), row -> row.text(Members.NAME))
+        .forEach((name, own) -> placed(front(own), own.get(0), name).ifPresent(all::add));
     Row.group(findings.rows(Pruning.TABLE), row -> row.text(Pruning.NAME))
         .forEach((name, own) -> placed(pruning(own), own.get(0), name).ifPresent(all::add));
     Row.group(findings.rows(NextSpace.TABLE), Row::context)
@@ -88,12 +91,21 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
           List.of(row));
     }
     boolean stop = rule.outlook() == Outlook.STOP;
+    if (row.get(Searches.FRONT) != null) {
+      return CitedTakeaway.citing(
+          SearchSpec.CONTINUE,
+          "Keep searching.\nThe front still grew in the later half of the trials, to a hypervolume of %s against %s."
+              .formatted(row.shown(Searches.HYPERVOLUME), row.text(Searches.REFERENCE)),
+          List.of(row));
+    }
     String reason =
-        "as many trials again %s more than %s%s."
+        "as many trials again are expected to gain %s (%s to %s), against %s of %s."
             .formatted(
-                stop ? "are unlikely to gain" : "may still gain",
-                row.shown(Searches.TOLERANCE),
-                rule.noisy() ? ", the noise between repeats" : "");
+                row.shown(Searches.GAIN),
+                row.shown(Searches.GAIN_LOW),
+                row.shown(Searches.GAIN_HIGH),
+                rule.noisy() ? "a noise between repeats" : "a tolerance",
+                row.shown(Searches.TOLERANCE));
     return CitedTakeaway.citing(
         stop ? SearchSpec.STOP : SearchSpec.CONTINUE,
         (stop ? "Stop the search.\n" : "Keep searching.\n")
@@ -216,5 +228,24 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     return steps.isEmpty()
         ? Optional.empty()
         : Optional.of(CitedTakeaway.citing(SearchSpec.NEXT_SPACE, text, rows));
+  }
+
+  private static CitedTakeaway front(List<Row> rows) {
+    return CitedTakeaway.citing(
+        SearchSpec.FRONT,
+        "The Pareto front has %s.\n%s"
+            .formatted(
+                Words.count(rows.size(), "trial"),
+                rows.stream()
+                    .filter(row -> !row.text(Members.PLACE).isEmpty())
+                    .map(
+                        row ->
+                            "%s: trial %s, with %s."
+                                .formatted(
+                                    Words.capitalized(row.text(Members.PLACE)),
+                                    row.text(Members.TRIAL),
+                                    row.text(Members.VALUES)))
+                    .collect(Collectors.joining(" "))),
+        rows);
   }
 }

@@ -11,7 +11,6 @@ import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
-import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.optimizer.Observation;
 import dev.tunelens.internal.stats.optimizer.Optimizer;
 import dev.tunelens.internal.stats.optimizer.PromisingRegion;
@@ -24,10 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Chooses the next runs of one group, towards what {@code recommend} would pick. */
 public final class NextRuns {
-  /** How tools report a trial that has yet to end. Optuna's JSON has 0 and 4. */
   /** Fewer measured configurations are no ground for giving up any part of a space. */
   private static final int FEWEST_FOR_SPACE = 15;
 
@@ -39,8 +38,8 @@ public final class NextRuns {
   private final Constraints constraints;
   private final List<Configuration> measured;
   private final RunSpace space;
-  private final boolean logarithmic;
-  private final MetricRange range;
+  private final LossScale scale;
+  private final List<LossScale> further;
 
   /** Runs to make, and whether the trials show any pattern to choose them by. */
   public record Batch(List<Suggestion> suggestions, boolean informed) {
@@ -50,7 +49,7 @@ public final class NextRuns {
   }
 
   /**
-   * Takes the metrics that the user named, of which the first counts.
+   * Takes the metrics that the user named, or none for the study's own objectives.
    *
    * @param between whether to go between numbers that were only tried from a list
    */
@@ -67,10 +66,27 @@ public final class NextRuns {
     this.measured = finished.stream().filter(c -> c.values(metric).length > 0).toList();
     this.baseline = BaselineSearch.find(question, group, finished);
     this.constraints = new Constraints(question, goal, group, baseline, measured);
-    double[] values = metric.values(group.measured(metric));
-    this.logarithmic =
-        metric.field().unit().multiplicative() && DoubleStream.of(values).allMatch(v -> v > 0);
-    this.range = MetricRange.of(metric.field(), values);
+    this.scale = LossScale.of(metric, group);
+    // A tuner numbers its trials, and its objectives are the headline metrics.
+    boolean tuned = question.runs().details(group.rows()[0]).number() >= 0;
+    List<MetricColumn> declared =
+        goal.objectives().stream()
+            .filter(
+                one ->
+                    names.size() > 1
+                        || (names.isEmpty()
+                            && tuned
+                            && one.field().headline()
+                            && !one.field().guessed()
+                            && group.measured(one).length > 0))
+            .toList();
+    this.further =
+        declared.contains(metric)
+            ? declared.stream()
+                .filter(one -> !one.equals(metric))
+                .map(one -> LossScale.of(one, group))
+                .toList()
+            : List.of();
   }
 
   Group group() {
@@ -120,7 +136,10 @@ public final class NextRuns {
     Optimizer optimizer =
         new Optimizer(space.space(), observations, question.seed(group) * 31 + group.rows().length);
     double plausible =
-        loss(range.plausibleBest(metric.values(group.measured(metric)), metric.field().better()));
+        scale.loss(
+            scale
+                .range()
+                .plausibleBest(metric.values(group.measured(metric)), metric.field().better()));
     List<Suggestion> suggestions = new ArrayList<>();
     for (Proposal proposal : optimizer.batch(count, question.confidence())) {
       Map<LevelColumn, String> settings = space.decode(proposal.point());
@@ -134,16 +153,17 @@ public final class NextRuns {
       // A smooth model carries a slope on past the runs, even to a loss below 0. Where it goes too
       // far, the interval's worse end is as much too good.
       double overshoot = plausible > proposal.loss() ? plausible - proposal.loss() : 0;
-      double one = value(proposal.interval().low());
-      double other = value(proposal.interval().high() + overshoot);
       if (suggestions.stream().noneMatch(earlier -> earlier.settings().equals(settings))) {
         suggestions.add(
             new Suggestion(
                 settings,
                 proposal.purpose(),
-                value(proposal.loss() + overshoot),
-                new Interval(Math.min(one, other), Math.max(one, other)),
-                proposal.chance()));
+                scale.value(proposal.loss() + overshoot),
+                scale.values(proposal.interval().low(), proposal.interval().high() + overshoot),
+                proposal.chance(),
+                IntStream.range(0, proposal.further().size())
+                    .mapToObj(d -> forecast(further.get(d), proposal.further().get(d)))
+                    .toList()));
       }
     }
     return new Batch(suggestions, optimizer.informed());
@@ -151,7 +171,7 @@ public final class NextRuns {
 
   /** The space to search next; empty if the trials give no ground for changing it. */
   public Optional<List<NextRange>> nextSpace() {
-    if (!space.hasChoice() || measured.size() < FEWEST_FOR_SPACE) {
+    if (!space.hasChoice() || measured.size() < FEWEST_FOR_SPACE || !further.isEmpty()) {
       return Optional.empty();
     }
     List<Observation> observations = tried().stream().map(this::observation).toList();
@@ -176,7 +196,7 @@ public final class NextRuns {
   private Observation observation(Configuration all) {
     Runs runs = question.runs();
     Configuration finished = all.repeats(i -> runs.isFinished(all.rows()[i]));
-    double[] losses = DoubleStream.of(finished.values(metric)).map(this::loss).toArray();
+    double[] losses = scale.losses(finished);
     long ended = IntStream.of(all.rows()).filter(row -> !runs.isRunning(row)).count();
     int lost = (int) ended - losses.length;
     if (losses.length > 0 && runs.findLevels(Field.FOLD.name()).isPresent()) {
@@ -197,15 +217,35 @@ public final class NextRuns {
         space.encode(all.rows()[0]),
         losses,
         DoubleStream.concat(required, DoubleStream.of(own)).toArray(),
-        lost);
+        lost,
+        further.stream().map(other -> other.losses(finished)).toList());
   }
 
-  private double loss(double value) {
-    return -metric.field().better().merit(logarithmic ? Math.log(value) : value);
+  private static Suggestion.Forecast forecast(LossScale scale, Proposal.Forecast loss) {
+    return new Suggestion.Forecast(
+        scale.metric().field(),
+        scale.value(loss.loss()),
+        scale.values(loss.interval().low(), loss.interval().high()));
   }
 
-  private double value(double loss) {
-    double scaled = metric.field().better().merit(-loss);
-    return range.clamp(logarithmic ? Math.exp(scaled) : scaled);
+  /** The metrics whose front is sought, or the one that is improved. */
+  public List<MetricColumn> objectives() {
+    return Stream.concat(Stream.of(metric), further.stream().map(LossScale::metric)).toList();
+  }
+
+  /**
+   * Simulated best values of the first metric among so many more trials; none if there is no model.
+   */
+  public double[] reachable(int trials, boolean adaptive) {
+    return !space.hasChoice()
+        ? new double[0]
+        : DoubleStream.of(
+                new Optimizer(
+                        space.space(),
+                        tried().stream().map(this::observation).toList(),
+                        question.seed(group))
+                    .reachable(trials, adaptive))
+            .map(scale::value)
+            .toArray();
   }
 }

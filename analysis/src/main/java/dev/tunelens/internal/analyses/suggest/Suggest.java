@@ -154,11 +154,11 @@ public final class Suggest {
           NoteCode.RANGES_INFERRED.note(
               "The input does not say what the parameters were sampled from, so suggestions stay within the values that were tried. The table ranges lists them."));
     }
-    if (runs.goal().objectives().size() > 1) {
+    if (runs.goal().objectives().size() > 1 && runs.objectives().size() == 1) {
       notes.add(
           NoteCode.ONE_OBJECTIVE
               .note(
-                  "Suggestions aim at one metric. Choose it with -m, and hold the others with --require.")
+                  "Suggestions aim at one metric. Name several with -m for their front, or hold the others with --require.")
               .at(runs.goal().first().name()));
     }
     return notes;

@@ -18,7 +18,7 @@ import dev.tunelens.internal.stats.optimizer.Proposal.Purpose;
 /** The tables and takeaways of {@code suggest}. */
 public interface SuggestSpec {
   AnalysisSpec ANALYSIS =
-      new AnalysisSpec("suggest", Next.TABLE, NextSettings.TABLE, Searched.TABLE);
+      new AnalysisSpec("suggest", Next.TABLE, NextSettings.TABLE, Searched.TABLE, Forecasts.TABLE);
 
   TakeawayCode TRY_NEXT = ANALYSIS.takeaway("try-next", Topic.NEXT, Priority.DETAIL);
   TakeawayCode NEXT_UNPREDICTED = ANALYSIS.takeaway("next-unpredicted", Topic.NEXT);
@@ -37,6 +37,17 @@ public interface SuggestSpec {
     Column<Double> BEST = TABLE.measure("best_so_far", HIDDEN);
     Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
     Column<String> METRIC = TABLE.add(Column.METRIC);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  }
+
+  /** What to expect of a run to make in each of several objectives. */
+  interface Forecasts {
+    TableSpec TABLE = new TableSpec("predictions");
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
+    Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
+    Column<Double> PREDICTED = TABLE.add(Next.PREDICTED);
+    Column<Double> LOW = TABLE.add(Next.LOW);
+    Column<Double> HIGH = TABLE.add(Next.HIGH);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
   }
 

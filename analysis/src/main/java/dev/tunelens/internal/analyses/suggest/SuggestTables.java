@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.suggest;
 
 import dev.tunelens.internal.analyses.suggest.Suggest.Advice;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Forecasts;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
@@ -36,6 +37,7 @@ public final class SuggestTables {
   private final TableBuilder next;
   private final TableBuilder settings;
   private final TableBuilder ranges;
+  private final TableBuilder forecasts;
 
   SuggestTables(Runs runs, FindingsBuilder builder, List<Advice> all) {
     this.runs = runs;
@@ -88,6 +90,7 @@ public final class SuggestTables {
     next = builder.table(Next.TABLE, columns);
     settings = builder.table(NextSettings.TABLE);
     ranges = builder.table(Searched.TABLE);
+    forecasts = builder.table(Forecasts.TABLE);
     all.forEach(this::add);
   }
 
@@ -143,6 +146,20 @@ public final class SuggestTables {
           words.add(parameter.name() + "=" + NumberText.level(Level.literal(text)));
         }
       }
+      List<Suggestion.Forecast> each = new ArrayList<>(suggestion.further());
+      if (!each.isEmpty()) {
+        each.add(0, new Suggestion.Forecast(metric, suggestion.predicted(), suggestion.interval()));
+      }
+      for (Suggestion.Forecast one : each) {
+        forecasts
+            .row(key)
+            .set(Forecasts.RANK, rank)
+            .set(Forecasts.METRIC, one.metric().name())
+            .set(Forecasts.PREDICTED, one.predicted())
+            .set(Forecasts.LOW, one.interval().low())
+            .set(Forecasts.HIGH, one.interval().high())
+            .set(Forecasts.UNIT, one.metric().unit());
+      }
       row.set(Next.REASON, suggestion.reason())
           .set(Next.PREDICTED, suggestion.predicted())
           .set(Next.LOW, suggestion.interval().low())
@@ -173,6 +190,6 @@ public final class SuggestTables {
   }
 
   List<ResultTable> build() {
-    return Stream.of(next, settings, ranges).map(TableBuilder::build).toList();
+    return Stream.of(next, settings, ranges, forecasts).map(TableBuilder::build).toList();
   }
 }

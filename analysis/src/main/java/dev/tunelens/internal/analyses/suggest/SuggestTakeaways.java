@@ -69,6 +69,25 @@ final class SuggestTakeaways {
 
   private static CitedTakeaway promising(Advice advice, List<Row> rows) {
     Row first = rows.get(0);
+    List<String> further =
+        advice.batch().suggestions().get(0).further().stream()
+            .map(
+                one ->
+                    one.metric().name()
+                        + " of "
+                        + NumberText.number(one.predicted(), one.metric().unit()))
+            .toList();
+    if (!further.isEmpty()) {
+      return CitedTakeaway.citing(
+          SuggestSpec.TRY_NEXT,
+          "To enlarge the Pareto front, try %s next.\nThe model expects %s of %s and %s there."
+              .formatted(
+                  first.text(Next.CONFIGURATION),
+                  first.metric(),
+                  first.shown(Next.PREDICTED),
+                  Words.list(further, further.size())),
+          List.of(first));
+    }
     String constraints = advice.runs().constraints().text();
     DoubleFunction<String> shown =
         NumberText.sharing(

@@ -1,8 +1,10 @@
 package dev.tunelens.internal.analyses.suggest;
 
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.optimizer.Proposal.Purpose;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -17,4 +19,8 @@ public record Suggestion(
     Purpose reason,
     double predicted,
     Interval interval,
-    double chance) {}
+    double chance,
+    List<Forecast> further) {
+  /** As {@code predicted} and {@code interval}, for an objective after the first. */
+  public record Forecast(Field metric, double predicted, Interval interval) {}
+}

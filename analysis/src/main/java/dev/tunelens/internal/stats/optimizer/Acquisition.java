@@ -3,9 +3,12 @@ package dev.tunelens.internal.stats.optimizer;
 import dev.tunelens.internal.stats.optimizer.GaussianProcess.Belief;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.special.Erf;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,8 @@ final class Acquisition {
   private static final double MARGIN = 1.5;
 
   private final @Nullable OutcomeModel objective;
+  private final List<OutcomeModel> further = new ArrayList<>();
+  private final @Nullable FrontGain front;
   private final List<Barrier> barriers = new ArrayList<>();
   private final List<double[]> taken = new ArrayList<>();
   private final int positions;
@@ -37,6 +42,27 @@ final class Acquisition {
   Acquisition(SearchSpace space, List<Observation> tried, SplittableRandom random) {
     positions = space.positions();
     objective = model(space, tried, one -> one.losses, random);
+    int others = tried.isEmpty() ? 0 : tried.get(0).further.size();
+    IntStream.range(0, others)
+        .forEach(
+            d ->
+                Optional.ofNullable(model(space, tried, one -> one.further.get(d), random))
+                    .ifPresent(further::add));
+    List<double[]> feasible =
+        tried.stream()
+            .filter(Observation::feasible)
+            .map(Observation::means)
+            .filter(means -> DoubleStream.of(means).allMatch(Double::isFinite))
+            .toList();
+    front =
+        objective == null
+                || objective.sparse()
+                || others == 0
+                || further.size() < others
+                || feasible.isEmpty()
+            ? null
+            : new FrontGain(
+                Stream.concat(Stream.of(objective), further.stream()).toList(), feasible);
     int constraints = tried.stream().mapToInt(one -> one.excesses.length).max().orElse(0);
     for (int c = 0; c < constraints; c++) {
       int which = c;
@@ -105,6 +131,9 @@ final class Acquisition {
       feasible &= mean <= barrier.limit;
       barrier.model.assume(x, mean);
     }
+    if (front != null) {
+      front.assumeTried(x, feasible);
+    }
     if (objective != null) {
       double mean = objective.at(x).mean();
       objective.assume(x, mean);
@@ -146,6 +175,9 @@ final class Acquisition {
     if (objective == null || objective.sparse() || incumbent == Double.POSITIVE_INFINITY) {
       return logChance + Math.log(1e-12 + clearance(x));
     }
+    if (front != null) {
+      return logChance + front.logWorth(x);
+    }
     Belief belief = objective.at(x);
     double deviation = Math.sqrt(belief.variance());
     // A run tells little where the function is already known better than noise (Huang et al.,
@@ -184,5 +216,15 @@ final class Acquisition {
 
   private static double logDensity(double z) {
     return -(z * z + Math.log(2 * Math.PI)) / 2;
+  }
+
+  /** Null with one objective, and while some objective has no model. */
+  @Nullable FrontGain front() {
+    return front;
+  }
+
+  /** The models of the objectives after the first; none unless there is a {@link #front}. */
+  List<OutcomeModel> further() {
+    return front == null ? List.of() : further;
   }
 }

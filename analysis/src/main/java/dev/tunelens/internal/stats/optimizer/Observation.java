@@ -1,7 +1,9 @@
 package dev.tunelens.internal.stats.optimizer;
 
+import dev.tunelens.internal.stats.Descriptive;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** One point that was tried, with all its runs. With no runs at all, it is still being tried. */
 public final class Observation {
@@ -9,6 +11,9 @@ public final class Observation {
   final double[] losses;
   final double[] excesses;
   final int lost;
+
+  /** The losses of further objectives, by objective and run. */
+  final List<double[]> further;
 
   /**
    * Takes what the runs gave.
@@ -19,6 +24,13 @@ public final class Observation {
    * @param lost how many runs failed or were pruned
    */
   public Observation(double[] point, double[] losses, double[] excesses, int lost) {
+    this(point, losses, excesses, lost, List.of());
+  }
+
+  /** The same under several objectives. */
+  public Observation(
+      double[] point, double[] losses, double[] excesses, int lost, List<double[]> further) {
+    this.further = further;
     this.point = point;
     this.losses = losses;
     this.excesses = excesses;
@@ -47,7 +59,7 @@ public final class Observation {
 
   private Observation losingAbove(double limit) {
     double[] kept = DoubleStream.of(losses).filter(loss -> loss <= limit).toArray();
-    return new Observation(point, kept, excesses, lost + losses.length - kept.length);
+    return new Observation(point, kept, excesses, lost + losses.length - kept.length, further);
   }
 
   boolean measured() {
@@ -66,5 +78,12 @@ public final class Observation {
       }
     }
     return measured();
+  }
+
+  /** The mean loss of each objective; NaN where it has none. */
+  double[] means() {
+    return Stream.concat(Stream.of(losses), further.stream())
+        .mapToDouble(Descriptive::mean)
+        .toArray();
   }
 }

@@ -6,6 +6,7 @@ import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.optimizer.GaussianProcess.Belief;
 import dev.tunelens.internal.stats.optimizer.Proposal.Purpose;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,8 @@ public final class Optimizer {
 
   private static final int RANDOM_POINTS = 300;
   private static final int STEPS = 200;
+  private static final int SIMULATIONS = 200;
+  private static final int MOST_SIMULATED = 10_000;
   private static final int CLIMBS = 3;
   private static final int CLIMB_STEPS = 100;
 
@@ -39,7 +42,9 @@ public final class Optimizer {
   private final Acquisition acquisition;
   private final Set<List<Long>> taken = new HashSet<>();
 
-  /** The best feasible points, by the model's estimate, which discounts luck. */
+  /**
+   * The best feasible points, by the model's estimate, which discounts luck; or those on the front.
+   */
   private final List<Rated> leaders;
 
   private record Rated(Observation tried, double mean, double estimate) {}
@@ -55,9 +60,10 @@ public final class Optimizer {
     this.acquisition = new Acquisition(space, tried, random);
     tried.forEach(one -> taken.add(space.key(one.point)));
     OutcomeModel model = acquisition.objective();
+    FrontGain front = acquisition.front();
     leaders =
         tried.stream()
-            .filter(Observation::feasible)
+            .filter(one -> one.feasible() && (front == null || front.holds(one.means())))
             .sorted(Comparator.comparingDouble(one -> Descriptive.mean(one.losses)))
             .limit(MOST_RATED)
             .map(
@@ -89,7 +95,8 @@ public final class Optimizer {
   /** Whether the trials show how the loss depends on the point, beyond chance. */
   public boolean informed() {
     OutcomeModel model = acquisition.objective();
-    return model != null && model.informed();
+    return model != null
+        && (model.informed() || acquisition.further().stream().anyMatch(OutcomeModel::informed));
   }
 
   /** The next trials, the most useful first. There are fewer only if nothing is left to learn. */
@@ -118,7 +125,12 @@ public final class Optimizer {
       rate(space.draw(random)).ifPresent(picks::add);
     }
     for (int i = 0; i < STEPS && !leaders.isEmpty(); i++) {
-      Rated from = leaders.get(i % Math.min(BEST_FEW, leaders.size()));
+      Rated from =
+          leaders.get(
+              i
+                  % (acquisition.front() == null
+                      ? Math.min(BEST_FEW, leaders.size())
+                      : leaders.size()));
       rate(step(from.tried.point)).ifPresent(picks::add);
     }
     picks.sort(Comparator.comparingDouble(pick -> -pick.worth));
@@ -172,7 +184,10 @@ public final class Optimizer {
   private List<Rated> tied() {
     OutcomeModel model = acquisition.objective();
     // Without repeats, a little scatter is more likely the model's error than noise.
-    if (model == null || leaders.isEmpty() || model.noise() < (model.repeated() ? 1e-12 : 0.01)) {
+    if (model == null
+        || acquisition.front() != null
+        || leaders.isEmpty()
+        || model.noise() < (model.repeated() ? 1e-12 : 0.01)) {
       return List.of();
     }
     Rated lead = leaders.stream().min(Comparator.comparingDouble(Rated::mean)).orElseThrow();
@@ -194,21 +209,70 @@ public final class Optimizer {
     double[] x = space.features(point);
     OutcomeModel model = acquisition.objective();
     if (model == null || (model.sparse() && repeated == null)) {
-      return new Proposal(point, Purpose.EXPLORE, Double.NaN, Interval.NONE, acquisition.chance(x));
+      return new Proposal(
+          point, Purpose.EXPLORE, Double.NaN, Interval.NONE, acquisition.chance(x), List.of());
     }
     Belief belief =
         repeated == null
             ? model.forecast(x)
             : model.forecast(x, repeated.mean, repeated.tried.losses.length);
+    FrontGain front = acquisition.front();
     boolean promising =
         !leaders.isEmpty()
-            && model.informed()
-            && belief.mean() <= leaders.get(Math.min(2, leaders.size() - 1)).estimate();
+            && informed()
+            && (front == null
+                ? belief.mean() <= leaders.get(Math.min(2, leaders.size() - 1)).estimate()
+                : front.promises(x));
     return new Proposal(
         point,
         repeated != null ? Purpose.REPEAT : promising ? Purpose.REFINE : Purpose.EXPLORE,
         model.value(belief.mean()),
         model.interval(belief, confidence),
-        acquisition.chance(x));
+        acquisition.chance(x),
+        acquisition.further().stream()
+            .map(
+                other ->
+                    new Proposal.Forecast(
+                        other.value(other.forecast(x).mean()),
+                        other.interval(other.forecast(x), confidence)))
+            .toList());
+  }
+
+  /**
+   * Simulates the best losses that so many more trials would reach, in rising order; none without a
+   * model. Trials are drawn at random, and for an adaptive tuner mostly near the best so far.
+   */
+  public double[] reachable(int trials, boolean adaptive) {
+    OutcomeModel model = acquisition.objective();
+    if (model == null || model.sparse() || leaders.isEmpty()) {
+      return new double[0];
+    }
+    List<double[]> pool = new ArrayList<>();
+    for (int i = 0; i < RANDOM_POINTS; i++) {
+      double[] x =
+          space.features(
+              adaptive && i % 3 > 0
+                  ? space.near(
+                      leaders.get(i % Math.min(BEST_FEW, leaders.size())).tried.point,
+                      0.3 * Math.pow(0.1, random.nextDouble()),
+                      random)
+                  : space.draw(random));
+      Belief belief = model.forecast(x);
+      pool.add(new double[] {belief.mean(), Math.sqrt(belief.variance()), acquisition.chance(x)});
+    }
+    double[] bests = new double[SIMULATIONS];
+    for (int s = 0; s < bests.length; s++) {
+      double best = Double.POSITIVE_INFINITY;
+      for (int i = 0; i < Math.min(trials, MOST_SIMULATED); i++) {
+        double[] trial = pool.get(random.nextInt(pool.size()));
+        best =
+            random.nextDouble() > trial[2]
+                ? best
+                : Math.min(best, trial[0] + trial[1] * random.nextGaussian());
+      }
+      bests[s] = Double.isFinite(best) ? model.value(best) : best;
+    }
+    Arrays.sort(bests);
+    return bests;
   }
 }

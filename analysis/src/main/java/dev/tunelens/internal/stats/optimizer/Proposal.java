@@ -2,6 +2,7 @@ package dev.tunelens.internal.stats.optimizer;
 
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.stats.Interval;
+import java.util.List;
 
 /**
  * A point to try next.
@@ -13,7 +14,15 @@ import dev.tunelens.internal.stats.Interval;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Proposal(
-    double[] point, Purpose purpose, double loss, Interval interval, double chance) {
+    double[] point,
+    Purpose purpose,
+    double loss,
+    Interval interval,
+    double chance,
+    List<Forecast> further) {
+  /** As {@code loss} and {@code interval}, for an objective after the first. */
+  public record Forecast(double loss, Interval interval) {}
+
   /** Why a point is worth a run. */
   public enum Purpose implements Labelled {
     /** Little is known there. */
