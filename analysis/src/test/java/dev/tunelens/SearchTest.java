@@ -105,8 +105,8 @@ class SearchTest {
   }
 
   @Test
-  void stopsOnAPlateauAndContinuesWhileTheBestAreFarApart() throws IOException {
-    Result flat = minimizing(random("flat.csv", 40, 1, x -> Math.max(0.1, bowl(x)))).search();
+  void stopsAtTheBottomOfABowlAndContinuesWhileTheBestAreFarApart() throws IOException {
+    Result flat = minimizing(random("flat.csv", 1000, 1, x -> 1 + bowl(x))).search();
     assertThat(Rows.of(flat).get(0)).containsEntry("verdict", "stop");
     // The logarithm has no least value, so more trials always stand to gain.
     Result steep = minimizing(random("steep.csv", 40, 1, x -> Math.log(bowl(x)))).search();

@@ -7,6 +7,8 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Hypervolume;
+import dev.tunelens.internal.stats.Pareto;
+import dev.tunelens.internal.stats.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -57,7 +59,7 @@ final class Front {
   }
 
   /** Empty unless the trial is feasible, and has a value of every objective. */
-  static Optional<double[]> losses(
+  private static Optional<double[]> losses(
       SearchHistory search, Attempt trial, List<MetricColumn> objectives) {
     return Optional.of(
             objectives.stream()
@@ -134,5 +136,16 @@ final class Front {
                         + NumberText.number(values[d], objectives.get(d).field().unit()))
             .toList(),
         values.length);
+  }
+
+  /** The losses of the trials on a search's front. */
+  static List<double[]> points(SearchHistory search, List<MetricColumn> objectives) {
+    List<double[]> all =
+        search.trials().stream()
+            .flatMap(trial -> losses(search, trial, objectives).stream())
+            .toList();
+    boolean[] on =
+        Pareto.front(all.stream().map(point -> Vectors.map(point, loss -> -loss)).toList());
+    return IntStream.range(0, on.length).filter(i -> on[i]).mapToObj(all::get).toList();
   }
 }

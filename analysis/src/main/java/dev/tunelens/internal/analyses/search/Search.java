@@ -59,8 +59,7 @@ public final class Search {
     for (Group group : question.groups()) {
       NextRuns goal = new NextRuns(question, group, names, false);
       goals.put(group, goal);
-      searches.addAll(
-          NamedSearch.in(question, group, goal.goal().first(), goal.constraints()::admit));
+      searches.addAll(NamedSearch.in(question, group, goal.metric(), goal.constraints()::admit));
     }
     // Two names that differ in a number are more likely rivals than seeds with no rival.
     if (searches.size() == 2) {
@@ -167,7 +166,7 @@ public final class Search {
           NoteCode.ONE_OBJECTIVE
               .note(
                   "A search is judged by one metric. Name several with -m for their front, or hold the others with --require.")
-              .at(goal.goal().first().name()));
+              .at(goal.metric().name()));
     }
   }
 
@@ -200,6 +199,18 @@ public final class Search {
         .set(Searches.REFERENCE, front(search).map(Front::describeReference).orElse(null))
         .set(Searches.ORDER, history.basis())
         .set(Searches.UNIT, history.metric().field().unit());
+    for (MetricColumn objective : objectives(search)) {
+      if (trials.stream()
+          .anyMatch(
+              trial ->
+                  trial.ending() == Ending.FINISHED
+                      && Double.isNaN(history.mean(trial, objective)))) {
+        note(
+            search,
+            NoteCode.VALUES_MISSING,
+            "Trials with no value of one of the objectives are left off the front.");
+      }
+    }
     if (history.basis() == RunOrder.Basis.LINE) {
       note(
           search,
@@ -308,7 +319,7 @@ public final class Search {
             .set(NextSpace.LOG, range.logarithmic())
             .set(NextSpace.BEFORE, range.before())
             .set(NextSpace.CONDITION, range.condition())
-            .set(NextSpace.METRIC, all.get(i).goal().first().name());
+            .set(NextSpace.METRIC, all.get(i).metric().name());
       }
     }
     return table.build();
@@ -320,13 +331,10 @@ public final class Search {
 
   /** Rivals share a reference point, so that their hypervolumes compare. */
   private void addFronts(List<NamedSearch> rivals) {
+    // Only the fronts count, so that one hung trial does not stretch an axis.
     List<double[]> points =
         rivals.stream()
-            .flatMap(
-                one ->
-                    one.history().trials().stream()
-                        .flatMap(
-                            trial -> Front.losses(one.history(), trial, objectives(one)).stream()))
+            .flatMap(one -> Front.points(one.history(), objectives(one)).stream())
             .toList();
     if (!points.isEmpty()) {
       double[] reference = Hypervolume.beyond(points);

@@ -94,8 +94,7 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
     if (row.get(Searches.FRONT) != null) {
       return CitedTakeaway.citing(
           SearchSpec.CONTINUE,
-          "Keep searching.\nThe front still grew in the later half of the trials, to a hypervolume of %s against %s."
-              .formatted(row.shown(Searches.HYPERVOLUME), row.text(Searches.REFERENCE)),
+          "Keep searching.\nThe front still grew in the later half of the trials.",
           List.of(row));
     }
     String reason =

@@ -31,6 +31,7 @@ record StopRule(
     String obstacle) {
   private static final int FEWEST_FEASIBLE = 8;
   private static final int FEWEST_DF = 3;
+  private static final int FEWEST_VALUES = 5;
 
   /** A tuner's first trials are about random, so they show what is typical of the space. */
   private static final int EARLY = 20;
@@ -103,7 +104,10 @@ record StopRule(
 
   /** The least gap between two values: for an accuracy, one test example. */
   private static double step(double[] losses) {
-    double[] sorted = DoubleStream.of(losses).sorted().toArray();
+    double[] sorted = DoubleStream.of(losses).sorted().distinct().toArray();
+    if (sorted.length < FEWEST_VALUES) {
+      return 0;
+    }
     return IntStream.range(1, sorted.length)
         .mapToDouble(i -> sorted[i] - sorted[i - 1])
         .filter(gap -> gap > Noise.ROUNDING * Math.abs(sorted[0]))

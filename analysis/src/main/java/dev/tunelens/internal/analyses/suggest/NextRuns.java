@@ -57,16 +57,6 @@ public final class NextRuns {
     this.question = asked.about(group);
     this.group = group;
     this.goal = Goal.of(question, names);
-    this.metric = goal.first();
-    this.space = new RunSpace(question, group, between);
-    List<Configuration> finished =
-        Configuration.of(
-            IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray(),
-            group.varied(group.rows()));
-    this.measured = finished.stream().filter(c -> c.values(metric).length > 0).toList();
-    this.baseline = BaselineSearch.find(question, group, finished);
-    this.constraints = new Constraints(question, goal, group, baseline, measured);
-    this.scale = LossScale.of(metric, group);
     // A tuner numbers its trials, and its objectives are the headline metrics.
     boolean tuned = question.runs().details(group.rows()[0]).number() >= 0;
     List<MetricColumn> declared =
@@ -77,16 +67,27 @@ public final class NextRuns {
                         || (names.isEmpty()
                             && tuned
                             && one.field().headline()
-                            && !one.field().guessed()
-                            && group.measured(one).length > 0))
+                            && !one.field().guessed()))
             .toList();
-    this.further =
-        declared.contains(metric)
+    // An objective that never moves trades nothing.
+    List<MetricColumn> moving =
+        declared.contains(goal.first())
             ? declared.stream()
-                .filter(one -> !one.equals(metric))
-                .map(one -> LossScale.of(one, group))
+                .filter(
+                    one -> DoubleStream.of(one.values(group.measured(one))).distinct().count() > 1)
                 .toList()
             : List.of();
+    this.metric = moving.isEmpty() ? goal.first() : moving.get(0);
+    this.space = new RunSpace(question, group, between);
+    List<Configuration> finished =
+        Configuration.of(
+            IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray(),
+            group.varied(group.rows()));
+    this.measured = finished.stream().filter(c -> c.values(metric).length > 0).toList();
+    this.baseline = BaselineSearch.find(question, group, finished);
+    this.constraints = new Constraints(question, goal, group, baseline, measured);
+    this.scale = LossScale.of(metric, group);
+    this.further = moving.stream().skip(1).map(one -> LossScale.of(one, group)).toList();
   }
 
   Group group() {
@@ -247,5 +248,10 @@ public final class NextRuns {
                     .reachable(trials, adaptive))
             .map(scale::value)
             .toArray();
+  }
+
+  /** The first of the {@link #objectives}. */
+  public MetricColumn metric() {
+    return metric;
   }
 }

@@ -65,7 +65,7 @@ public final class Suggest {
         new FindingsBuilder(
             question,
             all.stream()
-                .map(one -> one.runs.goal().first().name())
+                .map(one -> one.runs.metric().name())
                 .distinct()
                 .map(question.runs()::metric)
                 .toList());
@@ -159,7 +159,7 @@ public final class Suggest {
           NoteCode.ONE_OBJECTIVE
               .note(
                   "Suggestions aim at one metric. Name several with -m for their front, or hold the others with --require.")
-              .at(runs.goal().first().name()));
+              .at(runs.metric().name()));
     }
     return notes;
   }

@@ -123,7 +123,7 @@ public final class SuggestTables {
   private void add(Advice advice) {
     Map<String, String> key = advice.runs().group().key();
     RunSpace space = advice.runs().space();
-    Field metric = advice.runs().goal().first().field();
+    Field metric = advice.runs().metric().field();
     double best = advice.runs().best();
     int rank = 0;
     for (Suggestion suggestion : advice.batch().suggestions()) {

@@ -74,18 +74,23 @@ final class SuggestTakeaways {
             .map(
                 one ->
                     one.metric().name()
-                        + " of "
+                        + " "
                         + NumberText.number(one.predicted(), one.metric().unit()))
             .toList();
     if (!further.isEmpty()) {
+      List<String> each =
+          Stream.concat(
+                  Stream.of(first.metric() + " " + first.shown(Next.PREDICTED)), further.stream())
+              .toList();
       return CitedTakeaway.citing(
           SuggestSpec.TRY_NEXT,
-          "To enlarge the Pareto front, try %s next.\nThe model expects %s of %s and %s there."
+          "Try %s next, in search of a better trade-off.\nThe model expects %s there.%s"
               .formatted(
                   first.text(Next.CONFIGURATION),
-                  first.metric(),
-                  first.shown(Next.PREDICTED),
-                  Words.list(further, further.size())),
+                  Words.list(each, each.size()),
+                  first.get(Next.CHANCE) == null
+                      ? ""
+                      : " Its chance of a feasible result is " + first.shown(Next.CHANCE) + "."),
           List.of(first));
     }
     String constraints = advice.runs().constraints().text();
