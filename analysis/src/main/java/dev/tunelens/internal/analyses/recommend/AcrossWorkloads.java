@@ -10,7 +10,9 @@ import dev.tunelens.internal.stats.Descriptive;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** What to ship for many workloads, as one takeaway that names the commonest choices. */
@@ -80,7 +82,7 @@ final class AcrossWorkloads {
                   ? "the only workload with a choice"
                   : (won.size() == contested ? "all " : Words.number(won.size()) + " of ")
                       + workloads,
-              gain(won),
+              unanimous(changing, contested).orElseGet(() -> gain(won)),
               certainty);
     }
     List<String> usual =
@@ -88,7 +90,11 @@ final class AcrossWorkloads {
             .limit(NAMED)
             .map(setting -> setting.getKey() + " (" + setting.getValue() + ")")
             .toList();
-    String commonest = gain(changing) + " Commonest: " + Words.list(usual, NAMED) + ".";
+    String commonest =
+        unanimous(changing, contested).orElseGet(() -> gain(changing))
+            + " Commonest: "
+            + Words.list(usual, NAMED)
+            + ".";
     if (repeated && 2 * clear < changing.size()) {
       return "%s of %s %s a clear winner.\n%s"
           .formatted(
@@ -144,5 +150,43 @@ final class AcrossWorkloads {
         .stream()
         .sorted(Map.Entry.<T, Long>comparingByValue().reversed())
         .toList();
+  }
+
+  /**
+   * With no baseline to gain on: of the settings that every winner has, the one that gains most.
+   */
+  private static Optional<String> unanimous(List<Recommendation> all, int contested) {
+    if (all.size() < Math.max(2, contested)
+        || all.stream().anyMatch(one -> one.baseline().isPresent())) {
+      return Optional.empty();
+    }
+    Recommendation first = all.get(0);
+    return first.changes(first.shipped()).stream()
+        .filter(
+            setting -> all.stream().allMatch(one -> one.changes(one.shipped()).contains(setting)))
+        .map(
+            setting ->
+                Map.entry(
+                    setting,
+                    Descriptive.median(
+                        all.stream().flatMapToDouble(one -> gainOf(setting, one)).toArray())))
+        .filter(gain -> gain.getValue() > 0)
+        .max(Map.Entry.comparingByValue())
+        .map(
+            gain ->
+                "%s is in all %s winners, with a median gain in %s of %s over the best without it."
+                    .formatted(
+                        gain.getKey(),
+                        Words.number(all.size()),
+                        first.goal().first().name(),
+                        NumberText.percent(gain.getValue())));
+  }
+
+  private static DoubleStream gainOf(String setting, Recommendation one) {
+    return one.selection().ranked().stream()
+        .filter(cell -> !one.changes(cell).contains(setting))
+        .limit(1)
+        .mapToDouble(cell -> one.selection().gain(one.shipped(), cell).value())
+        .filter(Double::isFinite);
   }
 }

@@ -188,4 +188,23 @@ class WinnerTrustTest {
             .parameter("a", "b", "c", "d", "e", "f", "g");
     assertThat(study.recommend().takeaways().get(0).text()).startsWith("The best settings differ");
   }
+
+  @Test
+  void aSettingThatEveryWinnerHasIsNamedWithItsGain() {
+    Study study =
+        read(
+            "workload,unroll,lto,time",
+            16,
+            i ->
+                "w%s,%s,%s,%s"
+                    .formatted(
+                        i / 4,
+                        i % 2 == 0 ? "on" : "off",
+                        i % 4 < 2 ? "on" : "off",
+                        (1.5 + Math.floor(i / 4.0))
+                            * (i % 2 == 0 ? 0.7 : 1)
+                            * (i % 4 < 2 ? 0.99 : 1)));
+    assertThat(study.recommend().takeaways().get(0).text())
+        .contains("unroll=on is in all 4 winners", "30%");
+  }
 }
