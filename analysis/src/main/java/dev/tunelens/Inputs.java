@@ -5,7 +5,6 @@ import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.OwnResults;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.RunLoader;
@@ -54,18 +53,15 @@ public final class Inputs {
    * @throws TraceException if there are none, or one does not exist
    */
   public static Inputs of(String... names) {
-    return TraceException.guard(
-        () -> {
-          if (names.length == 0) {
-            throw Refusal.usage(
-                "Name at least one input: a file, a folder, or - for standard input.");
-          }
-          Scratch.sweep();
-          return new Inputs(
-              InputKinds.ALL,
-              Stream.of(names).distinct().map(Input::of).map(OwnResults::leaveOut).toList(),
-              null);
-        });
+    if (names.length == 0) {
+      throw TraceException.usage(
+          "Name at least one input: a file, a folder, or - for standard input.");
+    }
+    Scratch.sweep();
+    return new Inputs(
+        InputKinds.ALL,
+        Stream.of(names).distinct().map(Input::of).map(OwnResults::leaveOut).toList(),
+        null);
   }
 
   /**
@@ -144,7 +140,7 @@ public final class Inputs {
       if (kind.equals(InputKinds.REQUESTS) && format == null) {
         requests.add(input);
       } else if (!kind.equals(InputKinds.RUNS)) {
-        throw Refusal.input(
+        throw TraceException.input(
             notRuns(input, kind) + " To read a table as runs anyway, give --from table.");
       }
     }
@@ -158,8 +154,8 @@ public final class Inputs {
       return RunLoader.reading(depth)
           .read(all, null)
           .noting(requests.stream().map(input -> note.at(input.name())).toList());
-    } catch (Refusal e) {
-      throw Refusal.input(notRuns(requests.get(0), InputKinds.REQUESTS), e);
+    } catch (TraceException e) {
+      throw TraceException.input(notRuns(requests.get(0), InputKinds.REQUESTS), e);
     }
   }
 

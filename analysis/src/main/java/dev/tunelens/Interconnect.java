@@ -1,12 +1,12 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.analyses.interconnect.Collectives;
-import dev.tunelens.internal.analyses.interconnect.InterconnectQuestion;
+import dev.tunelens.internal.analyses.interconnect.InterconnectOptions;
 import dev.tunelens.internal.analyses.interconnect.Topology;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.interconnect.InterconnectLoader;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -22,10 +22,10 @@ import java.util.stream.IntStream;
  * <p>Any method may throw {@link TraceException}.
  */
 public final class Interconnect {
-  private final InterconnectQuestion question;
+  private final InterconnectOptions options;
 
-  private Interconnect(Supplier<InterconnectQuestion> question) {
-    this.question = TraceException.guard(question);
+  private Interconnect(InterconnectOptions options) {
+    this.options = options;
   }
 
   /**
@@ -46,8 +46,7 @@ public final class Interconnect {
    */
   public static Interconnect read(Inputs inputs) {
     return new Interconnect(
-        () ->
-            InterconnectQuestion.of(new InterconnectLoader().read(inputs.all(), inputs.format())));
+        new InterconnectOptions(new InterconnectLoader().read(inputs.all(), inputs.format())));
   }
 
   /**
@@ -57,7 +56,9 @@ public final class Interconnect {
    * @return the same, for those GPUs
    */
   public Interconnect gpus(int... indices) {
-    return new Interconnect(() -> question.withGpus(IntStream.of(indices).boxed().toList()));
+    List<Integer> sorted = IntStream.of(indices).distinct().sorted().boxed().toList();
+    Options.require(sorted.size() == indices.length, "--gpus names a GPU twice. Name each once.");
+    return new Interconnect(options.with(copy -> copy.gpus = sorted));
   }
 
   /**
@@ -67,7 +68,7 @@ public final class Interconnect {
    * @return the same, with that speed
    */
   public Interconnect model(String name) {
-    return new Interconnect(() -> question.withModel(name));
+    return linkSpeed(InterconnectOptions.knownSpeed(name));
   }
 
   /**
@@ -77,7 +78,10 @@ public final class Interconnect {
    * @return the same, with that speed
    */
   public Interconnect linkSpeed(double gigabytesPerSecond) {
-    return new Interconnect(() -> question.withLinkSpeed(gigabytesPerSecond));
+    Options.require(
+        gigabytesPerSecond > 0 && gigabytesPerSecond < 1e4,
+        "--link-speed takes one link's GB/s each way, such as 25.");
+    return new Interconnect(options.with(copy -> copy.linkSpeed = gigabytesPerSecond * 1e9));
   }
 
   /**
@@ -87,7 +91,8 @@ public final class Interconnect {
    * @return the same, with that fabric
    */
   public Interconnect fabric(String name) {
-    return new Interconnect(() -> question.withFabric(name));
+    return new Interconnect(
+        options.with(copy -> copy.fabric = InterconnectOptions.fabricNamed(name)));
   }
 
   /**
@@ -96,7 +101,7 @@ public final class Interconnect {
    * @return the loader's notes, warnings first
    */
   public List<Note> notes() {
-    return Note.of(question.logs().notes());
+    return Note.of(options.logs.notes());
   }
 
   /**
@@ -105,7 +110,7 @@ public final class Interconnect {
    * @return the tables {@code collectives}, {@code hosts}, {@code pairs} and {@code sizes}
    */
   public Result collectives() {
-    return new Result(TraceException.guard(() -> Collectives.of(question)));
+    return new Result(Collectives.of(options));
   }
 
   /**
@@ -114,7 +119,7 @@ public final class Interconnect {
    * @return the tables {@code topology}, {@code sets} and {@code links}
    */
   public Result topology() {
-    return new Result(TraceException.guard(() -> Topology.of(question, null)));
+    return new Result(Topology.of(options, null));
   }
 
   /**
@@ -124,7 +129,7 @@ public final class Interconnect {
    * @return the same tables as {@link #topology()}, with the best set first
    */
   public Result topology(int pick) {
-    return new Result(TraceException.guard(() -> Topology.of(question, pick)));
+    return new Result(Topology.of(options, pick));
   }
 
   /** Returns the numbers of tests and matrices. */
@@ -132,7 +137,7 @@ public final class Interconnect {
   public String toString() {
     return "%s and the wiring of %s. Call collectives() or topology()."
         .formatted(
-            Words.count(question.logs().tests().size(), "test"),
-            Words.count(question.logs().matrices().size(), "machine"));
+            Words.count(options.logs.tests().size(), "test"),
+            Words.count(options.logs.matrices().size(), "machine"));
   }
 }

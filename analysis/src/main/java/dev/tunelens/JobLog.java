@@ -1,11 +1,12 @@
 package dev.tunelens;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
 import dev.tunelens.internal.analyses.cluster.JobColumns;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.cluster.Rho;
 import dev.tunelens.internal.analyses.jobs.ClusterUsage;
 import dev.tunelens.internal.analyses.replay.Replay;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.joblogs.JobLoader;
 import dev.tunelens.internal.model.jobs.Job;
@@ -15,7 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -33,16 +34,16 @@ import java.util.stream.Stream;
 public final class JobLog {
   private final Jobs log;
   private final List<Job> selected;
-  private final JobChoices choices;
+  private final JobOptions chosen;
 
-  private JobLog(Jobs log, List<Job> selected, JobChoices choices) {
+  private JobLog(Jobs log, List<Job> selected, JobOptions chosen) {
     this.log = log;
     this.selected = selected;
-    this.choices = choices;
+    this.chosen = chosen;
   }
 
   JobQuestion question() {
-    return new JobQuestion(log, selected, choices);
+    return new JobQuestion(log, selected, chosen);
   }
 
   /**
@@ -90,9 +91,8 @@ public final class JobLog {
    * @return the jobs of all inputs
    */
   public static JobLog read(Map<String, String> options, Inputs inputs) {
-    Jobs log =
-        TraceException.guard(() -> new JobLoader(options).read(inputs.all(), inputs.format()));
-    return new JobLog(log, log.all(), JobChoices.DEFAULT);
+    Jobs log = new JobLoader(options).read(inputs.all(), inputs.format());
+    return new JobLog(log, log.all(), JobOptions.DEFAULT);
   }
 
   /**
@@ -107,12 +107,10 @@ public final class JobLog {
   public JobLog where(String column, Object value, Object... more) {
     List<String> values = new ArrayList<>(List.of(String.valueOf(value)));
     Stream.of(more).map(String::valueOf).forEach(values::add);
-    return TraceException.guard(
-        () ->
-            new JobLog(
-                log,
-                JobColumns.where(selected, column, values),
-                choices.withWhere(column, values)));
+    return new JobLog(
+        log,
+        JobColumns.where(selected, column, values),
+        chosen.with(copy -> copy.where = Options.plus(copy.where, Map.entry(column, values))));
   }
 
   /**
@@ -122,9 +120,8 @@ public final class JobLog {
    * @return the log under that grouping
    */
   public JobLog by(String... columns) {
-    Stream.of(columns)
-        .forEach(column -> TraceException.guard(() -> JobColumns.named(column, selected)));
-    return with(old -> old.withBy(List.of(columns)));
+    Stream.of(columns).forEach(column -> JobColumns.named(column, selected));
+    return with(copy -> copy.by = Stream.of(columns).distinct().toList());
   }
 
   /**
@@ -134,7 +131,11 @@ public final class JobLog {
    * @return the log with that pool
    */
   public JobLog gpus(int gpus) {
-    return with(old -> old.withGpus(gpus));
+    // The auction's tables grow with the pool, and no cluster comes near this.
+    Options.require(
+        gpus >= 1 && gpus <= 10_000_000,
+        "--gpus takes a number from 1 to 10,000,000, not " + gpus + ".");
+    return with(copy -> copy.gpus = gpus);
   }
 
   /**
@@ -144,7 +145,7 @@ public final class JobLog {
    * @return the log with that definition
    */
   public JobLog rho(String definition) {
-    return with(old -> old.withRho(Rho.named(definition)));
+    return with(copy -> copy.rho = Rho.named(definition));
   }
 
   /**
@@ -154,7 +155,8 @@ public final class JobLog {
    * @return the log with that setting
    */
   public JobLog fairness(double f) {
-    return with(old -> old.withFairness(f));
+    Options.require(f >= 0 && f <= 1, "--fairness takes a number from 0 to 1, not " + f + ".");
+    return with(copy -> copy.fairness = f);
   }
 
   /**
@@ -164,7 +166,8 @@ public final class JobLog {
    * @return the log with that lease
    */
   public JobLog lease(Duration lease) {
-    return with(old -> old.withLease((double) lease.toSeconds() + lease.toNanosPart() / 1e9));
+    Options.require(lease.toSeconds() >= 1, "--lease must be at least one second.");
+    return with(copy -> copy.lease = (double) lease.toSeconds() + lease.toNanosPart() / 1e9);
   }
 
   /**
@@ -174,7 +177,7 @@ public final class JobLog {
    * @return the log with that seed
    */
   public JobLog seed(long seed) {
-    return with(old -> old.withSeed(seed));
+    return with(copy -> copy.seed = seed);
   }
 
   /**
@@ -184,7 +187,7 @@ public final class JobLog {
    * @return the log under those names
    */
   public JobLog anonymize() {
-    return with(JobChoices::anonymized);
+    return with(copy -> copy.anonymous = true);
   }
 
   /**
@@ -193,7 +196,7 @@ public final class JobLog {
    * @return the log with that choice
    */
   public JobLog perJob() {
-    return with(JobChoices::listingJobs);
+    return with(copy -> copy.perJob = true);
   }
 
   /**
@@ -202,7 +205,7 @@ public final class JobLog {
    * @return the loaders' notes and the counts of unfinished jobs, warnings first
    */
   public List<Note> notes() {
-    return Note.of(TraceException.guard(() -> question().notes()));
+    return Note.of(question().notes());
   }
 
   /**
@@ -212,7 +215,7 @@ public final class JobLog {
    *     {@code servers} and {@code load}
    */
   public Result jobs() {
-    return new Result(TraceException.guard(() -> ClusterUsage.of(question())));
+    return new Result(ClusterUsage.of(question()));
   }
 
   /**
@@ -223,7 +226,7 @@ public final class JobLog {
    * @return the tables {@code replay}, {@code tenants}, {@code sizes} and {@code quantiles}
    */
   public Result replay(String... policies) {
-    return new Result(TraceException.guard(() -> Replay.of(question(), List.of(policies))));
+    return new Result(Replay.of(question(), List.of(policies)));
   }
 
   /** Returns the number of jobs. */
@@ -232,7 +235,7 @@ public final class JobLog {
     return "A log of " + Words.count(selected.size(), "job") + ". Call jobs() or replay().";
   }
 
-  private JobLog with(UnaryOperator<JobChoices> change) {
-    return new JobLog(log, selected, TraceException.guard(() -> change.apply(choices)));
+  private JobLog with(Consumer<JobOptions> change) {
+    return new JobLog(log, selected, chosen.with(change));
   }
 }

@@ -1,13 +1,16 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.analyses.latency.Latency;
-import dev.tunelens.internal.analyses.latency.LatencyQuestion;
+import dev.tunelens.internal.analyses.latency.LatencyOptions;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.load.requests.RequestLoader;
+import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.stats.tail.Quorum;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /**
  * The requests of one or more load tests, and the choices under which to analyse them. Each file is
@@ -21,10 +24,10 @@ import java.util.function.Supplier;
  * <p>Any method may throw {@link TraceException}.
  */
 public final class RequestLog {
-  private final LatencyQuestion question;
+  private final LatencyOptions options;
 
-  private RequestLog(LatencyQuestion question) {
-    this.question = question;
+  private RequestLog(LatencyOptions options) {
+    this.options = options;
   }
 
   /**
@@ -46,8 +49,8 @@ public final class RequestLog {
    * @return the logs
    */
   public static RequestLog read(Map<String, String> options, Inputs inputs) {
-    return of(
-        () -> LatencyQuestion.of(new RequestLoader(options).read(inputs.all(), inputs.format())));
+    return new RequestLog(
+        new LatencyOptions(new RequestLoader(options).read(inputs.all(), inputs.format())));
   }
 
   /**
@@ -58,7 +61,23 @@ public final class RequestLog {
    * @return the logs with that gate
    */
   public RequestLog failIfWorse(double percentile, double tolerance) {
-    return of(() -> question.withGate(percentile, tolerance));
+    Options.require(
+        percentile > 0 && percentile < 100,
+        "--percentile takes a number between 0 and 100, such as 99.9.");
+    Options.require(
+        percentile >= 1, "--percentile takes a percentage, such as 99, and not a fraction.");
+    Options.require(tolerance >= 0, "--fail-if-worse cannot be negative.");
+    Options.require(
+        options.files.logs().size() > 1,
+        "--fail-if-worse needs two logs. Name the baseline, and then the candidate.");
+    Options.require(
+        options.files.ordered(),
+        "Cannot tell which of the folder's logs is the baseline. Name it, and then the candidate.");
+    return with(
+        copy -> {
+          copy.percentile = percentile;
+          copy.tolerance = tolerance;
+        });
   }
 
   /**
@@ -68,7 +87,11 @@ public final class RequestLog {
    * @return the logs with that delay
    */
   public RequestLog delay(Duration delay) {
-    return of(() -> question.withDelay((double) delay.toSeconds() + delay.toNanosPart() / 1e9));
+    double seconds = (double) delay.toSeconds() + delay.toNanosPart() / 1e9;
+    Options.require(seconds > 0, "--delay takes a time above zero, such as 200ms.");
+    Options.require(
+        options.files.unit() == Unit.SECONDS, "--delay needs the log's unit. Give --unit.");
+    return with(copy -> copy.delay = seconds);
   }
 
   /**
@@ -79,7 +102,17 @@ public final class RequestLog {
    * @return the logs with that load
    */
   public RequestLog underLoad(int servers, double rate) {
-    return of(() -> question.withLoad(servers, rate));
+    Options.require(servers >= 1 && servers <= 1000, "--servers takes a number from 1 to 1,000.");
+    Options.require(
+        rate >= 1e-6 && rate <= 1e9,
+        "--rate takes the requests in a second, from 0.000001 to 1e9.");
+    Options.require(
+        options.files.unit() == Unit.SECONDS, "--rate needs the log's unit. Give --unit.");
+    return with(
+        copy -> {
+          copy.servers = servers;
+          copy.rate = rate;
+        });
   }
 
   /**
@@ -91,7 +124,11 @@ public final class RequestLog {
    * @return the logs with that setting too
    */
   public RequestLog quorum(int replicas, int reads, int writes) {
-    return of(() -> question.withQuorum(replicas, reads, writes));
+    Options.require(
+        replicas <= 30 && Math.min(reads, writes) >= 1 && Math.max(reads, writes) <= replicas,
+        "--quorum takes N,R,W with R and W from 1 to N, and N at most 30, such as 3,1,1.");
+    return with(
+        copy -> copy.quorums = Options.plus(copy.quorums, new Quorum(replicas, reads, writes)));
   }
 
   /**
@@ -101,7 +138,7 @@ public final class RequestLog {
    * @return the logs with that seed
    */
   public RequestLog seed(long seed) {
-    return new RequestLog(question.withSeed(seed));
+    return with(copy -> copy.seed = seed);
   }
 
   /**
@@ -110,7 +147,7 @@ public final class RequestLog {
    * @return the loaders' notes, warnings first
    */
   public List<Note> notes() {
-    return Note.of(question.files().notes());
+    return Note.of(options.files.notes());
   }
 
   /**
@@ -120,19 +157,19 @@ public final class RequestLog {
    *     {@code what_if}
    */
   public Result latency() {
-    return new Result(TraceException.guard(() -> Latency.of(question)));
+    return new Result(Latency.of(options));
   }
 
   /** Returns the number of requests. */
   @Override
   public String toString() {
-    long requests = question.files().logs().stream().mapToLong(log -> log.all().requests()).sum();
+    long requests = options.files.logs().stream().mapToLong(log -> log.all().requests()).sum();
     return "%s in %s. Call latency()."
         .formatted(
-            Words.count(requests, "request"), Words.count(question.files().logs().size(), "log"));
+            Words.count(requests, "request"), Words.count(options.files.logs().size(), "log"));
   }
 
-  private static RequestLog of(Supplier<LatencyQuestion> question) {
-    return new RequestLog(TraceException.guard(question));
+  private RequestLog with(Consumer<LatencyOptions> change) {
+    return new RequestLog(options.with(change));
   }
 }

@@ -46,7 +46,7 @@ public final class Result {
    * @return a result with a copy of it, and no takeaways
    */
   public static Result of(Table table) {
-    return new Result(TraceException.guard(() -> UsersTable.findings(table)));
+    return new Result(UsersTable.findings(table));
   }
 
   Findings findings() {
@@ -91,9 +91,7 @@ public final class Result {
    * @throws TraceException if there is no such table
    */
   public Result only(String name) {
-    return new Result(
-        TraceException.guard(
-            () -> (findings.onRequest().contains(name) ? whole.get() : findings).only(name)));
+    return new Result((findings.onRequest().contains(name) ? whole.get() : findings).only(name));
   }
 
   /**
@@ -124,7 +122,7 @@ public final class Result {
    * @throws IOException if the stream fails
    */
   public void write(Writer out, String format) throws IOException {
-    TraceException.guard(() -> OutputFormat.named(format)).write(findings, out);
+    OutputFormat.named(format).write(findings, out);
     out.flush();
   }
 
@@ -138,15 +136,11 @@ public final class Result {
    * @throws TraceException if the format is unknown or the file cannot be written
    */
   public Path write(String file, String format) {
-    return TraceException.guard(
-        () -> {
-          OutputFormat chosen = OutputFormat.named(format);
-          return OutputFile.write(
-              Path.of(file),
-              Stream.concat(findings.provenance().files().stream(), HandedOut.files().stream())
-                  .toList(),
-              out -> chosen.write(findings, out));
-        });
+    OutputFormat chosen = OutputFormat.named(format);
+    return OutputFile.write(
+        Path.of(file),
+        Stream.concat(findings.provenance().files().stream(), HandedOut.files().stream()).toList(),
+        out -> chosen.write(findings, out));
   }
 
   /**
@@ -172,13 +166,11 @@ public final class Result {
    * @throws TraceException unless exactly one group, or one application, has an answer
    */
   public String emit(String style) {
-    return TraceException.guard(
-        () ->
-            findings.analysis().tables().contains(SuggestSpec.NextSettings.TABLE)
-                ? SuggestStyle.named(style).text(findings)
-                : AdvisedSettings.areIn(findings)
-                    ? AdvisedSettings.text(findings, Emit.named(style))
-                    : Emit.named(style).text(findings));
+    return findings.analysis().tables().contains(SuggestSpec.NextSettings.TABLE)
+        ? SuggestStyle.named(style).text(findings)
+        : AdvisedSettings.areIn(findings)
+            ? AdvisedSettings.text(findings, Emit.named(style))
+            : Emit.named(style).text(findings);
   }
 
   /**
@@ -194,8 +186,7 @@ public final class Result {
     String text = emit(style);
     List<Path> read = new ArrayList<>(findings.provenance().files());
     read.addAll(SuggestStyle.sources(findings));
-    return TraceException.guard(
-        () -> OutputFile.write(Path.of(file), read, out -> out.write(text)));
+    return OutputFile.write(Path.of(file), read, out -> out.write(text));
   }
 
   /** Prints the takeaways, the first rows of the main table and the notes to standard output. */

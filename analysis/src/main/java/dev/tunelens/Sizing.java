@@ -1,10 +1,16 @@
 package dev.tunelens;
 
 import dev.tunelens.internal.analyses.scaling.Scaling;
-import dev.tunelens.internal.analyses.scaling.ScalingRequest;
+import dev.tunelens.internal.base.Options;
+import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.NumberText;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 
 /**
  * A question about how many machines to use. It is immutable: each choice returns a new one.
@@ -19,11 +25,9 @@ import java.util.function.Supplier;
  */
 public final class Sizing {
   private final Question question;
-  private final ScalingRequest request;
 
-  Sizing(Question question, ScalingRequest request) {
+  Sizing(Question question) {
     this.question = question;
-    this.request = request;
   }
 
   /**
@@ -33,7 +37,7 @@ public final class Sizing {
    * @return the question with that scale
    */
   public Sizing over(String column) {
-    return with(() -> request.withOver(column));
+    return with(options -> options.over = column);
   }
 
   /**
@@ -43,7 +47,7 @@ public final class Sizing {
    * @return the question with that column
    */
   public Sizing size(String column) {
-    return with(() -> request.withSize(column));
+    return with(options -> options.size = column);
   }
 
   /**
@@ -53,7 +57,8 @@ public final class Sizing {
    * @return the question with that amount
    */
   public Sizing atSize(double amount) {
-    return with(() -> request.withAtSize(amount));
+    requirePositive("--at-size", amount);
+    return with(options -> options.atSize = amount);
   }
 
   /**
@@ -63,7 +68,9 @@ public final class Sizing {
    * @return the question with those scales
    */
   public Sizing predict(double... scales) {
-    return with(() -> request.withPredict(scales));
+    DoubleStream.of(scales).forEach(scale -> requirePositive("--predict", scale));
+    return with(
+        options -> options.predict = DoubleStream.of(scales).distinct().sorted().boxed().toList());
   }
 
   /**
@@ -73,7 +80,7 @@ public final class Sizing {
    * @return the question with that model
    */
   public Sizing model(String name) {
-    return with(() -> request.withModel(name));
+    return with(options -> options.model = name.toLowerCase(Locale.ROOT));
   }
 
   /**
@@ -83,7 +90,12 @@ public final class Sizing {
    * @return the question with that deadline
    */
   public Sizing deadline(String limit) {
-    return with(() -> request.withDeadline(limit));
+    Options.require(
+        Level.seconds(limit) > 0,
+        "--deadline takes a time above 0, such as 600, 90s, 10m or 1.5h, not "
+            + Words.quote(limit)
+            + ".");
+    return with(options -> options.deadline = limit);
   }
 
   /**
@@ -93,7 +105,8 @@ public final class Sizing {
    * @return the question with that number
    */
   public Sizing suggest(int runs) {
-    return with(() -> request.withSuggest(runs));
+    requirePositive("--suggest", runs);
+    return with(options -> options.suggest = runs);
   }
 
   /**
@@ -103,7 +116,7 @@ public final class Sizing {
    * @return the question about those curves
    */
   public Sizing objective(String column) {
-    return with(() -> request.withObjective(column));
+    return with(options -> options.objective = column);
   }
 
   /**
@@ -113,7 +126,7 @@ public final class Sizing {
    * @return the question about those curves
    */
   public Sizing iteration(String column) {
-    return with(() -> request.withIteration(column));
+    return with(options -> options.iteration = column);
   }
 
   /**
@@ -123,7 +136,8 @@ public final class Sizing {
    * @return the question with that target
    */
   public Sizing target(double level) {
-    return with(() -> request.withTarget(level));
+    Options.require(Double.isFinite(level), "--target takes a finite value of the objective.");
+    return with(options -> options.target = level);
   }
 
   /**
@@ -135,10 +149,17 @@ public final class Sizing {
    *     {@code convergence}
    */
   public Result scaling(String... metrics) {
-    return new Result(TraceException.guard(() -> Scaling.of(question, List.of(metrics), request)));
+    return new Result(Scaling.of(question, List.of(metrics)));
   }
 
-  private Sizing with(Supplier<ScalingRequest> change) {
-    return new Sizing(question, TraceException.guard(change));
+  private Sizing with(Consumer<AnalysisOptions> change) {
+    return new Sizing(question.with(change));
+  }
+
+  private static void requirePositive(String flag, double value) {
+    Options.require(
+        value > 0 && Double.isFinite(value),
+        "%s takes a number above 0, not %s."
+            .formatted(flag, Double.isNaN(value) ? "NaN" : NumberText.exact(value)));
   }
 }

@@ -8,7 +8,6 @@ import dev.tunelens.internal.analyses.paper.Paper;
 import dev.tunelens.internal.analyses.queries.Queries;
 import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.runs.RunsTable;
-import dev.tunelens.internal.analyses.scaling.ScalingRequest;
 import dev.tunelens.internal.analyses.search.NearTop;
 import dev.tunelens.internal.analyses.search.Search;
 import dev.tunelens.internal.analyses.stages.Stages;
@@ -18,18 +17,18 @@ import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.workloads.Workloads;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.collect.ProgressNotes;
 import dev.tunelens.internal.collect.Recording;
 import dev.tunelens.internal.collect.SparkInstallation;
 import dev.tunelens.internal.collect.SweepFile;
 import dev.tunelens.internal.collect.remote.ClusterLoad;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.BaselineSearch;
-import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.estimate.Condition;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
-import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.write.HandedOut;
 import dev.tunelens.internal.load.rawtable.TablesawTable;
 import dev.tunelens.internal.load.samples.SampleRows;
@@ -37,6 +36,7 @@ import dev.tunelens.internal.load.tables.Join;
 import dev.tunelens.internal.load.tables.RunTables;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Layer;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.RoleOverrides;
 import dev.tunelens.internal.model.runs.RowFilter;
 import dev.tunelens.internal.model.runs.Runs;
@@ -44,8 +44,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tech.tablesaw.api.Table;
 
@@ -66,10 +64,10 @@ public final class Study {
 
   private final Question question;
 
-  private Study(Runs runs, Choices choices) {
-    List<String> by = choices.by();
+  private Study(Runs runs, AnalysisOptions options) {
+    List<String> by = options.by;
     this.runs = runs;
-    this.question = new Question(by == null ? runs : RoleOverrides.groupedBy(runs, by), choices);
+    this.question = new Question(by == null ? runs : RoleOverrides.groupedBy(runs, by), options);
   }
 
   Question question() {
@@ -94,7 +92,7 @@ public final class Study {
    * @return the runs of all inputs
    */
   public static Study read(Inputs inputs) {
-    return TraceException.guard(() -> new Study(inputs.runs(), Choices.DEFAULT));
+    return new Study(inputs.runs(), AnalysisOptions.DEFAULT);
   }
 
   /**
@@ -130,8 +128,7 @@ public final class Study {
    * @return its runs
    */
   public static Study of(Table table) {
-    return TraceException.guard(
-        () -> new Study(RunTables.of(TablesawTable.of(table)), Choices.DEFAULT));
+    return new Study(RunTables.of(TablesawTable.of(table)), AnalysisOptions.DEFAULT);
   }
 
   /**
@@ -156,16 +153,13 @@ public final class Study {
    * @return the recorded runs
    */
   public static Study collect(Path sweepFile, Path folder, Consumer<Note> progress) {
-    return TraceException.guard(
-        () -> {
-          List<NoteEntry> notes =
-              new Recording(SweepFile.read(sweepFile))
-                  .record(
-                      folder,
-                      SparkInstallation::find,
-                      new ProgressNotes(note -> Note.of(List.of(note)).forEach(progress)));
-          return new Study(Inputs.of(folder.toString()).runs().noting(notes), Choices.DEFAULT);
-        });
+    List<NoteEntry> notes =
+        new Recording(SweepFile.read(sweepFile))
+            .record(
+                folder,
+                SparkInstallation::find,
+                new ProgressNotes(note -> Note.of(List.of(note)).forEach(progress)));
+    return new Study(Inputs.of(folder.toString()).runs().noting(notes), AnalysisOptions.DEFAULT);
   }
 
   /**
@@ -175,7 +169,7 @@ public final class Study {
    * @return the table {@code plan}, and a warning for each setting that is likely to mislead
    */
   public static Result plan(Path sweepFile) {
-    return answer(() -> new Recording(SweepFile.read(sweepFile)).plan());
+    return new Result(new Recording(SweepFile.read(sweepFile)).plan());
   }
 
   /**
@@ -187,8 +181,7 @@ public final class Study {
    * @return the runs of all inputs
    */
   public static Study readOn(String master, String... inputs) {
-    return TraceException.guard(
-        () -> new Study(ClusterLoad.read(master, List.of(inputs)), Choices.DEFAULT));
+    return new Study(ClusterLoad.read(master, List.of(inputs)), AnalysisOptions.DEFAULT);
   }
 
   /**
@@ -222,8 +215,7 @@ public final class Study {
    * @return the study with that change
    */
   public Study metric(String... columns) {
-    return TraceException.guard(
-        () -> new Study(RoleOverrides.asMetrics(runs, List.of(columns)), question.choices()));
+    return new Study(RoleOverrides.asMetrics(runs, List.of(columns)), question.options());
   }
 
   /**
@@ -283,16 +275,8 @@ public final class Study {
   public Study where(String column, Object value, Object... more) {
     List<String> values =
         Stream.concat(Stream.of(value), Stream.of(more)).map(String::valueOf).toList();
-    return TraceException.guard(
-        () ->
-            new Study(
-                RowFilter.where(runs, column, values),
-                question
-                    .choices()
-                    .withWhere(
-                        new Choices.Selected(
-                            question.runs().column(column).name(),
-                            column + "=" + String.join(",", values)))));
+    return selected(
+        RowFilter.where(runs, column, values), column, column + "=" + String.join(",", values));
   }
 
   /**
@@ -305,13 +289,8 @@ public final class Study {
    * @throws TraceException if the column is unknown or has no order, or no run is left
    */
   public Study where(String condition) {
-    return TraceException.guard(
-        () -> {
-          Condition parsed = Condition.parse(condition);
-          Choices.Selected selected =
-              new Choices.Selected(question.runs().column(parsed.column()).name(), parsed.text());
-          return new Study(parsed.select(runs), question.choices().withWhere(selected));
-        });
+    Condition parsed = Condition.parse(condition);
+    return selected(parsed.select(runs), parsed.column(), parsed.text());
   }
 
   /**
@@ -322,8 +301,8 @@ public final class Study {
    * @return the study under that grouping
    */
   public Study by(String... columns) {
-    Study grouped = with(choices -> choices.withBy(List.of(columns)));
-    TraceException.guard(grouped.question::grouping);
+    Study grouped = new Study(runs, question.options().groupedBy(List.of(columns)));
+    grouped.question.grouping();
     return grouped;
   }
 
@@ -336,11 +315,8 @@ public final class Study {
    * @return the study with that baseline
    */
   public Study baseline(String parameter, Object value) {
-    return with(
-        choices -> {
-          BaselineSearch.check(question.runs(), parameter, String.valueOf(value));
-          return choices.withBaseline(parameter, String.valueOf(value));
-        });
+    BaselineSearch.check(question.runs(), parameter, String.valueOf(value));
+    return new Study(runs, question.options().baseline(parameter, String.valueOf(value)));
   }
 
   /**
@@ -351,7 +327,8 @@ public final class Study {
    * @return the study with that constraint
    */
   public Study require(String constraint) {
-    return with(choices -> choices.withRequirement(Requirement.parse(constraint, question.runs())));
+    return new Study(
+        runs, question.options().requiring(Requirement.parse(constraint, question.runs())));
   }
 
   /**
@@ -363,8 +340,7 @@ public final class Study {
    * @return the study with that metric
    */
   public Study prices(double perCoreHour, double perKwh) {
-    return TraceException.guard(
-        () -> new Study(Costs.priced(question.runs(), perCoreHour, perKwh), question.choices()));
+    return new Study(Costs.priced(question.runs(), perCoreHour, perKwh), question.options());
   }
 
   /**
@@ -374,7 +350,12 @@ public final class Study {
    * @return the study with that confidence
    */
   public Study confidence(double level) {
-    return with(choices -> choices.withConfidence(level));
+    Options.require(
+        level >= 0.5 && level <= 0.9999,
+        "The confidence must be from 0.5 to 0.9999, such as 0.95, not "
+            + NumberText.exact(level)
+            + ".");
+    return with(options -> options.confidence = level);
   }
 
   /**
@@ -384,7 +365,7 @@ public final class Study {
    * @return the study with that seed
    */
   public Study seed(long seed) {
-    return with(choices -> choices.withSeed(seed));
+    return with(options -> options.seed = seed);
   }
 
   /**
@@ -402,7 +383,7 @@ public final class Study {
    * @return the tables {@code describe} (a row for each column), {@code groups} and {@code inputs}
    */
   public Result describe() {
-    return answer(() -> Describe.of(question));
+    return new Result(Describe.of(question));
   }
 
   /**
@@ -412,7 +393,7 @@ public final class Study {
    * @return the tables {@code runs}, with one row for each, and {@code curves}
    */
   public Result runs(String... metrics) {
-    return answer(() -> RunsTable.of(question, List.of(metrics)));
+    return new Result(RunsTable.of(question, List.of(metrics)));
   }
 
   /**
@@ -426,7 +407,7 @@ public final class Study {
    */
   public Table samples(String kind) {
     runs.origins().forEach(origin -> HandedOut.from(origin.files()));
-    return TraceException.guard(() -> SampleRows.of(question.runs(), kind));
+    return SampleRows.of(question.runs(), kind);
   }
 
   /**
@@ -436,7 +417,7 @@ public final class Study {
    * @return the tables {@code summary} (over runs) and {@code samples} (over samples and tasks)
    */
   public Result summary(String... metrics) {
-    return answer(() -> Summary.of(question, List.of(metrics)));
+    return new Result(Summary.of(question, List.of(metrics)));
   }
 
   /**
@@ -447,7 +428,7 @@ public final class Study {
    *     {@code failures}
    */
   public Result impact(String... metrics) {
-    return answer(() -> Impact.of(question, List.of(metrics)));
+    return new Result(Impact.of(question, List.of(metrics)));
   }
 
   /**
@@ -458,7 +439,7 @@ public final class Study {
    * @return the table {@code impact}, with each parameter's share and verdict
    */
   public Result impactNearTop(double top, String... metrics) {
-    return answer(() -> NearTop.of(question, top, List.of(metrics)));
+    return new Result(NearTop.of(question, top, List.of(metrics)));
   }
 
   /**
@@ -470,9 +451,7 @@ public final class Study {
    */
   public Result strategies(String... metrics) {
     List<String> names = List.of(metrics);
-    return new Result(
-        TraceException.guard(() -> Strategies.of(question, names)),
-        () -> Strategies.withTuners(question, names));
+    return new Result(Strategies.of(question, names), () -> Strategies.withTuners(question, names));
   }
 
   /**
@@ -485,7 +464,7 @@ public final class Study {
    * @throws TraceException if a metric is unknown or has no direction
    */
   public Result workloads(String... metrics) {
-    return answer(() -> Workloads.of(question, List.of(metrics)));
+    return new Result(Workloads.of(question, List.of(metrics)));
   }
 
   /**
@@ -509,7 +488,7 @@ public final class Study {
    * @throws TraceException if a metric is unknown or has no direction
    */
   public Result history(double tolerance, String... metrics) {
-    return answer(() -> RunHistory.of(question, List.of(metrics), tolerance));
+    return new Result(RunHistory.of(question, List.of(metrics), tolerance));
   }
 
   /**
@@ -520,7 +499,7 @@ public final class Study {
    *     {@code strategies}, {@code joint}, {@code layers} and {@code confounded}
    */
   public Result paper() {
-    return answer(() -> Paper.of(question));
+    return new Result(Paper.of(question));
   }
 
   /**
@@ -533,7 +512,7 @@ public final class Study {
    * @see Result#emit(String)
    */
   public Result recommend(String... metrics) {
-    return answer(() -> Recommend.of(question, List.of(metrics)));
+    return new Result(Recommend.of(question, List.of(metrics)));
   }
 
   /**
@@ -546,9 +525,7 @@ public final class Study {
    */
   public Result search(String... metrics) {
     List<String> names = List.of(metrics);
-    return new Result(
-        TraceException.guard(() -> Search.of(question, names)),
-        () -> Search.withSpace(question, names));
+    return new Result(Search.of(question, names), () -> Search.withSpace(question, names));
   }
 
   /**
@@ -570,7 +547,7 @@ public final class Study {
    * @see Result#emit(String)
    */
   public Result suggest(int count, String... metrics) {
-    return answer(() -> Suggest.of(question, List.of(metrics), count));
+    return new Result(Suggest.of(question, List.of(metrics), count));
   }
 
   /**
@@ -593,7 +570,7 @@ public final class Study {
    * @return the tables {@code compare} and {@code settings}
    */
   public Result compareTwo(double tolerance, String... metrics) {
-    return answer(() -> Compare.ofTwo(question, List.of(metrics), tolerance));
+    return new Result(Compare.ofTwo(question, List.of(metrics), tolerance));
   }
 
   /**
@@ -607,7 +584,7 @@ public final class Study {
    *     stage_changes}, {@code query_changes} and {@code operator_changes}
    */
   public Result compare(Study candidate, double tolerance, String... metrics) {
-    return answer(() -> Compare.of(question, candidate.question, List.of(metrics), tolerance));
+    return new Result(Compare.of(question, candidate.question, List.of(metrics), tolerance));
   }
 
   /**
@@ -629,7 +606,7 @@ public final class Study {
    * @return the same tables
    */
   public Result stages(List<Integer> slots) {
-    return answer(() -> Stages.of(question, null, slots));
+    return new Result(Stages.of(question, null, slots));
   }
 
   /**
@@ -652,9 +629,8 @@ public final class Study {
    * @return the same tables
    */
   public Result stages(double startupSeconds, double megabytesPerSecond, List<Integer> slots) {
-    return answer(
-        () ->
-            Stages.of(question, new StatelessFunctions(startupSeconds, megabytesPerSecond), slots));
+    return new Result(
+        Stages.of(question, new StatelessFunctions(startupSeconds, megabytesPerSecond), slots));
   }
 
   /**
@@ -665,11 +641,11 @@ public final class Study {
    * @see Inputs#withSqlText()
    */
   public Result queries() {
-    return answer(() -> Queries.of(question, true));
+    return new Result(Queries.of(question, true));
   }
 
   /**
-   * Models time against total cores, executors or machines. {@link #sizing} offers more choices.
+   * Models time against total cores, executors or machines. {@link #sizing} offers more options.
    *
    * @param metrics the times to model; none for the runs' main one
    * @return the tables of {@link Sizing#scaling}
@@ -684,7 +660,7 @@ public final class Study {
    * @return the question, with nothing chosen yet
    */
   public Sizing sizing() {
-    return new Sizing(question, ScalingRequest.DEFAULT);
+    return new Sizing(question);
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */
@@ -693,22 +669,28 @@ public final class Study {
     return describe().takeaways().get(0).toString();
   }
 
-  private Study with(UnaryOperator<Choices> change) {
-    return TraceException.guard(() -> new Study(runs, change.apply(question.choices())));
+  private Study with(Consumer<AnalysisOptions> change) {
+    return new Study(runs, question.options().with(change));
+  }
+
+  private Study selected(Runs kept, String column, String text) {
+    var selection = new AnalysisOptions.Selected(question.runs().column(column).name(), text);
+    return new Study(
+        kept,
+        question.options().with(options -> options.where = Options.plus(options.where, selection)));
   }
 
   private Study recast(String flag, String[] columns, BiFunction<Runs, List<String>, Runs> change) {
     if (columns.length == 0) {
       return this;
     }
-    return TraceException.guard(
-        () ->
-            new Study(
-                change.apply(runs, List.of(columns)),
-                question.choices().withColumns(flag + " " + String.join(",", columns))));
-  }
-
-  private static Result answer(Supplier<Findings> analysis) {
-    return new Result(TraceException.guard(analysis));
+    return new Study(
+        change.apply(runs, List.of(columns)),
+        question
+            .options()
+            .with(
+                options ->
+                    options.columns =
+                        Options.plus(options.columns, flag + " " + String.join(",", columns))));
   }
 }

@@ -1,7 +1,7 @@
 package dev.tunelens;
 
-import dev.tunelens.internal.base.Refusal;
-import java.util.function.Supplier;
+import dev.tunelens.internal.base.Secrets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * No answer is possible: the input cannot be read or cannot support the analysis, or the question
@@ -10,18 +10,40 @@ import java.util.function.Supplier;
 public final class TraceException extends RuntimeException {
   private final boolean usageError;
 
-  private TraceException(Refusal refusal) {
-    super(refusal.getMessage(), refusal.getCause());
-    this.usageError = refusal.wrongUsage();
+  private TraceException(String message, boolean usageError, @Nullable Throwable cause) {
+    super(Secrets.hide(message), cause);
+    this.usageError = usageError;
   }
 
-  /** Does the work, and hands on any refusal as this public type. */
-  static <T> T guard(Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (Refusal refusal) {
-      throw new TraceException(refusal);
-    }
+  /**
+   * Says that the input cannot give the answer.
+   *
+   * @param message the place, the cause and the remedy; credentials in it are hidden
+   * @return the exception
+   */
+  public static TraceException input(String message) {
+    return new TraceException(message, false, null);
+  }
+
+  /**
+   * Says that the input cannot give the answer, for a lower-level reason.
+   *
+   * @param message the place, the cause and the remedy; credentials in it are hidden
+   * @param cause that reason
+   * @return the exception
+   */
+  public static TraceException input(String message, Throwable cause) {
+    return new TraceException(message, false, cause);
+  }
+
+  /**
+   * Says that the question was put wrongly.
+   *
+   * @param message the fault and the remedy; credentials in it are hidden
+   * @return the exception
+   */
+  public static TraceException usage(String message) {
+    return new TraceException(message, true, null);
   }
 
   /**
@@ -31,5 +53,11 @@ public final class TraceException extends RuntimeException {
    */
   public boolean isUsageError() {
     return usageError;
+  }
+
+  /** Returns the place, the cause and the remedy. */
+  @Override
+  public String getMessage() {
+    return String.valueOf(super.getMessage());
   }
 }

@@ -128,7 +128,14 @@ class ArchitectureTest {
 
   @Test
   void packagesFormNoCycle() {
-    slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
+    slices()
+        .matching("dev.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(
+            DescribedPredicate.alwaysTrue(),
+            JavaClass.Predicates.equivalentTo(TraceException.class))
+        .check(PRODUCT);
   }
 
   @Test
@@ -143,6 +150,7 @@ class ArchitectureTest {
             "java..",
             "..internal.stats..",
             "..internal.base..",
+            "dev.tunelens",
             "org.apache.commons.math3..",
             "org.jspecify..")
         .check(PRODUCT);

@@ -54,10 +54,7 @@ public final class Report {
    * @throws TraceException if a metric is unknown
    */
   public static Report of(Study study, String... metrics) {
-    return new Report(
-        TraceException.guard(() -> InputKinds.RUNS.survey(study.question(), List.of(metrics))),
-        List.of(),
-        false);
+    return new Report(InputKinds.RUNS.survey(study.question(), List.of(metrics)), List.of(), false);
   }
 
   /**
@@ -70,10 +67,7 @@ public final class Report {
    * @throws TraceException if a policy is unknown, or no job has a GPU
    */
   public static Report of(JobLog log, String... policies) {
-    return new Report(
-        TraceException.guard(() -> InputKinds.JOBS.survey(log.question(), List.of(policies))),
-        List.of(),
-        false);
+    return new Report(InputKinds.JOBS.survey(log.question(), List.of(policies)), List.of(), false);
   }
 
   /**
@@ -84,7 +78,7 @@ public final class Report {
    * @throws TraceException if they cannot be read
    */
   public static Report of(Inputs inputs) {
-    return new Report(TraceException.guard(inputs::survey), List.of(), false);
+    return new Report(inputs.survey(), List.of(), false);
   }
 
   /**
@@ -108,8 +102,7 @@ public final class Report {
   public Report add(Figure figure) {
     return new Report(
         findings,
-        Stream.concat(figures.stream(), Stream.of(TraceException.guard(() -> Jsplot.chart(figure))))
-            .toList(),
+        Stream.concat(figures.stream(), Stream.of(Jsplot.chart(figure))).toList(),
         single);
   }
 
@@ -176,11 +169,8 @@ public final class Report {
    */
   public Path write(String file) {
 
-    return TraceException.guard(
-        () -> {
-          FileExtensions.checkPage(file);
-          return OutputFile.write(Path.of(file), inputs(), page()::write);
-        });
+    FileExtensions.checkPage(file);
+    return OutputFile.write(Path.of(file), inputs(), page()::write);
   }
 
   /**
@@ -192,9 +182,7 @@ public final class Report {
    * @throws TraceException if the folder cannot be written
    */
   public List<Note> writeFigures(String folder) {
-    return Note.of(
-        TraceException.guard(
-            () -> FigureFiles.write(page(), Path.of(folder), FigureStyle.STANDALONE, inputs())));
+    return Note.of(FigureFiles.write(page(), Path.of(folder), FigureStyle.STANDALONE, inputs()));
   }
 
   /**
@@ -210,10 +198,7 @@ public final class Report {
    */
   public List<Note> writeFigures(String folder, String format, String size) {
     return Note.of(
-        TraceException.guard(
-            () ->
-                FigureFiles.write(
-                    page(), Path.of(folder), FigureStyle.forPrint(format, size), inputs())));
+        FigureFiles.write(page(), Path.of(folder), FigureStyle.forPrint(format, size), inputs()));
   }
 
   /**
@@ -228,12 +213,10 @@ public final class Report {
    *     written
    */
   public static Path save(Figure figure, String file, String size) {
-    return TraceException.guard(
-        () ->
-            FigureFiles.write(
-                Jsplot.chart(figure),
-                Path.of(file),
-                FigureStyle.forPrint(file.substring(file.lastIndexOf('.') + 1), size)));
+    return FigureFiles.write(
+        Jsplot.chart(figure),
+        Path.of(file),
+        FigureStyle.forPrint(file.substring(file.lastIndexOf('.') + 1), size));
   }
 
   /**
@@ -261,10 +244,8 @@ public final class Report {
    * @throws TraceException if a column is unknown, or y holds no numbers
    */
   public static Figure figure(Table table, String x, String y, String... colour) {
-    return TraceException.guard(
-        () ->
-            new OwnFigure(
-                TableChart.of(TablePoints.of(UsersTable.of(table), x, y, List.of(colour)))));
+    return new OwnFigure(
+        TableChart.of(TablePoints.of(UsersTable.of(table), x, y, List.of(colour))));
   }
 
   private Page page() {

@@ -1,7 +1,7 @@
 package dev.tunelens.internal;
 
 import dev.tunelens.internal.analyses.Analysis;
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.describe.Describe;
@@ -12,13 +12,13 @@ import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.interconnect.Collectives;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec;
-import dev.tunelens.internal.analyses.interconnect.InterconnectQuestion;
+import dev.tunelens.internal.analyses.interconnect.InterconnectOptions;
 import dev.tunelens.internal.analyses.interconnect.Topology;
 import dev.tunelens.internal.analyses.interconnect.TopologySpec;
 import dev.tunelens.internal.analyses.jobs.ClusterUsage;
 import dev.tunelens.internal.analyses.jobs.JobsSpec;
 import dev.tunelens.internal.analyses.latency.Latency;
-import dev.tunelens.internal.analyses.latency.LatencyQuestion;
+import dev.tunelens.internal.analyses.latency.LatencyOptions;
 import dev.tunelens.internal.analyses.latency.LatencySpec;
 import dev.tunelens.internal.analyses.paper.PaperSpec;
 import dev.tunelens.internal.analyses.queries.Queries;
@@ -48,7 +48,7 @@ import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.summary.SummarySpec;
 import dev.tunelens.internal.analyses.workloads.Workloads;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.RunLoader;
@@ -71,7 +71,7 @@ public final class InputKinds {
           "runs",
           "",
           new RunLoader(RunLoader.FORMATS),
-          runs -> new Question(runs, Choices.DEFAULT),
+          runs -> new Question(runs, AnalysisOptions.DEFAULT),
           InputKinds::ofRuns);
 
   public static final InputKind<Jobs, JobQuestion> JOBS =
@@ -79,23 +79,23 @@ public final class InputKinds {
           "jobs",
           "a cluster's job log. Use jobs, replay or report, or in Java JobLog.read.",
           new JobLoader(Map.of()),
-          jobs -> new JobQuestion(jobs, jobs.all(), JobChoices.DEFAULT),
+          jobs -> new JobQuestion(jobs, jobs.all(), JobOptions.DEFAULT),
           InputKinds::ofJobs);
 
-  public static final InputKind<RequestFiles, LatencyQuestion> REQUESTS =
+  public static final InputKind<RequestFiles, LatencyOptions> REQUESTS =
       new InputKind<>(
           "requests",
           "a log of requests. Use latency or report, or in Java RequestLog.read.",
           new RequestLoader(Map.of()),
-          LatencyQuestion::of,
+          LatencyOptions::new,
           () -> List.of(Analysis.of(LatencySpec.ANALYSIS, q -> true, (q, names) -> Latency.of(q))));
 
-  public static final InputKind<InterconnectLogs, InterconnectQuestion> INTERCONNECT =
+  public static final InputKind<InterconnectLogs, InterconnectOptions> INTERCONNECT =
       new InputKind<>(
           "interconnect",
           "the output of nccl-tests or nvidia-smi. Use collectives, topology or report, or in Java Interconnect.read.",
           new InterconnectLoader(),
-          InterconnectQuestion::of,
+          InterconnectOptions::new,
           InputKinds::ofInterconnect);
 
   /**
@@ -149,15 +149,15 @@ public final class InputKinds {
         Analysis.of(ReplaySpec.ANALYSIS, question -> true, Replay::of));
   }
 
-  private static List<Analysis<InterconnectQuestion>> ofInterconnect() {
+  private static List<Analysis<InterconnectOptions>> ofInterconnect() {
     return List.of(
         Analysis.of(
             CollectivesSpec.ANALYSIS,
-            q -> !q.logs().tests().isEmpty(),
+            q -> !q.logs.tests().isEmpty(),
             (q, names) -> Collectives.of(q)),
         Analysis.of(
             TopologySpec.ANALYSIS,
-            q -> !q.logs().matrices().isEmpty(),
+            q -> !q.logs.matrices().isEmpty(),
             (q, names) -> Topology.of(q, null)));
   }
 

@@ -2,13 +2,13 @@ package dev.tunelens.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.Analysis;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec;
 import dev.tunelens.internal.analyses.report.TimelinesSpec;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
@@ -51,7 +51,7 @@ public final class OwnResults {
             .filter(file -> isOurs(file, headers, amongOthers))
             .collect(Collectors.toCollection(LinkedHashSet::new));
     if (!ours.isEmpty() && ours.size() == input.files().size()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read "
               + input.name()
               + ": it holds only results that tunelens wrote. Name the folder that they came from.");

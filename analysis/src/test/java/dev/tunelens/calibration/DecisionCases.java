@@ -4,7 +4,7 @@ import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
@@ -181,7 +181,7 @@ final class DecisionCases {
   }
 
   private static Question question(RunsBuilder runs) {
-    return new Question(runs.build(), Choices.DEFAULT);
+    return new Question(runs.build(), AnalysisOptions.DEFAULT);
   }
 
   private static Column<Double> column(String name) {

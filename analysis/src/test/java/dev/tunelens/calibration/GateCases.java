@@ -2,7 +2,7 @@ package dev.tunelens.calibration;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -73,6 +73,6 @@ final class GateCases {
         runs.set(row, TIME, mean * Math.exp(luck[seed] + noise[group] * random.nextGaussian()));
       }
     }
-    return new Question(runs.build(), Choices.DEFAULT);
+    return new Question(runs.build(), AnalysisOptions.DEFAULT);
   }
 }

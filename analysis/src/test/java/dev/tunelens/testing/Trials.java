@@ -3,7 +3,7 @@ package dev.tunelens.testing;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -81,7 +81,7 @@ public final class Trials {
   }
 
   public Question question() {
-    return new Question(runs.build(), Choices.DEFAULT);
+    return new Question(runs.build(), AnalysisOptions.DEFAULT);
   }
 
   public Findings impact() {

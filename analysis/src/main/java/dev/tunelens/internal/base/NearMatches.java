@@ -1,5 +1,6 @@
 package dev.tunelens.internal.base;
 
+import dev.tunelens.TraceException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -11,8 +12,8 @@ public final class NearMatches {
   private NearMatches() {}
 
   /** Refuses a name that is none of the choices, which are each a {@code noun}. */
-  public static Refusal unknown(String noun, String typed, Collection<String> choices) {
-    return Refusal.usage(
+  public static TraceException unknown(String noun, String typed, Collection<String> choices) {
+    return TraceException.usage(
         "No " + noun + " is named " + Words.quote(typed) + ". " + hint(typed, choices));
   }
 

@@ -2,6 +2,7 @@ package dev.tunelens.internal.base;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -37,7 +38,8 @@ public final class OutputFile {
     try {
       for (Path input : inputs) {
         if (Files.isRegularFile(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-          throw Refusal.usage("Cannot write " + file + ": it is an input. Choose another name.");
+          throw TraceException.usage(
+              "Cannot write " + file + ": it is an input. Choose another name.");
         }
       }
     } catch (IOException e) {
@@ -95,7 +97,7 @@ public final class OutputFile {
     }
   }
 
-  private static Refusal refusal(Path file, String cause) {
-    return Refusal.input("Cannot write " + file + ": " + cause);
+  private static TraceException refusal(Path file, String cause) {
+    return TraceException.input("Cannot write " + file + ": " + cause);
   }
 }

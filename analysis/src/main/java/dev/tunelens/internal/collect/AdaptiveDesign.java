@@ -1,10 +1,10 @@
 package dev.tunelens.internal.collect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.NextRuns;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.FolderPlan.Factor;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.load.dml.DmlMetrics;
@@ -63,18 +63,18 @@ final class AdaptiveDesign {
   /** The point to run next, which has not been run. All the planned runs must be in the journal. */
   List<Integer> next(List<PlannedRun> planned, Journal journal) throws IOException {
     Runs runs = table(planned.stream().filter(folder::owns).toList(), journal);
-    Choices choices = Choices.DEFAULT.withSeed(seed);
+    AnalysisOptions options = AnalysisOptions.DEFAULT.with(copy -> copy.seed = seed);
     Group group = Group.by(runs, List.of()).get(0);
     if (IntStream.of(runs.allRows()).anyMatch(runs::isFinished)) {
       objective.metrics().keySet().forEach(metric -> needs(metric, group));
       for (String text : objective.requirements()) {
         needs(text.replaceFirst("(?s)[<>].*", "").strip(), group);
-        choices = choices.withRequirement(Requirement.parse(text, runs));
+        options = options.requiring(Requirement.parse(text, runs));
       }
     }
     NextRuns next =
         new NextRuns(
-            new Question(runs, choices), group, List.copyOf(objective.metrics().keySet()), false);
+            new Question(runs, options), group, List.copyOf(objective.metrics().keySet()), false);
     if (next.constraints().undefined()) {
       throw refuse("a constraint is relative to the baseline, which has no value for it");
     }
@@ -100,8 +100,8 @@ final class AdaptiveDesign {
     }
   }
 
-  private Refusal refuse(String why) {
-    return Refusal.input(
+  private TraceException refuse(String why) {
+    return TraceException.input(
         "%s: cannot choose the next run of %s: %s. Correct the sweep file, and name a new folder."
             .formatted(objective.place(), folder.workload.name(), why));
   }

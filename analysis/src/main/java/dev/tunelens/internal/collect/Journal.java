@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -44,20 +44,21 @@ final class Journal implements AutoCloseable {
       return;
     }
     if (!Files.isDirectory(output)) {
-      throw Refusal.input(output + " is a file. Name a new folder for the traces.");
+      throw TraceException.input(output + " is a file. Name a new folder for the traces.");
     }
     Path stamp = output.resolve(FOLDER).resolve("sweep.sha256");
     if (Files.exists(stamp) && Files.readString(stamp).equals(fingerprint)) {
       return;
     }
     if (!list(output.resolve(FOLDER).resolve("runs")).isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           output
               + " holds the runs of another sweep. Name a new folder, or undo the changes to the"
               + " sweep file to resume (only its timeout and an adaptive budget may differ).");
     }
     if (list(output).stream().anyMatch(path -> !path.endsWith(FOLDER))) {
-      throw Refusal.input(output + " already holds other files. Name a new or an empty folder.");
+      throw TraceException.input(
+          output + " already holds other files. Name a new or an empty folder.");
     }
   }
 
@@ -68,7 +69,7 @@ final class Journal implements AutoCloseable {
     FileChannel lock = FileChannel.open(root.resolve("collect.lock"), CREATE, WRITE);
     try {
       if (!acquire(lock)) {
-        throw Refusal.input(
+        throw TraceException.input(
             output + " is being recorded by another collect. Wait for it, or name another folder.");
       }
       check(output, fingerprint);

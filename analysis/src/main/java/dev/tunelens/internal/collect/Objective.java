@@ -1,6 +1,6 @@
 package dev.tunelens.internal.collect;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.model.runs.Better;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ public record Objective(Map<String, Better> metrics, List<String> requirements, 
       String text = item.text(AllowedValues.ANY);
       try {
         Requirement.checkShape(text);
-      } catch (Refusal e) {
+      } catch (TraceException e) {
         throw item.refuse(String.valueOf(e.getMessage()));
       }
       if (!metrics.accepts().test(text.replaceFirst("(?s)[<>].*", "").strip())) {

@@ -2,9 +2,9 @@ package dev.tunelens.internal.collect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.Workload.Application;
 import dev.tunelens.internal.findings.Findings;
@@ -109,8 +109,8 @@ public final class Recording {
         Recorded summary = Traces.write(sweep, plan.runs(), journal, output);
         progress.stopped(summary.finished() + summary.unfinished(), plan.total());
         interruption.passOn();
-        throw Refusal.input("The sweep was interrupted. Run it again to resume.", e);
-      } catch (Refusal e) {
+        throw TraceException.input("The sweep was interrupted. Run it again to resume.", e);
+      } catch (TraceException e) {
         // The runs so far are still worth having.
         Traces.write(sweep, plan.runs(), journal, output);
         throw e;
@@ -131,8 +131,8 @@ public final class Recording {
     }
   }
 
-  private static Refusal unwritable(Path output, IOException e) {
-    return Refusal.input(
+  private static TraceException unwritable(Path output, IOException e) {
+    return TraceException.input(
         "Cannot record in %s: %s. Check its permissions and free space; the same command then resumes."
             .formatted(output, Words.cause(e)),
         e);
@@ -192,7 +192,7 @@ public final class Recording {
       if (workload.program() instanceof Application application
           && application.path().matches(".*\\.(py|[rR])")
           && !spark.hasSubmitScript()) {
-        throw Refusal.input(
+        throw TraceException.input(
             application.path()
                 + " is a script, and the Spark from Maven runs only jars. Set SPARK_HOME to a full Spark.");
       }

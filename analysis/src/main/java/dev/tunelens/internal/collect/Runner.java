@@ -1,6 +1,6 @@
 package dev.tunelens.internal.collect;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.collect.Workload.Application;
 import dev.tunelens.internal.collect.Workload.Fit;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class Runner implements AutoCloseable {
     if (failure != null
         && failure.leavesJvmSound()
         && (worker == null || failure.error().startsWith(RunFolder.UNPREPARED))) {
-      throw Refusal.input(
+      throw TraceException.input(
           workload.name()
               + " cannot start: "
               + failure.error().replace(RunFolder.UNPREPARED, "").replaceFirst("\\.$", "")

@@ -2,7 +2,7 @@ package dev.tunelens.internal.collect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.net.URI;
@@ -30,7 +30,7 @@ public record SparkInstallation(Path home, Path jar) {
   public static SparkInstallation find() {
     String own = System.getenv().getOrDefault("SPARK_HOME", "");
     if (!own.isEmpty() && !Files.isExecutable(Path.of(own, "bin", "spark-submit"))) {
-      throw Refusal.input(
+      throw TraceException.input(
           "SPARK_HOME is "
               + own
               + ", which has no bin/spark-submit. Point it at the folder of Spark 3.5 or 4.");
@@ -39,12 +39,13 @@ public record SparkInstallation(Path home, Path jar) {
     String fetched = launcher == null ? System.getProperty("tunelens.spark.home") : build(launcher);
     String home = own.isEmpty() ? fetched : own;
     if (home == null) {
-      throw Refusal.input("This needs Spark. Set SPARK_HOME to the folder of Spark 3.5 or 4.");
+      throw TraceException.input(
+          "This needs Spark. Set SPARK_HOME to the folder of Spark 3.5 or 4.");
     }
     String named = System.getProperty("tunelens.spark.jar");
     Path jar = named == null ? ownJar().resolveSibling("tunelens-spark.jar") : Path.of(named);
     if (!Files.isRegularFile(jar)) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot find "
               + jar
               + ". Copy it from the archive's lib folder, or name it with -Dtunelens.spark.jar=FILE.");
@@ -71,15 +72,16 @@ public record SparkInstallation(Path home, Path jar) {
               .start();
       String home = new String(process.getInputStream().readAllBytes(), UTF_8).stripTrailing();
       if (process.waitFor() != 0) {
-        throw Refusal.input("The Spark module could not be built. See the messages above.");
+        throw TraceException.input("The Spark module could not be built. See the messages above.");
       }
       return home;
     } catch (IOException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot run " + launcher + " to build the Spark module: " + Words.cause(e) + ".", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Refusal.input("Interrupted while building the Spark module. Run the command again.", e);
+      throw TraceException.input(
+          "Interrupted while building the Spark module. Run the command again.", e);
     }
   }
 

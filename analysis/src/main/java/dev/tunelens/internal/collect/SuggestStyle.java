@@ -1,9 +1,9 @@
 package dev.tunelens.internal.collect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.SuggestedSettings;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ public enum SuggestStyle implements Labelled {
   public static SuggestStyle named(String name) {
     List<String> labels = Stream.of(values()).map(SuggestStyle::label).toList();
     if (!labels.contains(name)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot emit " + Words.quote(name) + ". " + NearMatches.hint(name, labels));
     }
     return values()[labels.indexOf(name)];

@@ -2,9 +2,9 @@ package dev.tunelens.internal.collect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.analyses.suggest.SuggestedSettings;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.Workload.Application;
@@ -66,7 +66,7 @@ final class SweepText {
     for (Path file : sources(findings)) {
       try {
         return Optional.of(SweepFile.read(file));
-      } catch (Refusal unknown) {
+      } catch (TraceException unknown) {
         // The file then marks what is left to fill in.
       }
     }
@@ -80,7 +80,7 @@ final class SweepText {
       try {
         Path folder = Path.of(input.name());
         files.add(Journal.source(folder).orElse(folder.resolve("sweep.yaml")));
-      } catch (Refusal | IOException | InvalidPathException unknown) {
+      } catch (TraceException | IOException | InvalidPathException unknown) {
         // It is no local folder.
       }
     }
@@ -136,7 +136,7 @@ final class SweepText {
     }
     for (String name : hyper) {
       if (!AllowedValues.NAME.accepts().test(name)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "%s cannot name a hyper-parameter in a sweep file, which takes %s. Rename the column, or emit json."
                 .formatted(Words.quote(name), AllowedValues.NAME.description()));
       }

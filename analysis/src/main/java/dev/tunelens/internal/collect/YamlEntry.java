@@ -1,7 +1,7 @@
 package dev.tunelens.internal.collect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Level;
 import java.io.IOException;
@@ -35,7 +35,7 @@ record YamlEntry(Path file, int line, String key, Node node) {
 
   static YamlEntry read(Path file) {
     if (!Files.isRegularFile(file)) {
-      throw Refusal.input(
+      throw TraceException.input(
           file
               + (Files.exists(file) ? ": not a file" : ": no such file")
               + ". Name a sweep file, such as sample-traces/quick.yaml.");
@@ -45,11 +45,13 @@ record YamlEntry(Path file, int line, String key, Node node) {
           new Compose(LoadSettings.builder().build())
               .composeInputStream(in)
               .orElseThrow(
-                  () -> Refusal.input(file + ": the file is empty. Give a master and workloads."));
+                  () ->
+                      TraceException.input(
+                          file + ": the file is empty. Give a master and workloads."));
       return new YamlEntry(file, lineOf(root.getStartMark()), "the sweep", root);
     } catch (MarkedYamlEngineException e) {
       String problem = e.getProblem();
-      throw Refusal.input(
+      throw TraceException.input(
           file
               + ":"
               + lineOf(e.getProblemMark())
@@ -62,9 +64,10 @@ record YamlEntry(Path file, int line, String key, Node node) {
     } catch (YamlEngineException e) {
       String cause =
           e.getCause() instanceof CharacterCodingException ? "it is not UTF-8" : e.getMessage();
-      throw Refusal.input(file + ": not valid YAML: " + cause + ". Save it as UTF-8 text.", e);
+      throw TraceException.input(
+          file + ": not valid YAML: " + cause + ". Save it as UTF-8 text.", e);
     } catch (IOException e) {
-      throw Refusal.input(file + ": " + Words.cause(e) + ". Check its permissions.", e);
+      throw TraceException.input(file + ": " + Words.cause(e) + ". Check its permissions.", e);
     }
   }
 
@@ -76,8 +79,8 @@ record YamlEntry(Path file, int line, String key, Node node) {
     return file + ":" + line;
   }
 
-  Refusal refuse(String causeAndRemedy) {
-    return Refusal.input(place() + ": " + causeAndRemedy);
+  TraceException refuse(String causeAndRemedy) {
+    return TraceException.input(place() + ": " + causeAndRemedy);
   }
 
   boolean isMapping() {

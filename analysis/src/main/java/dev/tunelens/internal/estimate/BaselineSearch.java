@@ -2,8 +2,8 @@ package dev.tunelens.internal.estimate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -44,7 +44,7 @@ public final class BaselineSearch {
             .map(p -> requireNonNull(p.field().layer()))
             .distinct()
             .toList();
-    if (layers.size() != 1 || !question.choices().baseline().isEmpty()) {
+    if (layers.size() != 1 || !question.options().baseline.isEmpty()) {
       return Optional.empty();
     }
     List<LevelColumn> shared =
@@ -63,7 +63,7 @@ public final class BaselineSearch {
    * The configuration that has the user's values, and the format's baseline for the rest. Empty if
    * neither says anything about this group, or if it was not run.
    *
-   * @throws Refusal if the user's values fit several configurations
+   * @throws TraceException if the user's values fit several configurations
    */
   public static Optional<Configuration> find(
       Question question, Group group, List<Configuration> configurations) {
@@ -82,7 +82,7 @@ public final class BaselineSearch {
     List<Configuration> matching = configurations;
     List<LevelColumn> free = new ArrayList<>(group.varied(group.rows()));
     boolean chosen = false;
-    for (Map.Entry<String, String> setting : question.choices().baseline().entrySet()) {
+    for (Map.Entry<String, String> setting : question.options().baseline.entrySet()) {
       LevelColumn parameter = column(runs, setting.getKey());
       // Another method's hyper-parameter says nothing about this group.
       if (!IntStream.of(group.rows()).allMatch(parameter::isMissing)) {
@@ -111,7 +111,7 @@ public final class BaselineSearch {
           group.varied(matching.stream().mapToInt(c -> c.rows()[0]).toArray()).stream()
               .map(LevelColumn::name)
               .toList();
-      throw Refusal.usage(
+      throw TraceException.usage(
           "The baseline fits %s configurations of %s. Give --baseline for %s too, or name one run by a label, such as its number."
               .formatted(matching.size(), group.label(), Words.list(open, 6)));
     }
@@ -130,7 +130,7 @@ public final class BaselineSearch {
     LevelColumn parameter = column(runs, name);
     if (parameter.find(value).isEmpty()) {
       List<String> levels = parameter.levels().stream().map(Level::text).toList();
-      throw Refusal.input(
+      throw TraceException.input(
           "The baseline %s=%s was never run. %s"
               .formatted(name, value, NearMatches.hint(value, levels)));
     }

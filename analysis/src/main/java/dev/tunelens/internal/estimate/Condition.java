@@ -1,6 +1,6 @@
 package dev.tunelens.internal.estimate;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.NumberStyle;
@@ -31,7 +31,7 @@ public record Condition(String column, String operator, String value) {
   public static Condition parse(String text) {
     Matcher parts = SHAPE.matcher(text);
     if (!parts.matches() || (!parts.group(2).equals("=") && parts.group(3).isBlank())) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--where takes COLUMN=VALUE, or one of != < <= > >= in quotes, not "
               + Words.quote(text)
               + ".");
@@ -61,7 +61,7 @@ public record Condition(String column, String operator, String value) {
             .filter(chosen instanceof LevelColumn levels ? meets(levels) : meets(runs))
             .toArray();
     if (rows.length == 0) {
-      throw Refusal.input("No run has " + text() + ".");
+      throw TraceException.input("No run has " + text() + ".");
     }
     return RowFilter.keep(runs, chosen, rows);
   }
@@ -91,7 +91,7 @@ public record Condition(String column, String operator, String value) {
       // A word such as None is in no range, but a number or date of another kind would be lost
       // unseen.
       if (!ordered || (Double.isNaN(sizes[i]) && level.text().matches("[-+.]?\\d.*"))) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "Cannot order %s, which holds values such as %s, against %s. Give a number, size or date of the same kind, or use = or !=."
                 .formatted(column, Words.quote(level.text()), Words.quote(value)));
       }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.estimate;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
@@ -50,11 +50,11 @@ public final class Constraints {
     this.baseline = baseline;
     List<Configuration> feasible = all.stream().filter(this::feasible).toList();
     this.tunersOwn = feasible.size() < all.size();
-    for (Requirement requirement : question.choices().requirements()) {
+    for (Requirement requirement : question.options().requirements) {
       MetricColumn metric = question.runs().metric(requirement.metric());
       double atBaseline = baseline.map(c -> c.mean(metric)).orElse(Double.NaN);
       if (requirement.relative() && baseline.isEmpty() && question.grouping().isEmpty()) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "The constraint %s needs a baseline that finished, and %s have none. Name it with --baseline PARAMETER=VALUE."
                 .formatted(requirement.text(), group.label()));
       }
@@ -66,7 +66,7 @@ public final class Constraints {
           QualityFloor.of(
                   question,
                   group,
-                  baseline.isPresent() || !goal.named() || !question.choices().baseline().isEmpty())
+                  baseline.isPresent() || !goal.named() || !question.options().baseline.isEmpty())
               .orElse(null);
     }
     if (floor != null) {

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
@@ -75,10 +75,11 @@ public final class Costs {
   /** The runs with the metric {@code cost}, in the currency of the prices. */
   public static Runs priced(Runs given, double perCoreHour, double perKwh) {
     if (!(perCoreHour >= 0 && perKwh >= 0 && Double.isFinite(perCoreHour + perKwh))) {
-      throw Refusal.usage("A price must be a number, 0 or more, such as 0.05.");
+      throw TraceException.usage("A price must be a number, 0 or more, such as 0.05.");
     }
     if (perCoreHour + perKwh == 0) {
-      throw Refusal.usage("With every price at 0 there is no cost to compare. Give one above 0.");
+      throw TraceException.usage(
+          "With every price at 0 there is no cost to compare. Give one above 0.");
     }
     Runs runs = withCoreSeconds(given);
     Map<MetricColumn, Double> rates = new LinkedHashMap<>();
@@ -88,7 +89,7 @@ public final class Costs {
           runs.inUnit(Unit.CORE_SECONDS)
               .orElseThrow(
                   () ->
-                      Refusal.input(
+                      TraceException.input(
                           "A price per core-hour needs core-seconds, and these runs have none. Give them a time and a column named cores, for example with --join."));
       rates.put(used, perCoreHour / 3600);
       terms.add(used.name() + " at " + NumberText.exact(perCoreHour) + " a core-hour");
@@ -98,7 +99,7 @@ public final class Costs {
           runs.inUnit(Unit.JOULES)
               .orElseThrow(
                   () ->
-                      Refusal.input(
+                      TraceException.input(
                           "A price per kWh needs energy in joules, and these runs record none. See their metrics with describe."));
       rates.put(used, perKwh / 3.6e6);
       terms.add(used.name() + " at " + NumberText.exact(perKwh) + " a kWh");

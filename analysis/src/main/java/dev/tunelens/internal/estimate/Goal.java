@@ -28,10 +28,10 @@ public record Goal(
     List<MetricColumn> objectives, List<MetricColumn> shown, boolean guarded, boolean named) {
   public static Goal of(Question question, List<String> names) {
     Runs runs = question.runs();
-    List<Requirement> requirements = question.choices().requirements();
+    List<Requirement> requirements = question.options().requirements;
     List<MetricColumn> objectives = new ArrayList<>(question.directedMetrics(names));
     boolean baseline =
-        !question.choices().baseline().isEmpty()
+        !question.options().baseline.isEmpty()
             || runs.findLevels(Field.BASELINE.name())
                 .filter(
                     marks ->

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.estimate;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Memo;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,7 +28,7 @@ public final class Question {
   private static final int NAMED = 5;
 
   private final Runs runs;
-  private final Choices choices;
+  private final AnalysisOptions options;
   private final Memo<Measured, Estimates> means;
 
   private final Supplier<Map<Map<String, String>, List<Group>>> workloads =
@@ -38,9 +39,9 @@ public final class Question {
 
   private record Measured(List<Configuration> configurations, MetricColumn metric) {}
 
-  public Question(Runs runs, Choices choices) {
+  public Question(Runs runs, AnalysisOptions options) {
     this.runs = runs;
-    this.choices = choices;
+    this.options = options;
     this.means = new Memo<>(key -> Estimates.of(runs, key.configurations, key.metric));
   }
 
@@ -48,8 +49,13 @@ public final class Question {
     return runs;
   }
 
-  public Choices choices() {
-    return choices;
+  public AnalysisOptions options() {
+    return options;
+  }
+
+  /** The same runs under changed options. */
+  public Question with(Consumer<AnalysisOptions> change) {
+    return new Question(runs, options.with(change));
   }
 
   /** A metric's means. They are kept, since most analyses of a report start from the same. */
@@ -59,7 +65,7 @@ public final class Question {
 
   /** The columns that groups are formed by. */
   public List<LevelColumn> grouping() {
-    List<String> by = choices.by();
+    List<String> by = options.by;
     return by == null ? runs.levels(Role.CONTEXT) : by.stream().map(this::groupable).toList();
   }
 
@@ -67,7 +73,7 @@ public final class Question {
     if (runs.column(name) instanceof LevelColumn column) {
       return column;
     }
-    throw Refusal.usage(name + " is a metric. Group by context, parameters or labels.");
+    throw TraceException.usage(name + " is a metric. Group by context, parameters or labels.");
   }
 
   public List<Group> groups() {
@@ -84,7 +90,7 @@ public final class Question {
   /** The same question, with the objectives and directions of one group's study. */
   public Question about(Group group) {
     Runs own = runs.among(group.rows());
-    return own.equals(runs) ? this : new Question(own, choices);
+    return own.equals(runs) ? this : new Question(own, options);
   }
 
   /** The metrics that the user named, or else the headline ones. */
@@ -106,13 +112,13 @@ public final class Question {
     List<MetricColumn> directed =
         all.stream().filter(m -> m.field().better() != Better.UNKNOWN).toList();
     if (all.isEmpty()) {
-      throw Refusal.input("The runs have no metrics. See what was read with describe.");
+      throw TraceException.input("The runs have no metrics. See what was read with describe.");
     }
     if (directed.isEmpty() || (!names.isEmpty() && directed.size() < all.size())) {
       List<String> unknown =
           all.stream().filter(m -> !directed.contains(m)).map(MetricColumn::name).toList();
       String first = unknown.get(0);
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot tell whether high or low is better for the metric %s. Add %s or %s."
               .formatted(
                   Words.list(unknown, 3),
@@ -158,12 +164,12 @@ public final class Question {
   }
 
   public double confidence() {
-    return choices.confidence();
+    return options.confidence;
   }
 
   /** A seed that depends on the group alone, and not on the order in which groups are worked on. */
   public long seed(Group group) {
-    return choices.seed() * 1_000_003 + List.copyOf(group.key().values()).hashCode();
+    return options.seed * 1_000_003 + List.copyOf(group.key().values()).hashCode();
   }
 
   /**
@@ -190,7 +196,7 @@ public final class Question {
 
   /** Refuses a grouping under which one workload's raw values would be ranked against another's. */
   public void checkUnpooled() {
-    List<Group> groups = choices.by() == null ? List.of() : groups();
+    List<Group> groups = options.by == null ? List.of() : groups();
     List<String> pooled =
         runs.levels(Role.CONTEXT).stream()
             .filter(
@@ -199,7 +205,7 @@ public final class Question {
             .map(LevelColumn::name)
             .toList();
     if (!pooled.isEmpty()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--by pools runs that differ in %s, whose values cannot be compared. The verb workloads answers across workloads. Or add those columns to --by, or --ignore them if they make no difference."
               .formatted(Words.list(pooled, NAMED)));
     }

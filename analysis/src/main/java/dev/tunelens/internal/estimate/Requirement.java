@@ -1,6 +1,6 @@
 package dev.tunelens.internal.estimate;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -38,7 +38,7 @@ public record Requirement(
   private static Matcher parts(String text) {
     Matcher parts = SHAPE.matcher(text);
     if (!parts.matches()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot read the constraint "
               + Words.quote(text)
               + ". Write it like 'f1>=0.9' or 'quality>=0.99*baseline', in quotes.");
@@ -82,7 +82,7 @@ public record Requirement(
     if (suffix.equals("%") && fractions) {
       return new BigDecimal(amount).movePointLeft(2).doubleValue();
     }
-    throw Refusal.usage(
+    throw TraceException.usage(
         "%s is not known as a unit of %s. Give the limit as a bare number, as its values are."
             .formatted(Words.quote(suffix), metric.name()));
   }
@@ -125,7 +125,7 @@ public record Requirement(
   static double amount(String bound, MetricColumn metric, Runs runs) {
     Matcher parts = Pattern.compile("(" + NUMBER + ") ?(%|[A-Za-z]{1,3})?").matcher(bound);
     if (!parts.matches()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "%s is a metric, and %s is not a number.".formatted(metric.name(), Words.quote(bound)));
     }
     return parts.group(2) == null

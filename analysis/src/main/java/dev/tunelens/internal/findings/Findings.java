@@ -1,10 +1,12 @@
 package dev.tunelens.internal.findings;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.NameClashes;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.stream.Stream;
  * @param tables the main table first, named after the verb
  * @param labels a short name for each group's key
  * @param onRequest the tables that were not built, since nobody asked for them
+ * @param options those under which it was worked out
  */
 public record Findings(
     AnalysisSpec analysis,
@@ -28,7 +31,8 @@ public record Findings(
     List<CitedTakeaway> takeaways,
     Map<Map<String, String>, String> labels,
     Provenance provenance,
-    List<String> onRequest) {
+    List<String> onRequest,
+    Options<?> options) {
 
   /** A grouping column that has the name of one of a table's own is renamed in every table. */
   public Findings {
@@ -53,7 +57,8 @@ public record Findings(
       List<CitedTakeaway> takeaways,
       Map<Map<String, String>, String> labels,
       Provenance provenance) {
-    this(analysis, tables, notes, takeaways, labels, provenance, List.of());
+    this(
+        analysis, tables, notes, takeaways, labels, provenance, List.of(), AnalysisOptions.DEFAULT);
   }
 
   public ResultTable main() {
@@ -73,12 +78,13 @@ public record Findings(
   public ResultTable table(String name) {
     List<String> names = tables.stream().map(ResultTable::name).toList();
     if (onRequest.contains(name)) {
-      throw Refusal.usage("The table " + name + " is built only on request. Call perJob() first.");
+      throw TraceException.usage(
+          "The table " + name + " is built only on request. Call perJob() first.");
     }
     if (!names.contains(name)) {
       List<String> all = Stream.concat(names.stream(), onRequest.stream()).toList();
       String hint = NearMatches.hint(name, all);
-      throw Refusal.usage(
+      throw TraceException.usage(
           "No table is named %s. %s"
               .formatted(
                   Words.quote(name),
@@ -90,13 +96,14 @@ public record Findings(
   /** The same findings with only this table. */
   public Findings only(String name) {
     List<CitedTakeaway> cited = takeaways.stream().filter(c -> c.table().equals(name)).toList();
-    return new Findings(analysis, List.of(table(name)), notes, cited, labels, provenance);
+    return new Findings(
+        analysis, List.of(table(name)), notes, cited, labels, provenance, List.of(), options);
   }
 
   /** The same findings, which say that this table can be had on request. */
   public Findings offering(TableSpec spec) {
     return new Findings(
-        analysis, tables, notes, takeaways, labels, provenance, List.of(spec.name()));
+        analysis, tables, notes, takeaways, labels, provenance, List.of(spec.name()), options);
   }
 
   /** The same findings with more notes. */
@@ -108,7 +115,18 @@ public record Findings(
         takeaways,
         labels,
         provenance,
-        onRequest);
+        onRequest,
+        options);
+  }
+
+  /** The same findings with other takeaways. */
+  public Findings saying(List<CitedTakeaway> others) {
+    return new Findings(analysis, tables, notes, others, labels, provenance, onRequest, options);
+  }
+
+  /** The options of an analysis of runs; their defaults for any other. */
+  public AnalysisOptions runOptions() {
+    return options instanceof AnalysisOptions ofRuns ? ofRuns : AnalysisOptions.DEFAULT;
   }
 
   public List<FoldedNote> foldedNotes() {

@@ -3,6 +3,7 @@ package dev.tunelens.internal.findings;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
@@ -32,7 +33,8 @@ public final class FindingsBuilder {
   private final List<Group> groups;
   private final List<NoteEntry> notes;
   private final List<Origin> inputs;
-  private final Map<String, Object> options;
+  private final AnalysisOptions options;
+  private final Map<String, Object> recorded;
 
   public FindingsBuilder(Question question, List<MetricColumn> metrics) {
     this(question, question.groups(), metrics);
@@ -44,8 +46,11 @@ public final class FindingsBuilder {
     this.groups = groups;
     this.notes = new ArrayList<>(question.runs().notes());
     this.inputs = new ArrayList<>(question.runs().origins());
-    this.options = question.choices().asOptions();
-    options.put("metrics", metrics.stream().map(MetricColumn::name).toList());
+    this.options =
+        question
+            .options()
+            .with(copy -> copy.metrics = metrics.stream().map(MetricColumn::name).toList());
+    this.recorded = options.recorded();
   }
 
   public List<Group> groups() {
@@ -74,7 +79,7 @@ public final class FindingsBuilder {
 
   /** Records an option of the analysis in the provenance. */
   public void option(String name, Object value) {
-    options.put(name, value);
+    recorded.put(name, value);
   }
 
   /** Adds the notes and inputs of a second set of runs. */
@@ -181,7 +186,9 @@ public final class FindingsBuilder {
         notes,
         takeaways,
         labels,
-        new Provenance(inputs, options, question.choices().seed()));
+        new Provenance(inputs, recorded, options.seed),
+        List.of(),
+        options);
   }
 
   /** The findings, with takeaways that are read from their tables. */

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.findings;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.runs.NumberText;
 import java.util.Collection;
 
@@ -63,7 +63,7 @@ public record Gate(double tolerance) {
 
   public Gate {
     if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
-      throw Refusal.usage("The tolerance of a gate must be 0 or more, such as 5%.");
+      throw TraceException.usage("The tolerance of a gate must be 0 or more, such as 5%.");
     }
   }
 

@@ -72,7 +72,8 @@ public final class RelativeNames {
             provenance.inputs().stream().map(input -> input.named(text(input.name()))).toList(),
             options,
             provenance.seed()),
-        findings.onRequest());
+        findings.onRequest(),
+        findings.options());
   }
 
   private NoteEntry note(NoteEntry note) {

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.io;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 
@@ -36,7 +36,7 @@ public final class Damage extends Exception {
 
   /** Whatever stopped the reading of one file, so that it does not stop the other files. */
   public static Damage of(String file, RuntimeException failure) {
-    if (failure instanceof Refusal) {
+    if (failure instanceof TraceException) {
       return new Damage(
           NoteCode.FILE_SKIPPED,
           "A file could not be read, and was skipped.",
@@ -53,7 +53,7 @@ public final class Damage extends Exception {
 
   /** As {@link #of}, but throws the failure if it is the user's flag, or there is no other file. */
   public static Damage among(boolean otherFiles, Source file, RuntimeException failure) {
-    if (!otherFiles || (failure instanceof Refusal refusal && refusal.wrongUsage())) {
+    if (!otherFiles || (failure instanceof TraceException refusal && refusal.isUsageError())) {
       throw failure;
     }
     return of(file.name(), failure);

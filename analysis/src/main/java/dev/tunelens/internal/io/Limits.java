@@ -1,6 +1,6 @@
 package dev.tunelens.internal.io;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -46,23 +46,23 @@ public final class Limits {
         && cell.getBytes(StandardCharsets.UTF_8).length > CELL_BYTES;
   }
 
-  static Refusal tooWide(String place) {
+  static TraceException tooWide(String place) {
     return beyond(
         place, "more than " + Words.count(COLUMNS, "column"), "Export only those that you need.");
   }
 
-  public static Refusal tooLong(String place) {
+  public static TraceException tooLong(String place) {
     return beyond(
         place,
         "a cell of more than 1 MB",
         "Remove that column, or look for a quote that is never closed.");
   }
 
-  static Refusal lineTooLong(String place) {
+  static TraceException lineTooLong(String place) {
     return beyond(place, "a line of more than 1 MB", "Remove that line, or its free text.");
   }
 
-  static Refusal tooDeep(String place) {
+  static TraceException tooDeep(String place) {
     return beyond(place, "JSON nested more than " + JSON_DEPTH + " deep", "Flatten it.");
   }
 
@@ -77,8 +77,8 @@ public final class Limits {
     }
   }
 
-  private static Refusal beyond(String place, String what, String remedy) {
-    return Refusal.input(
+  private static TraceException beyond(String place, String what, String remedy) {
+    return TraceException.input(
         "Cannot read " + place + ": it has " + what + ", which is the limit. " + remedy);
   }
 }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -56,7 +56,7 @@ public final class PostgresAddress {
       if (pair.length == 2 && OPTIONS.contains(pair[0])) {
         setIfGiven(pair[0], decode(pair[1]));
       } else if (!option.isEmpty()) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "A PostgreSQL address takes only these options: "
                 + Words.list(OPTIONS, OPTIONS.size())
                 + ".");
@@ -75,7 +75,7 @@ public final class PostgresAddress {
     Matcher parts = PARTS.matcher(halves[0]);
     if (!parts.matches() || Integer.parseInt(either(parts.group("port"), "1")) > 65_535) {
       // It is not repeated, as any part of it may be a password.
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot read a PostgreSQL address. Write it as postgresql://user@host:port/database.");
     }
     return new PostgresAddress(parts, halves.length > 1 ? halves[1] : "");

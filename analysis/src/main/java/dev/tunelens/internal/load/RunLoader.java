@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
@@ -103,29 +103,29 @@ public final class RunLoader implements Loader<Runs> {
     return named;
   }
 
-  private static Refusal unknown(Input input, List<RunFormat> named) {
+  private static TraceException unknown(Input input, List<RunFormat> named) {
     String start = "Cannot read " + input.name() + ": ";
     if (input.server().isPresent()) {
-      return Refusal.usage(
+      return TraceException.usage(
           start + "a database is read only as optuna or mlflow. Leave out --from.");
     }
     if (input.files().isEmpty()) {
-      return Refusal.input(start + "the folder is empty. Name a folder that holds runs.");
+      return TraceException.input(start + "the folder is empty. Name a folder that holds runs.");
     }
     try {
       byte[] head = input.files().get(0).head();
       if (Source.isLfsPointer(head)) {
-        return Refusal.input(
+        return TraceException.input(
             start + "it holds a Git LFS pointer, not the data. " + Damage.LFS_REMEDY);
       }
       if (head.length == 0 && !input.isFolder()) {
-        return Refusal.input(start + "it is empty.");
+        return TraceException.input(start + "it is empty.");
       }
     } catch (IOException e) {
-      return Refusal.input(start + Words.cause(e) + ".", e);
+      return TraceException.input(start + Words.cause(e) + ".", e);
     }
     if (named.isEmpty() && input.name().matches("(?is).*\\.[ct]sv")) {
-      return Refusal.input(
+      return TraceException.input(
           start
               + "none of its lines is a header that fits most of its rows. Give it one header, and remove any other text.");
     }
@@ -135,6 +135,6 @@ public final class RunLoader implements Loader<Runs> {
             : "Expected "
                 + named.stream().map(RunFormat::description).collect(Collectors.joining(", or "))
                 + ".";
-    return Refusal.input(start + "its format is not recognised. " + remedy);
+    return TraceException.input(start + "its format is not recognised. " + remedy);
   }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +108,7 @@ class SweepFileTest {
           """)
   void refusesAMistakeWithItsLine(String right, String wrong, int line, String message) {
     assertThatThrownBy(() -> read(GOOD.replace(right, wrong)))
-        .isInstanceOf(Refusal.class)
+        .isInstanceOf(TraceException.class)
         .hasMessageContaining("sweep.yaml:" + line + ": ")
         .hasMessageContaining(message);
   }

@@ -6,7 +6,6 @@ import dev.tunelens.Note;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.ProgressNotes;
 import dev.tunelens.internal.findings.write.Terminal;
@@ -52,7 +51,8 @@ final class CollectVerb extends Verb {
   @Override
   public Integer call() {
     if (folder == null && !dryRun) {
-      throw Refusal.usage("Name a folder for the traces with -o, or list the runs with --dry-run.");
+      throw TraceException.usage(
+          "Name a folder for the traces with -o, or list the runs with --dry-run.");
     }
     Result plan = Study.plan(requireNonNull(file));
     List<String> runs = plan.table().stringColumn(0).asList();
@@ -85,7 +85,7 @@ final class CollectVerb extends Verb {
                 .toList());
     List<String> statuses = study.runs().table().stringColumn("status").asList();
     if (!statuses.contains(Status.FINISHED)) {
-      throw Refusal.input("No run finished. " + ProgressNotes.whereErrorsAre(output));
+      throw TraceException.input("No run finished. " + ProgressNotes.whereErrorsAre(output));
     }
     tell("Recorded " + Words.count(statuses.size(), "run") + ". Next: tunelens impact " + output);
     return strict && !statuses.stream().allMatch(Status.FINISHED::equals) ? Main.GATE_FAILED : code;

@@ -2,8 +2,8 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
-import dev.tunelens.internal.base.Refusal;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,8 @@ final class CompareVerb extends Verb {
     output.check();
     double tolerance = gate == null ? Double.NaN : Percentage.fraction("--fail-if-worse", gate);
     if (baseline.equals("-") && candidate.equals("-")) {
-      throw Refusal.usage("Only one side can come from standard input. Save the other to a file.");
+      throw TraceException.usage(
+          "Only one side can come from standard input. Save the other to a file.");
     }
     Study before = flags.read(List.of(baseline));
     Result result =

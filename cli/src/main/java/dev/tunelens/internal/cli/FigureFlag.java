@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tunelens.Note;
 import dev.tunelens.Report;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.page.FigureStyle;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,11 +40,12 @@ final class FigureFlag {
   /** Refuses a wrong place, format or size before any input is read. */
   void check() {
     if (folder == null && isForPrint()) {
-      throw Refusal.usage("--figure-format and --figure-size need --figures FOLDER.");
+      throw TraceException.usage("--figure-format and --figure-size need --figures FOLDER.");
     }
     FigureStyle.forPrint(requireNonNullElse(format, "svg"), requireNonNullElse(size, ""));
     if (folder != null && Files.exists(Path.of(folder)) && !Files.isDirectory(Path.of(folder))) {
-      throw Refusal.input("Cannot write figures to %s: it is not a folder.".formatted(folder));
+      throw TraceException.input(
+          "Cannot write figures to %s: it is not a folder.".formatted(folder));
     }
   }
 

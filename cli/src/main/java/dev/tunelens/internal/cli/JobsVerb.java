@@ -2,7 +2,7 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.JobLog;
 import dev.tunelens.Result;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -26,7 +26,7 @@ final class JobsVerb extends JobLogVerb {
   public Integer call() throws IOException {
     // replay has a table of that name, and the nearest names here are finer breakdowns.
     if ("sizes".equals(output.table)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "No table is named "
               + Words.quote("sizes")
               + ". The main table, jobs, has a row for each size: leave out --table.");

@@ -3,8 +3,8 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Inputs;
 import dev.tunelens.RequestLog;
 import dev.tunelens.Result;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.latency.LatencySpec;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.time.Duration;
@@ -125,10 +125,11 @@ final class LatencyVerb extends Verb {
   public Integer call() throws IOException {
     output.check();
     if ((servers == null) != (rate == null)) {
-      throw Refusal.usage("--servers and --rate go together. Give both.");
+      throw TraceException.usage("--servers and --rate go together. Give both.");
     }
     if (percentile != null && (gate == null || !percentile.matches("p?\\d+(\\.\\d+)?"))) {
-      throw Refusal.usage("--percentile takes a number such as 95, and goes with --fail-if-worse.");
+      throw TraceException.usage(
+          "--percentile takes a number such as 95, and goes with --fail-if-worse.");
     }
     double tolerance = gate == null ? Double.NaN : Percentage.fraction("--fail-if-worse", gate);
     Map<String, String> options = new HashMap<>();
@@ -148,7 +149,7 @@ final class LatencyVerb extends Verb {
     log = servers == null || rate == null ? log : log.underLoad(servers, rate);
     for (String quorum : quorums) {
       if (!quorum.matches("\\d{1,9}(,\\d{1,9}){2}")) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "--quorum takes N,R,W, such as 3,1,1, not " + Words.quote(quorum) + ".");
       }
       int[] sizes = Stream.of(quorum.split(",", -1)).mapToInt(Integer::parseInt).toArray();

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
@@ -249,12 +248,9 @@ public final class Main {
       e.printStackTrace(err);
     }
     if (e instanceof TraceException trace) {
-      return error(
-          err, String.valueOf(e.getMessage()), trace.isUsageError() ? WRONG_USAGE : NO_ANSWER);
+      return error(err, trace.getMessage(), trace.isUsageError() ? WRONG_USAGE : NO_ANSWER);
     }
-    if (e instanceof Refusal refusal) {
-      return error(err, refusal.getMessage(), refusal.wrongUsage() ? WRONG_USAGE : NO_ANSWER);
-    }
+
     if (Words.isDiskFull(e)) {
       return error(
           err,

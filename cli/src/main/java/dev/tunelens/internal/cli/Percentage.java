@@ -1,6 +1,6 @@
 package dev.tunelens.internal.cli;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ final class Percentage {
         return parts.group(2).isEmpty() ? number : number / 100;
       }
     }
-    throw Refusal.usage(
+    throw TraceException.usage(
         "%s takes a percentage such as 5%%, or a fraction below 1 such as 0.05, not %s."
             .formatted(flag, Words.quote(text)));
   }

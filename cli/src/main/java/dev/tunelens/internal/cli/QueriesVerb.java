@@ -3,7 +3,7 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Inputs;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -38,7 +38,7 @@ final class QueriesVerb extends AdviceVerb {
   @Override
   Study read() {
     if (showSql && flags.master != null) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "A cluster hands back no SQL text. For --show-sql, read the log without --master.");
     }
     return super.read();

@@ -2,8 +2,8 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.recommend.Emit;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 import java.util.List;
@@ -36,7 +36,7 @@ final class RecommendVerb extends TableVerb {
   Result answer(Study study, String[] metrics) {
     Result result = study.recommend(metrics);
     if ("ablation".equals(output.table) && result.table("ablation").isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "An ablation needs a baseline that finished and is not the winner. Name one with --baseline PARAMETER=VALUE, or by a label, as in --baseline number=0.");
     }
     return result;

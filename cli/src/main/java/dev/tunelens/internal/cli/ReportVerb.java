@@ -6,8 +6,8 @@ import dev.tunelens.Inputs;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.OutputFile;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.write.FileExtensions;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import java.io.IOException;
@@ -113,7 +113,8 @@ final class ReportVerb extends Verb {
     }
     refuseFlags(kind);
     if (deadline != null && !kind.equals("runs")) {
-      throw Refusal.usage("--deadline is for runs, and the input is not runs. Leave it out.");
+      throw TraceException.usage(
+          "--deadline is for runs, and the input is not runs. Leave it out.");
     }
     return switch (kind) {
       case "runs" -> ofRuns(flags.read(inputs, () -> listed));
@@ -146,7 +147,7 @@ final class ReportVerb extends Verb {
                         || name.equals("--figures")
                         || (kind.equals("jobs") && FOR_JOBS_TOO.contains(name));
                 if (own.optionsMap().containsKey(name) && !owner.equals(kind) && !shared) {
-                  throw Refusal.usage(
+                  throw TraceException.usage(
                       owner.equals("runs")
                           ? "%s is for runs, and the input is %s. Leave it out."
                               .formatted(name, kind.equals("jobs") ? "a job log" : "not runs")

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.cli;
 
 import dev.tunelens.Study;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Condition;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ record Selections(Map<String, List<String>> values, List<Condition> conditions) 
   /** Jobs are selected by names alone. */
   Map<String, List<String>> ofJobs() {
     if (!conditions.isEmpty()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "On a job log, --where takes COLUMN=VALUE, not "
               + Words.quote(conditions.get(0).text())
               + ".");

@@ -7,8 +7,8 @@ import dev.tunelens.Interconnect;
 import dev.tunelens.JobLog;
 import dev.tunelens.RequestLog;
 import dev.tunelens.Study;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.OutputFile;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.write.FileExtensions;
 import dev.tunelens.internal.shell.Notebook;
 import dev.tunelens.internal.shell.Prompt;
@@ -65,10 +65,10 @@ final class ShellVerb extends Verb {
   @Override
   public Integer call() throws Exception {
     if (ModuleLayer.boot().findModule("jdk.jshell").isEmpty()) {
-      throw Refusal.input("This Java has no JShell. Set JAVA_HOME to a full JDK.");
+      throw TraceException.input("This Java has no JShell. Set JAVA_HOME to a full JDK.");
     }
     if (flags.metrics().length > 0) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "shell takes no --metric. Name metrics in the call, as in study.impact(\"train_time\").");
     }
     List<Path> read =
@@ -78,7 +78,7 @@ final class ShellVerb extends Verb {
             .toList();
     if (page != null) {
       if (script == null) {
-        throw Refusal.usage("-o writes a script as a page, so it needs --script FILE.");
+        throw TraceException.usage("-o writes a script as a page, so it needs --script FILE.");
       }
       FileExtensions.checkPage(page);
       OutputFile.check(Path.of(page), read);
@@ -119,7 +119,7 @@ final class ShellVerb extends Verb {
       String name = flag.longestName();
       boolean taken = name.equals("--from") || (jobs && Set.of("--where", "--by").contains(name));
       if (!taken && requireNonNull(command.mixins().get("flags")).optionsMap().containsKey(name)) {
-        throw Refusal.usage(name + " is for runs, and the input is not runs. Leave it out.");
+        throw TraceException.usage(name + " is for runs, and the input is not runs. Leave it out.");
       }
     }
     if (jobs) {

@@ -2,8 +2,8 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Result;
 import dev.tunelens.Study;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.stages.StatelessFunctions;
-import dev.tunelens.internal.base.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class StagesVerb extends AdviceVerb {
   @Override
   public Integer call() throws IOException {
     if (flags.metrics().length > 0) {
-      throw Refusal.usage("stages shows all that it measures, and takes no --metric.");
+      throw TraceException.usage("stages shows all that it measures, and takes no --metric.");
     }
     return super.call();
   }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.cli;
 
 import dev.tunelens.Inputs;
 import dev.tunelens.Study;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Requirement;
 import java.util.ArrayList;
@@ -139,7 +139,8 @@ final class StudyFlags {
     checkRoles();
     requirements.forEach(Requirement::checkShape);
     if (master != null && shared.format != null) {
-      throw Refusal.usage("--master tells event logs from sweep folders itself. Leave out --from.");
+      throw TraceException.usage(
+          "--master tells event logs from sweep folders itself. Leave out --from.");
     }
     Study study =
         master != null
@@ -159,7 +160,8 @@ final class StudyFlags {
     study = study.ignore(names(ignored));
     for (Map.Entry<String, List<String>> setting : reference.entrySet()) {
       if (setting.getValue().size() > 1) {
-        throw Refusal.usage("--baseline gives " + setting.getKey() + " more than one value.");
+        throw TraceException.usage(
+            "--baseline gives " + setting.getKey() + " more than one value.");
       }
       study = study.baseline(setting.getKey(), setting.getValue().get(0));
     }
@@ -189,7 +191,7 @@ final class StudyFlags {
           for (String column : names(columns)) {
             String other = given.putIfAbsent(column, flag);
             if (other != null && !other.equals(flag) && !flag.equals("--metric")) {
-              throw Refusal.usage(
+              throw TraceException.usage(
                   other + " and " + flag + " both name " + Words.quote(column) + ". Keep one.");
             }
           }
@@ -215,7 +217,7 @@ final class StudyFlags {
             .toList()) {
       int equals = pair.indexOf('=');
       if (equals < 1) {
-        throw Refusal.usage(flag + " takes COLUMN=VALUE, not " + Words.quote(pair) + ".");
+        throw TraceException.usage(flag + " takes COLUMN=VALUE, not " + Words.quote(pair) + ".");
       }
       pairs
           .computeIfAbsent(pair.substring(0, equals).strip(), key -> new ArrayList<>())

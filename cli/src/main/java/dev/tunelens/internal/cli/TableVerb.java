@@ -3,7 +3,7 @@ package dev.tunelens.internal.cli;
 import dev.tunelens.Inputs;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,10 +43,12 @@ abstract class TableVerb extends Verb {
   /** Writes what the result emits in place of a table, and leaves its notes to the caller. */
   Result emit(String style, String what) {
     if (output.format != null || output.table != null) {
-      throw Refusal.usage("--emit writes " + what + " alone, so it takes no --format or --table.");
+      throw TraceException.usage(
+          "--emit writes " + what + " alone, so it takes no --format or --table.");
     }
     if (output.figures.folder != null) {
-      throw Refusal.usage("--emit writes " + what + " alone. Run the verb again for --figures.");
+      throw TraceException.usage(
+          "--emit writes " + what + " alone. Run the verb again for --figures.");
     }
     output.check();
     Result result = answer(read(), flags.metrics());

@@ -6,8 +6,8 @@ import dev.tunelens.Note;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
 import dev.tunelens.Takeaway;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.write.Terminal;
 import java.io.IOException;
@@ -113,7 +113,8 @@ abstract class Verb implements Callable<Integer> {
   /** Shows the notes, and returns the exit code that they call for. */
   int finish(List<Note> notes) {
     if (out().checkError()) {
-      throw Refusal.input("Cannot write to standard output: disk full, or the stream is closed.");
+      throw TraceException.input(
+          "Cannot write to standard output: disk full, or the stream is closed.");
     }
     boolean warned = false;
     int unshown = 0;

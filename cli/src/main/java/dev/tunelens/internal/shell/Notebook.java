@@ -3,8 +3,8 @@ package dev.tunelens.internal.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tunelens.Report;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.OutputFile;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.NotebookPage;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +37,7 @@ public final class Notebook implements Display {
     try {
       script.run(startup, notebook);
       notebook.flush();
-    } catch (Refusal failure) {
+    } catch (TraceException failure) {
       notebook.flush();
       notebook.page.text(
           Block.Listing.Kind.ERROR,

@@ -1,7 +1,6 @@
 package dev.tunelens.internal.shell;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Decoding;
 import java.io.File;
@@ -36,7 +35,7 @@ public final class Script {
     try {
       return new Script(file.toString(), Decoding.text(Files.readAllBytes(file)));
     } catch (IOException e) {
-      throw Refusal.input("Cannot read " + file + ": " + Words.cause(e) + ".", e);
+      throw TraceException.input("Cannot read " + file + ": " + Words.cause(e) + ".", e);
     }
   }
 
@@ -64,7 +63,7 @@ public final class Script {
         if (snippet instanceof DeclarationSnippet declared
             && shell.status(snippet).isActive()
             && shell.status(snippet) != Snippet.Status.VALID) {
-          throw Refusal.input(
+          throw TraceException.input(
               "%s: %s uses %s, which is never declared."
                   .formatted(
                       name,
@@ -169,7 +168,7 @@ public final class Script {
     }
   }
 
-  private Refusal failure(int line, String cause) {
-    return Refusal.input(name + ", line " + line + ": " + cause);
+  private TraceException failure(int line, String cause) {
+    return TraceException.input(name + ", line " + line + ": " + cause);
   }
 }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -118,7 +118,7 @@ public final class Jsplot {
           LENIENT.readTree(
               TOKEN.matcher(object).replaceAll(token -> Matcher.quoteReplacement(json(token))));
     } catch (JsonProcessingException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read the jsplot figure: "
               + e.getOriginalMessage()
               + ". Check its colours and formats for quotes.",

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.page;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.OutputFile;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Chart;
 import dev.tunelens.internal.findings.write.CsvOutput;
@@ -23,7 +23,7 @@ public final class FigureFiles {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot write figures to %s: %s."
               .formatted(folder, Files.exists(folder) ? "it is not a folder" : Words.cause(e)),
           e);
@@ -68,8 +68,8 @@ public final class FigureFiles {
     }
   }
 
-  private static Refusal undrawn(IOException e) {
-    return Refusal.input(
+  private static TraceException undrawn(IOException e) {
+    return TraceException.input(
         "Cannot draw figures: that takes Chrome or Chromium on the PATH, and "
             + e.getMessage()
             + ".",

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.util.Locale;
 import java.util.Map;
@@ -31,7 +31,7 @@ public record FigureStyle(String format, boolean print, double width, double hei
   public static FigureStyle forPrint(String format, String size) {
     String name = format.toLowerCase(Locale.ROOT);
     if (!name.matches("svg|pdf|png")) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "A figure is written as svg, pdf or png, not " + Words.quote(format) + ".");
     }
     if (size.isEmpty()) {
@@ -39,7 +39,7 @@ public record FigureStyle(String format, boolean print, double width, double hei
     }
     Matcher parts = SIZE.matcher(size.strip());
     if (!parts.matches()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot read the size "
               + Words.quote(size)
               + ". Write it like 3.3x2.2in, in in, cm, mm, pt or px.");
@@ -47,7 +47,8 @@ public record FigureStyle(String format, boolean print, double width, double hei
     double width = pixels(parts.group(1), requireNonNullElse(parts.group(2), parts.group(4)));
     double height = pixels(parts.group(3), parts.group(4));
     if (Math.min(width, height) < 96 || Math.max(width, height) > 30 * 96) {
-      throw Refusal.usage("A figure's sides must be from 1 to 30 inches, and " + size + " is not.");
+      throw TraceException.usage(
+          "A figure's sides must be from 1 to 30 inches, and " + size + " is not.");
     }
     return new FigureStyle(name, true, width, height);
   }

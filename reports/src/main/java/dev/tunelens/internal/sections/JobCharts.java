@@ -1,6 +1,7 @@
 package dev.tunelens.internal.sections;
 
 import dev.tunelens.internal.analyses.cluster.JobColumns;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.jobs.OptionalFact;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.Labelled;
@@ -203,6 +204,8 @@ final class JobCharts {
 
   /** The definition of rho that was used. */
   String rho() {
-    return "rho (by " + findings.provenance().options().get("rho") + ")";
+    return findings.options() instanceof JobOptions chosen
+        ? "rho (by " + chosen.rho.label() + ")"
+        : "rho";
   }
 }

@@ -132,13 +132,7 @@ public final class Outline {
             .map(Scope::metric)
             .filter(name -> !name.isEmpty())
             .collect(Collectors.toCollection(LinkedHashSet::new));
-    Stream<String> asked =
-        findings.stream()
-            .flatMap(
-                f ->
-                    f.provenance().options().get("metrics") instanceof List<?> names
-                        ? names.stream().map(String::valueOf)
-                        : Stream.empty());
+    Stream<String> asked = findings.stream().flatMap(one -> one.runOptions().metrics.stream());
     return Stream.concat(asked, used.stream()).filter(used::contains).distinct().toList();
   }
 

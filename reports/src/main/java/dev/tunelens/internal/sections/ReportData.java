@@ -122,9 +122,7 @@ public final class ReportData {
 
   /** "95%". */
   static String confidence(Findings findings) {
-    return findings.provenance().options().get("confidence") instanceof Double level
-        ? NumberText.digits(100 * level, 4) + "%"
-        : "";
+    return NumberText.digits(100 * findings.runOptions().confidence, 4) + "%";
   }
 
   /** The name of a group's workload, for a crowded axis. */

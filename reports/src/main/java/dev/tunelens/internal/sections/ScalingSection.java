@@ -39,7 +39,7 @@ final class ScalingSection {
   static Section of(ReportData data) {
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : data.of(ScalingSpec.ANALYSIS)) {
-      String over = String.valueOf(findings.provenance().options().get("over"));
+      String over = findings.runOptions().over;
       Map<List<Object>, List<Row>> sizing =
           Row.group(findings.rows(Sizes.TABLE), ReportData::groupAndMetric);
       Map<Scope, Integer> drawn = new HashMap<>();
@@ -156,7 +156,7 @@ final class ScalingSection {
         first.get(Predicted.SIZE) == null
             ? ""
             : " For "
-                + findings.provenance().options().get("size")
+                + findings.runOptions().size
                 + " = "
                 + NumberText.exact(first.number(Predicted.SIZE))
                 + ".";

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.spark;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
@@ -67,7 +67,7 @@ final class HadoopInputs {
         walk(system, root, shown.replaceFirst("(?<=[^/:])/+$", ""), files, notes);
       }
     } catch (IOException | IllegalArgumentException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read %s: %s. Check the path, and that Spark has its file system's connector and credentials."
               .formatted(name, cause(e).replace(given, name)),
           e);

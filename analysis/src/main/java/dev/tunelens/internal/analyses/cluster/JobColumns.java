@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.cluster;
 
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.TableSpec;
@@ -60,7 +60,7 @@ public final class JobColumns {
                 .findFirst()
                 .orElseThrow(
                     () ->
-                        Refusal.usage(
+                        TraceException.usage(
                             "The job log has no column %s to select or group by. %s"
                                 .formatted(Words.quote(name), NearMatches.hint(name, names))));
     return OWN.getOrDefault(found, job -> job.owner().labels().getOrDefault(found, ""));
@@ -73,7 +73,7 @@ public final class JobColumns {
     for (String value : values) {
       if (!present.contains(value)) {
         present.remove("");
-        throw Refusal.input(
+        throw TraceException.input(
             "No job has " + name + "=" + value + ". " + NearMatches.hint(value, present));
       }
     }

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.cluster;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -48,24 +48,24 @@ public final class JobQuestion {
                   "Jobs are over, but the log does not say how long they ran." + LEFT_OUT)));
 
   private final Jobs log;
-  private final JobChoices choices;
+  private final JobOptions options;
   private final List<Job> jobs;
   private final UnaryOperator<String> shown;
   private final Map<Map<String, String>, List<Job>> groups;
 
-  public JobQuestion(Jobs log, List<Job> selected, JobChoices choices) {
+  public JobQuestion(Jobs log, List<Job> selected, JobOptions options) {
     this.log = log;
-    this.choices = choices;
-    Pseudonyms pseudonyms = new Pseudonyms(choices.anonymous() ? log.all() : List.of());
+    this.options = options;
+    Pseudonyms pseudonyms = new Pseudonyms(options.anonymous ? log.all() : List.of());
     this.shown = pseudonyms::of;
-    this.jobs = choices.anonymous() ? selected.stream().map(pseudonyms::of).toList() : selected;
+    this.jobs = options.anonymous ? selected.stream().map(pseudonyms::of).toList() : selected;
     if (withGpus(jobs).isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "No job has a GPU, among "
               + Words.count(jobs.size(), "job")
               + ". Select others, or check that the log records GPUs: Slurm does when AccountingStorageTRES has gres/gpu.");
     }
-    this.groups = group(jobs, choices.by());
+    this.groups = group(jobs, options.by);
   }
 
   private static Map<Map<String, String>, List<Job>> group(List<Job> jobs, List<String> by) {
@@ -95,8 +95,8 @@ public final class JobQuestion {
     return jobs.stream().filter(job -> job.gpus() > 0).toList();
   }
 
-  public JobChoices choices() {
-    return choices;
+  public JobOptions options() {
+    return options;
   }
 
   public Telemetry telemetry() {
@@ -123,8 +123,8 @@ public final class JobQuestion {
    * unknown, if most jobs have no start time, since the rest then held only a part of the pool.
    */
   public int pool(Map<String, String> key, List<Job> group, List<NoteEntry> notes) {
-    if (choices.gpus() > 0) {
-      return choices.gpus();
+    if (options.gpus > 0) {
+      return options.gpus;
     }
     Coverage starts = Coverage.ofStartTimes(group);
     int peak = starts.mostLack() ? 0 : StepFunction.held(group).peak();
@@ -165,7 +165,7 @@ public final class JobQuestion {
   /** What the loaders noted, and the counts of the jobs that some answers must leave out. */
   public List<NoteEntry> notes() {
     List<NoteEntry> notes = new ArrayList<>(log.notes());
-    if (choices.anonymous()) {
+    if (options.anonymous) {
       notes.replaceAll(Pseudonyms::of);
     }
     UNFINISHED.forEach(
@@ -199,15 +199,15 @@ public final class JobQuestion {
       List<NoteEntry> own,
       List<CitedTakeaway> takeaways,
       Map<String, Object> more) {
-    Map<String, Object> options = new LinkedHashMap<>();
-    options.put("where", choices.where().stream().map(this::formatCondition).toList());
-    options.put("by", choices.by());
-    if (choices.gpus() > 0) {
-      options.put("gpus", choices.gpus());
+    Map<String, Object> recorded = new LinkedHashMap<>();
+    recorded.put("where", options.where.stream().map(this::formatCondition).toList());
+    recorded.put("by", options.by);
+    if (options.gpus > 0) {
+      recorded.put("gpus", options.gpus);
     }
-    options.put("rho", choices.rho().label());
-    options.put("anonymize", choices.anonymous());
-    options.putAll(more);
+    recorded.put("rho", options.rho.label());
+    recorded.put("anonymize", options.anonymous);
+    recorded.putAll(more);
     Map<Map<String, String>, String> labels = new LinkedHashMap<>();
     groups.keySet().stream()
         .filter(key -> !key.isEmpty())
@@ -218,11 +218,12 @@ public final class JobQuestion {
         Stream.concat(notes().stream(), own.stream()).toList(),
         takeaways,
         labels,
-        new Provenance(log.origins(), options, choices.seed()),
+        new Provenance(log.origins(), recorded, options.seed),
         analysis.tables().stream()
             .filter(spec -> tables.stream().noneMatch(table -> table.spec().equals(spec)))
             .map(TableSpec::name)
-            .toList());
+            .toList(),
+        options);
   }
 
   private String formatCondition(Map.Entry<String, List<String>> where) {
@@ -231,6 +232,6 @@ public final class JobQuestion {
 
   /** Starts a table whose rows begin with their group's key. */
   public TableBuilder table(TableSpec spec) {
-    return TableBuilder.sharedInKey(spec, choices.by());
+    return TableBuilder.sharedInKey(spec, options.by);
   }
 }

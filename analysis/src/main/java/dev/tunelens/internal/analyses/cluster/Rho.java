@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.cluster;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.jobs.Job;
 import java.util.List;
@@ -34,7 +34,9 @@ public enum Rho implements Labelled {
         .filter(rho -> rho.label().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(
-            () -> Refusal.usage("--rho takes share or themis, not " + Words.quote(name) + "."));
+            () ->
+                TraceException.usage(
+                    "--rho takes share or themis, not " + Words.quote(name) + "."));
   }
 
   public double idealSeconds(double duration, int gpus, double present, int pool) {

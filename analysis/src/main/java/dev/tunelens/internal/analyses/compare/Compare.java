@@ -2,14 +2,14 @@ package dev.tunelens.internal.analyses.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -79,7 +79,7 @@ public final class Compare {
             .filter(column -> column.varies(runs.allRows()))
             .toList();
     if (varied.size() != 1 || varied.get(0).distinct(runs.allRows()) != 2) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "One input can be compared only if it holds exactly two configurations. Name a baseline and a candidate, select two with --where, or rank them all with recommend.");
     }
     LevelColumn side = varied.get(0);
@@ -92,22 +92,22 @@ public final class Compare {
                             Vectors.filter(
                                 runs.allRows(), row -> (side.code(row) == side.code(0)) == first),
                             note -> true),
-                        both.choices()))
+                        both.options()))
             .toList();
     return of(sides.get(0), sides.get(1), names, tolerance);
   }
 
   /**
-   * Compares the named metrics, or the headline ones, under the baseline's choices.
+   * Compares the named metrics, or the headline ones, under the baseline's options.
    *
    * @param tolerance the fraction by which a metric may get worse; NaN for no gate
    */
   public static Findings of(
       Question baseline, Question candidate, List<String> names, double tolerance) {
     Gate gate = Double.isNaN(tolerance) ? null : new Gate(tolerance);
-    Choices choices =
-        baseline.choices().withBy(MatchedColumns.of(baseline, candidate, gate != null));
-    Question before = new Question(Applications.withSharedSettings(baseline.runs()), choices);
+    AnalysisOptions options =
+        baseline.options().groupedBy(MatchedColumns.of(baseline, candidate, gate != null));
+    Question before = new Question(Applications.withSharedSettings(baseline.runs()), options);
     Runs theirs =
         UnitColumn.convert(Applications.withSharedSettings(candidate.runs()), before.runs());
     List<MetricColumn> metrics =
@@ -117,7 +117,7 @@ public final class Compare {
             .distinct()
             .map(before.runs()::metric)
             .toList();
-    FindingsBuilder other = new FindingsBuilder(new Question(theirs, choices), metrics);
+    FindingsBuilder other = new FindingsBuilder(new Question(theirs, options), metrics);
     Compare compare =
         new Compare(
             before,
@@ -143,7 +143,7 @@ public final class Compare {
             .anyMatch(
                 row -> row.get(Changes.CANDIDATE) != null && row.get(Changes.BASELINE) != null);
     if (tables.get(0).size() == 0 || (!any && gate == null)) {
-      throw Refusal.input(
+      throw TraceException.input(
           "The two sets have no finished runs of one context with a value of "
               + Words.list(metrics.stream().map(MetricColumn::name).toList(), 3)
               + ". See what each holds with describe; --by chooses the columns that must match, and --ignore status lets failed runs in.");

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.compare;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Level;
@@ -38,7 +38,7 @@ final class MatchedColumns {
         Set<String> ours = meanings(side.runs(), column.name());
         Set<String> theirs = meanings(other, column.name());
         if (gated && theirs.isEmpty() && ours.size() > 1) {
-          throw Refusal.input(
+          throw TraceException.input(
               "Cannot gate each %s, as only one side records it. Record it on both, or pool them with --by."
                   .formatted(column.name()));
         }
@@ -53,7 +53,7 @@ final class MatchedColumns {
       Stream.of(Role.PARAMETER, Role.LABEL)
           .flatMap(role -> side.runs().levels(role).stream())
           .filter(
-              column -> side.choices().by() == null && isSubject(column, side.runs(), other, gated))
+              column -> side.options().by == null && isSubject(column, side.runs(), other, gated))
           .forEach(column -> matched.add(column.name()));
     }
     return List.copyOf(matched);

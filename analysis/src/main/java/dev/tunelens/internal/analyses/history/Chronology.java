@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.history;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -89,7 +89,7 @@ final class Chronology {
                     marker.isPresent()
                         && name.matches(
                             "\\d\\d?[/.-]\\d\\d?[/.-]\\d{4}.*|\\d\\d?/\\d\\d?/\\d\\d"))) {
-      throw Refusal.input(
+      throw TraceException.input(
           "The dates in %s may have the day or the month first, so they give no order. Write them as 2026-01-31."
               .formatted(marker.orElseThrow().name()));
     }

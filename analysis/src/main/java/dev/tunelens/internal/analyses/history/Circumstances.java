@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.history.HistorySpec.ShiftKind;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -100,14 +100,14 @@ final class Circumstances {
   }
 
   /** What {@code compare} says of the stages and queries of the event logs on the two sides. */
-  List<CitedTakeaway> inApplications(Choices choices, MetricColumn metric) {
+  List<CitedTakeaway> inApplications(AnalysisOptions options, MetricColumn metric) {
     if (!Applications.byRow(runs).containsKey(before[0])) {
       return List.of();
     }
     Function<int[], Question> side =
         rows ->
             new Question(
-                runs.select(IntStream.of(rows).sorted().toArray(), note -> false), choices);
+                runs.select(IntStream.of(rows).sorted().toArray(), note -> false), options);
     return Compare.of(side.apply(before), side.apply(after), List.of(metric.name()), Double.NaN)
         .takeaways()
         .stream()

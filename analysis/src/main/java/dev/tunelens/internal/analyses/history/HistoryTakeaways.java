@@ -50,7 +50,7 @@ record HistoryTakeaways(
       said.add(change(row, cause));
       if (row.equals(largest.get(0))) {
         cause
-            .inApplications(question.choices(), question.runs().metric(row.metric()))
+            .inApplications(question.options(), question.runs().metric(row.metric()))
             .forEach(
                 one ->
                     said.add(CitedTakeaway.citing(HistorySpec.WHERE, one.lines(), List.of(row))));

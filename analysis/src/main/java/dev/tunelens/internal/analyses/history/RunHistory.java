@@ -2,12 +2,12 @@ package dev.tunelens.internal.analyses.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.history.HistorySpec.Checks;
 import dev.tunelens.internal.analyses.history.HistorySpec.Moments;
 import dev.tunelens.internal.analyses.history.HistorySpec.Shifts;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
@@ -57,7 +57,7 @@ public final class RunHistory {
     order = new Chronology(asked.runs());
     question =
         order.exists()
-            ? new Question(asked.runs(), asked.choices().withBy(series(asked, order)))
+            ? new Question(asked.runs(), asked.options().groupedBy(series(asked, order)))
             : asked;
     builder =
         new FindingsBuilder(
@@ -101,7 +101,7 @@ public final class RunHistory {
     List<LevelColumn> columns = new ArrayList<>(question.grouping());
     List<LevelColumn> open = new ArrayList<>(runs.levels(Role.PARAMETER));
     for (LevelColumn column :
-        question.choices().by() == null ? question.grouping() : List.<LevelColumn>of()) {
+        question.options().by == null ? question.grouping() : List.<LevelColumn>of()) {
       if (order.marks(column)
           || (column.field().guessed()
               && column.levels().stream().allMatch(level -> Double.isFinite(level.number())))) {
@@ -150,7 +150,7 @@ public final class RunHistory {
     Chronology order;
     try {
       order = new Chronology(runs);
-    } catch (Refusal unordered) {
+    } catch (TraceException unordered) {
       return false;
     }
     boolean suite = isSuite(runs);
@@ -159,7 +159,7 @@ public final class RunHistory {
       return false;
     }
     List<String> series = series(question, order);
-    return new Question(runs, question.choices().withBy(series))
+    return new Question(runs, question.options().groupedBy(series))
         .groups().stream()
             .anyMatch(
                 group ->

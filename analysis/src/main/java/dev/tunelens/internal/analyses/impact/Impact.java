@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.impact;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Why;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Estimates;
@@ -88,7 +88,7 @@ public final class Impact {
       boolean measured =
           impact.builder.groups().stream()
               .anyMatch(group -> metrics.stream().anyMatch(m -> group.measured(m).length > 0));
-      throw Refusal.input(
+      throw TraceException.input(
           measured
               ? "The runs that have a value of "
                   + wanted

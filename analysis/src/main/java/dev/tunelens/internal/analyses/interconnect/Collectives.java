@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.interconnect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.Health;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.HostPairs;
 import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.MessageSizes;
@@ -8,7 +9,6 @@ import dev.tunelens.internal.analyses.interconnect.CollectivesSpec.TestResults;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
@@ -39,31 +39,30 @@ public final class Collectives {
   private static final Set<String> POINT_TO_POINT =
       Set.of("alltoall", "alltoallv", "sendrecv", "gather", "scatter", "hypercube");
 
-  private final InterconnectQuestion question;
+  private final InterconnectOptions options;
   private final List<CollectiveTest> tests;
   private final List<Machine> machines;
   private final List<NoteEntry> notes;
 
-  private Collectives(InterconnectQuestion question) {
-    this.question = question;
-    tests = question.logs().tests();
-    machines = question.machines();
-    notes = new ArrayList<>(question.logs().notes());
+  private Collectives(InterconnectOptions options) {
+    this.options = options;
+    tests = options.logs.tests();
+    machines = options.machines();
+    notes = new ArrayList<>(options.logs.notes());
   }
 
-  public static Findings of(InterconnectQuestion question) {
-    if (question.logs().tests().isEmpty()) {
-      throw Refusal.input(
+  public static Findings of(InterconnectOptions options) {
+    if (options.logs.tests().isEmpty()) {
+      throw TraceException.input(
           "Found no test. Give the output of nccl-tests, or use topology for a link matrix alone."
-              + FoldedNote.reason(question.logs().notes()));
+              + FoldedNote.reason(options.logs.notes()));
     }
-    if (question.logs().matrices().isEmpty()
-        && !question.equals(InterconnectQuestion.of(question.logs()))) {
-      throw Refusal.usage(
+    if (options.logs.matrices().isEmpty() && options.describesWiring()) {
+      throw TraceException.usage(
           "--gpus, --model, --link-speed and --fabric describe a link matrix. Give the output of nvidia-smi topo -m as one more input."
-              + FoldedNote.reason(question.logs().notes()));
+              + FoldedNote.reason(options.logs.notes()));
     }
-    return new Collectives(question).findings();
+    return new Collectives(options).findings();
   }
 
   private Findings findings() {
@@ -93,7 +92,7 @@ public final class Collectives {
         CollectivesTakeaways.of(
             main.rows(), hosts.rows(), pairs.rows(), ahead.stream().map(main::row).toList()),
         Map.of(),
-        question.provenance(Map.of()));
+        options.provenance(Map.of()));
   }
 
   private static boolean isComparable(CollectiveTest test) {
@@ -179,12 +178,12 @@ public final class Collectives {
       return noCeiling(test, "The link matrices differ. Give only that of the test's host.");
     }
     Machine machine = machines.get(0);
-    List<Integer> gpus = machine.gpus(question.gpus());
+    List<Integer> gpus = machine.gpus(options.gpus);
     boolean anyAlike = machine.switched() && machine.isUniform(gpus) && test.ranks() <= gpus.size();
     // A log numbers its devices from 0 whichever were visible, and a paste does not list them.
     boolean same =
         test.ranks() == 0
-            ? !question.gpus().isEmpty() || gpus.size() == 2
+            ? !options.gpus.isEmpty() || gpus.size() == 2
             : test.ranks() == gpus.size();
     if (!same && !anyAlike) {
       return noCeiling(
@@ -194,7 +193,7 @@ public final class Collectives {
       return noCeiling(test, "Its collective does not run on rings.");
     }
     int rings = machine.rings(gpus);
-    double speed = question.linkSpeed(test.gpu());
+    double speed = options.linkSpeed(test.gpu());
     if (rings > 0 && Double.isNaN(speed)) {
       return noCeiling(test, "The speed of a link is not known. Give --model or --link-speed.");
     }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.interconnect;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ record GpuChoice(List<List<Integer>> best, double sets, double tied, double ring
 
   static GpuChoice of(Machine machine, List<Integer> among, int k) {
     if (k < 1 || k > among.size()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot pick %s of %s in %s. Give --pick from 1 to %s."
               .formatted(k, Words.count(among.size(), "GPU"), machine.name, among.size()));
     }

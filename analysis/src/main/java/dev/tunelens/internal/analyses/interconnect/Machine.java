@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.interconnect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ final class Machine {
     List<Integer> linked = gpus(List.of()).stream().filter(gpu -> group(gpu).size() > 1).toList();
     boolean complete = linked.stream().allMatch(gpu -> leastLinks(group(gpu)) > 0);
     if (asked.equals(SWITCH) && (linked.isEmpty() || !complete)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "%s cannot be switched: behind a switch, every pair of GPUs shows NVLinks. Leave out --fabric."
               .formatted(name));
     }
@@ -82,7 +82,7 @@ final class Machine {
   List<Integer> gpus(List<Integer> chosen) {
     for (int gpu : chosen) {
       if (gpu < 0 || gpu >= links.length) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "%s has no GPU %s. Give --gpus from 0 to %s.".formatted(name, gpu, links.length - 1));
       }
     }
@@ -181,8 +181,8 @@ final class Machine {
     return reached.size() == set.size();
   }
 
-  Refusal tooLarge(int gpus) {
-    return Refusal.input(
+  TraceException tooLarge(int gpus) {
+    return TraceException.input(
         "%s: %s GPUs are too many to search, unless all share a switch alike. Name up to %s with --gpus."
             .formatted(name, gpus, MOST_SEARCHED));
   }

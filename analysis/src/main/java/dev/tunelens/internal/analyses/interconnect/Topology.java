@@ -1,11 +1,11 @@
 package dev.tunelens.internal.analyses.interconnect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.interconnect.TopologySpec.GpuLinks;
 import dev.tunelens.internal.analyses.interconnect.TopologySpec.GpuSets;
 import dev.tunelens.internal.analyses.interconnect.TopologySpec.SetCounts;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -21,15 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What a machine's wiring allows, and which of its GPUs a job should get. */
 public final class Topology {
-  private final InterconnectQuestion question;
+  private final InterconnectOptions options;
   private final boolean several;
   private final TableBuilder sets;
   private final TableBuilder counts;
   private final TableBuilder links;
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
 
-  private Topology(InterconnectQuestion question, boolean several) {
-    this.question = question;
+  private Topology(InterconnectOptions options, boolean several) {
+    this.options = options;
     this.several = several;
     List<String> context = several ? List.of("file") : List.of();
     sets = new TableBuilder(GpuSets.TABLE, context);
@@ -38,15 +38,15 @@ public final class Topology {
   }
 
   /** Ranks the sets of {@code pick} GPUs or, if that is null, gives the bounds of all together. */
-  public static Findings of(InterconnectQuestion question, @Nullable Integer pick) {
-    List<Machine> machines = question.machines();
-    List<NoteEntry> notes = new ArrayList<>(question.logs().notes());
+  public static Findings of(InterconnectOptions options, @Nullable Integer pick) {
+    List<Machine> machines = options.machines();
+    List<NoteEntry> notes = new ArrayList<>(options.logs.notes());
     if (machines.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Found no link matrix. Give the output of nvidia-smi topo -m, or use collectives for nccl-tests logs."
               + FoldedNote.reason(notes));
     }
-    Topology topology = new Topology(question, machines.size() > 1);
+    Topology topology = new Topology(options, machines.size() > 1);
     for (Machine machine : machines) {
       topology.add(machine, pick);
       notes.addAll(machine.notes());
@@ -57,12 +57,12 @@ public final class Topology {
         notes,
         topology.takeaways,
         Map.of(),
-        question.provenance(pick == null ? Map.of() : Map.of("pick", pick)));
+        options.provenance(pick == null ? Map.of() : Map.of("pick", pick)));
   }
 
   private void add(Machine machine, @Nullable Integer pick) {
     Map<String, String> key = Map.of("file", machine.name);
-    List<Integer> among = machine.gpus(question.gpus());
+    List<Integer> among = machine.gpus(options.gpus);
     GpuChoice choice = GpuChoice.of(machine, among, pick == null ? among.size() : pick);
     List<Integer> best = choice.best().get(0);
     int first = sets.size();
@@ -78,7 +78,7 @@ public final class Topology {
           .set(
               GpuSets.WORST_PATH,
               worst < 0 ? "" : worst == 0 ? "NVLink" : LinkMatrix.PATHS.get(worst - 1))
-          .set(GpuSets.CEILING, machine.rings(set) * question.linkSpeed());
+          .set(GpuSets.CEILING, machine.rings(set) * options.linkSpeed);
     }
     counts
         .row(key)

@@ -68,7 +68,7 @@ public final class ClusterUsage {
     question.groups().forEach(this::addGroup);
     tables.put(HostUse.TABLE, MachineTables.hosts(question.telemetry()));
     tables.put(JobStarts.TABLE, MachineTables.jobStarts(question.telemetry()));
-    if (!question.choices().perJob()) {
+    if (!question.options().perJob) {
       tables.remove(RecordedJob.TABLE);
     }
     List<ResultTable> built = tables.values().stream().map(TableBuilder::build).toList();
@@ -85,7 +85,7 @@ public final class ClusterUsage {
         JobsSpec.ANALYSIS,
         built,
         notes,
-        UsageTakeaways.of(built, coverage, question.choices().rho(), samplesTrusted),
+        UsageTakeaways.of(built, coverage, question.options().rho, samplesTrusted),
         Map.of());
   }
 
@@ -97,7 +97,7 @@ public final class ClusterUsage {
             ? 0
             : question.pool(key, jobs, notes);
     if (pool > 0) {
-      notes.add(question.choices().rho().note());
+      notes.add(question.options().rho.note());
       notes.addAll(
           JobQuestion.counting(
               NoteCode.JOBS_EXCEED_POOL.note(
@@ -106,7 +106,7 @@ public final class ClusterUsage {
                   .filter(job -> job.gpus() > pool && job.usage().gpuSeconds() > 0)
                   .toList()));
     }
-    GroupUsage all = new GroupUsage(key, jobs, question.choices().rho(), pool, logEnd);
+    GroupUsage all = new GroupUsage(key, jobs, question.options().rho, pool, logEnd);
     all.addRow(table(Breakdown.TOTAL), jobs);
     Map<GpuBucket, List<Job>> sizes = split(jobs, Job::size);
     for (GpuBucket size : GpuBucket.values()) {
@@ -136,7 +136,7 @@ public final class ClusterUsage {
       }
     }
     LoadOverTime.add(table(GpuLoad.TABLE), all);
-    if (question.choices().perJob()) {
+    if (question.options().perJob) {
       group.forEach(job -> addJob(all, job));
     }
   }

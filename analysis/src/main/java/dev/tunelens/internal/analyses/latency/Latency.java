@@ -21,9 +21,9 @@ public final class Latency {
 
   private Latency() {}
 
-  public static Findings of(LatencyQuestion question) {
-    LatencyAnswer answer = new LatencyAnswer(question);
-    List<Requests> logs = question.files().logs();
+  public static Findings of(LatencyOptions options) {
+    LatencyAnswer answer = new LatencyAnswer(options);
+    List<Requests> logs = options.files.logs();
     logs.forEach(log -> whole(answer, log));
     for (Requests log : logs) {
       for (RequestGroup label : log.labels().size() > 1 ? log.labels() : List.<RequestGroup>of()) {
@@ -35,17 +35,17 @@ public final class Latency {
     }
     for (Requests log : logs.subList(1, logs.size())) {
       LatencyChanges.add(answer, logs.get(0), log);
-      if (!Double.isNaN(question.tolerance())) {
+      if (!Double.isNaN(options.tolerance)) {
         new LatencyGate(answer, logs.get(0), log).judge();
       }
     }
     for (Requests log : logs) {
       if (log.all().latency().size() > 0) {
         TailPolicies.add(answer, log);
-        question.quorums().forEach(quorum -> StaleReads.add(answer, log, quorum));
+        options.quorums.forEach(quorum -> StaleReads.add(answer, log, quorum));
       }
     }
-    question.quorums().forEach(quorum -> StaleReads.versions(answer, quorum));
+    options.quorums.forEach(quorum -> StaleReads.versions(answer, quorum));
     return answer.findings();
   }
 

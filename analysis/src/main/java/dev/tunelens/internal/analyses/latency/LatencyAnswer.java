@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 
 /** The tables, takeaways and notes of {@code latency}, while they are filled in. */
 final class LatencyAnswer {
-  final LatencyQuestion question;
+  final LatencyOptions options;
 
   private final Map<TableSpec, TableBuilder> tables = new LinkedHashMap<>();
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
@@ -34,10 +34,10 @@ final class LatencyAnswer {
   private final int sharedFolder;
   private final DoubleFunction<String> time;
 
-  LatencyAnswer(LatencyQuestion question) {
-    this.question = question;
-    List<Requests> logs = question.files().logs();
-    notes = new ArrayList<>(question.files().notes());
+  LatencyAnswer(LatencyOptions options) {
+    this.options = options;
+    List<Requests> logs = options.files.logs();
+    notes = new ArrayList<>(options.files.notes());
     several = logs.size() > 1;
     String first = logs.get(0).name();
     int shared = 0;
@@ -46,7 +46,7 @@ final class LatencyAnswer {
       shared = logs.stream().allMatch(log -> log.name().startsWith(folder)) ? at + 1 : shared;
     }
     sharedFolder = shared;
-    time = timeFormat(question.files());
+    time = timeFormat(options.files);
     boolean binned = logs.stream().anyMatch(Requests::binned);
     for (TableSpec spec : LatencySpec.ANALYSIS.tables()) {
       List<Column<?>> columns = new ArrayList<>(spec.columns());
@@ -57,7 +57,7 @@ final class LatencyAnswer {
                   ? column.ranked(Column.Rank.HIDDEN)
                   : column);
       columns.replaceAll(
-          column -> column.unit() == Unit.SECONDS ? column.in(question.files().unit()) : column);
+          column -> column.unit() == Unit.SECONDS ? column.in(options.files.unit()) : column);
       tables.put(spec, new TableBuilder(spec, List.of(), columns));
     }
   }
@@ -115,6 +115,6 @@ final class LatencyAnswer {
         notes,
         takeaways,
         Map.of(),
-        question.provenance());
+        options.provenance());
   }
 }

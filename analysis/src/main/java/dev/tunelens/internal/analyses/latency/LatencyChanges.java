@@ -40,7 +40,7 @@ final class LatencyChanges {
   private LatencyChanges() {}
 
   static void add(LatencyAnswer answer, Requests baseline, Requests candidate) {
-    double asked = answer.question.percentile();
+    double asked = answer.options.percentile;
     List<Shift> shifts =
         Stream.concat(Latency.USUAL.stream(), Stream.of(asked))
             .distinct()

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.latency;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Checks;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.findings.Gate.Finding;
@@ -38,7 +38,7 @@ final class LatencyGate {
     this.answer = answer;
     this.baseline = baseline;
     this.candidate = candidate;
-    this.gate = new Gate(answer.question.tolerance());
+    this.gate = new Gate(answer.options.tolerance);
     if (!baseline.labels().isEmpty() && !candidate.labels().isEmpty()) {
       Stream.of(baseline, candidate)
           .forEach(log -> log.labels().forEach(one -> labels.add(one.label())));
@@ -53,12 +53,12 @@ final class LatencyGate {
 
   void judge() {
     if (baseline.all().latency().size() == 0) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot gate against %s: none of its requests succeeded. Name another baseline."
               .formatted(baseline.name()));
     }
-    double asked = answer.question.percentile();
-    Finding input = Gate.ofInput(answer.question.files().notes());
+    double asked = answer.options.percentile;
+    Finding input = Gate.ofInput(answer.options.files.notes());
     if (Stream.of(baseline, candidate).anyMatch(log -> log.labels().isEmpty() && !log.binned())) {
       input =
           Finding.failing(

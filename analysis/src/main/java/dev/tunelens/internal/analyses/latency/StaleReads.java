@@ -26,7 +26,7 @@ final class StaleReads {
         quorum.simulate(
             halved ? List.of(trips, trips, trips, trips) : log.oneWay(),
             halved ? 0.5 : 1,
-            answer.question.seed());
+            answer.options.seed);
     double fresh = 1 - waits.untilFresh().survival(0);
     double wait = waits.untilFresh().percentile(0.999);
     setting(answer.row(Staleness.TABLE, log), quorum)

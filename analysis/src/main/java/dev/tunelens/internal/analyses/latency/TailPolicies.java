@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.latency;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.latency.LatencySpec.UnderLoad;
 import dev.tunelens.internal.analyses.latency.LatencySpec.WhatIf;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.requests.Requests;
@@ -29,19 +29,17 @@ final class TailPolicies {
   private TailPolicies() {}
 
   static void add(LatencyAnswer answer, Requests log) {
-    LatencyQuestion question = answer.question;
+    LatencyOptions options = answer.options;
     if (log.binned()) {
-      if (question.servers() > 0
-          || !question.quorums().isEmpty()
-          || !Double.isNaN(question.delay())) {
-        throw Refusal.input(
+      if (options.servers > 0 || !options.quorums.isEmpty() || !Double.isNaN(options.delay)) {
+        throw TraceException.input(
             "%s is a histogram, which is too coarse for --delay, --rate and --quorum. Name a log of single requests."
                 .formatted(log.name()));
       }
       return;
     }
     Empirical latency = log.all().latency();
-    double delay = Double.isNaN(question.delay()) ? latency.percentile(0.95) : question.delay();
+    double delay = Double.isNaN(options.delay) ? latency.percentile(0.95) : options.delay;
     List<Redundancy> policies = Redundancy.all(delay);
     List<String> gains = new ArrayList<>();
     for (Redundancy policy : policies) {
@@ -67,7 +65,7 @@ final class TailPolicies {
     answer.note(
         NoteCode.REDUNDANCY_ASSUMED.note(
             "The table what_if holds best cases: copies are independent and add no queueing, though a long request is long on every replica. Parity suits outputs of fixed size, not generated text."));
-    if (!gains.isEmpty() && latency.size() >= 100 && question.files().logs().size() == 1) {
+    if (!gains.isEmpty() && latency.size() >= 100 && options.files.logs().size() == 1) {
       answer.say(
           LatencySpec.REDUNDANCY,
           log,
@@ -75,7 +73,7 @@ final class TailPolicies {
           policies.size(),
           "At best, p99 would fall to " + String.join("; to ", gains) + ".");
     }
-    if (question.servers() > 0) {
+    if (options.servers > 0) {
       underLoad(answer, log, policies);
     }
   }
@@ -100,7 +98,7 @@ final class TailPolicies {
   }
 
   private static void underLoad(LatencyAnswer answer, Requests log, List<Redundancy> policies) {
-    int servers = answer.question.servers();
+    int servers = answer.options.servers;
     List<String> results = new ArrayList<>();
     for (Redundancy policy : policies) {
       int used = simulate(answer, log, policy, servers, results);
@@ -115,7 +113,7 @@ final class TailPolicies {
         results.size(),
         "Simulated p99 at %s requests a second, by policy: %s."
             .formatted(
-                NumberText.exact(answer.question.rate()),
+                NumberText.exact(answer.options.rate),
                 String.join("; ", results.stream().distinct().toList())));
     answer.note(
         NoteCode.QUEUE_ASSUMED.note(
@@ -127,7 +125,7 @@ final class TailPolicies {
       LatencyAnswer answer, Requests log, Redundancy policy, int servers, List<String> results) {
     QueueSimulation.Served served =
         QueueSimulation.run(
-            log.all().latency(), servers, answer.question.rate(), policy, answer.question.seed());
+            log.all().latency(), servers, answer.options.rate, policy, answer.options.seed);
     TableBuilder.RowBuilder row =
         answer
             .row(UnderLoad.TABLE, log)

@@ -38,7 +38,7 @@ final class Boxes {
   private final TableBuilder boxes = new TableBuilder(BoxPlots.TABLE, List.of());
 
   Boxes(Question question) {
-    this.question = new Question(derive(question.runs()), question.choices());
+    this.question = new Question(derive(question.runs()), question.options());
   }
 
   /** Adds the paper's own metrics: time normalised by the training set's size, and energy in Wh. */
@@ -107,7 +107,7 @@ final class Boxes {
         Stream.of("library", column)
             .filter(name -> question.runs().findLevels(name).isPresent())
             .toList();
-    Question grouped = new Question(question.runs(), question.choices().withBy(by));
+    Question grouped = new Question(question.runs(), question.options().groupedBy(by));
     Findings summary = summaries.computeIfAbsent(by, key -> Summary.of(grouped, List.of()));
     for (Row row : summary.rows(table)) {
       if (row.is(Spread.METRIC, metric)) {

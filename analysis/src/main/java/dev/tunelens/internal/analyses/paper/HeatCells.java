@@ -152,7 +152,7 @@ final class HeatCells {
   private Map<List<String>, Row> impacts(Runs own, String metric, boolean asMeasured) {
     Map<List<String>, Row> cells = new LinkedHashMap<>();
     if (Conventions.measured(own, metric)) {
-      Question about = new Question(own, question.choices());
+      Question about = new Question(own, question.options());
       Findings impact =
           asMeasured
               ? Impact.asMeasured(about, List.of(metric))

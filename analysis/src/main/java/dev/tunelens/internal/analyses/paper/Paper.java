@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.paper;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
@@ -7,7 +8,6 @@ import dev.tunelens.internal.analyses.strategies.Strategies;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -33,11 +33,12 @@ public final class Paper {
 
   public static Findings of(Question question) {
     if (!CONTEXT.stream().allMatch(name -> question.runs().findLevels(name).isPresent())) {
-      throw Refusal.input(
+      throw TraceException.input(
           "The paper's figures need trace folders in its layout, LIBRARY/CLUSTER/DATASET/METHOD/SWEEP. For other runs, use report.");
     }
-    if (question.choices().by() != null) {
-      throw Refusal.usage("The paper's figures have their own groups, so they take no --by.");
+    if (question.options().by != null) {
+      throw TraceException.usage(
+          "The paper's figures have their own groups, so they take no --by.");
     }
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
     HeatCells heat = new HeatCells(question);
@@ -76,13 +77,13 @@ public final class Paper {
     try {
       Findings findings =
           Strategies.of(
-              new Question(joint, question.choices()),
+              new Question(joint, question.options()),
               present(joint, "train_time", "quality", "core_seconds", "train_energy"));
       findings.notes().forEach(builder::note);
       return findings.tables().stream()
           .filter(table -> PaperSpec.ANALYSIS.tables().contains(table.spec()))
           .toList();
-    } catch (Refusal none) {
+    } catch (TraceException none) {
       builder.note(
           NoteCode.FIGURE_MISSING.note(
               "Tuning strategies cannot be compared: the input has no joint sweep with its baseline."));

@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.queries;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.queries.QueriesSpec.OperatorRow;
 import dev.tunelens.internal.analyses.queries.QueriesSpec.PlanRow;
 import dev.tunelens.internal.analyses.queries.QueriesSpec.QueryRow;
@@ -8,7 +9,6 @@ import dev.tunelens.internal.analyses.stages.ApplicationRun;
 import dev.tunelens.internal.analyses.stages.ApplicationTables;
 import dev.tunelens.internal.analyses.stages.Diagnosis;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -94,7 +94,7 @@ public final class Queries {
             .filter(run -> run.application().detail().recorded())
             .toList();
     if (runs.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "These runs have no queries, which only Spark event logs record. Name a log, or a folder of them. A study that was saved without its queries must be read from its logs again.");
     }
     long without =

@@ -2,10 +2,10 @@ package dev.tunelens.internal.analyses.recommend;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -30,7 +30,7 @@ public enum Emit {
         .findFirst()
         .orElseThrow(
             () ->
-                Refusal.usage(
+                TraceException.usage(
                     "Cannot emit %s. %s"
                         .formatted(
                             Words.quote(name),
@@ -78,7 +78,7 @@ public enum Emit {
     }
     if (Stream.concat(settings.keySet().stream(), withheld.keySet().stream())
         .noneMatch(Emit::isSparks)) {
-      throw Refusal.input(
+      throw TraceException.input(
           "The winner sets no spark.* parameter, so there is nothing to hand to Spark. Emit json for its other settings.");
     }
     // None leaves a setting to Spark's default.
@@ -88,7 +88,7 @@ public enum Emit {
 
   private static List<Row> winner(Findings findings) {
     if (!findings.analysis().equals(RecommendSpec.ANALYSIS) || findings.tables().size() == 1) {
-      throw Refusal.usage("Only the whole result of recommend has a winner to emit.");
+      throw TraceException.usage("Only the whole result of recommend has a winner to emit.");
     }
     List<String> groups =
         Row.group(findings.main().rows(), Row::context).keySet().stream()
@@ -96,12 +96,13 @@ public enum Emit {
             .toList();
     long workloads = Row.group(findings.main().rows(), row -> Group.workload(row.context())).size();
     if (workloads > 1) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "There is a winner for each of %s (%s). Select one with --where."
               .formatted(Words.count(groups.size(), findings.groupNoun()), Words.list(groups, 3)));
     }
     if (findings.rows(Ship.TABLE).isEmpty()) {
-      throw Refusal.input("There is no winner to emit. " + findings.takeaways().get(0).text());
+      throw TraceException.input(
+          "There is no winner to emit. " + findings.takeaways().get(0).text());
     }
     return findings.rows(Winner.SHIPPED);
   }
@@ -162,7 +163,7 @@ public enum Emit {
             return;
           }
           if (!isShellSafe(name, value)) {
-            throw Refusal.input(
+            throw TraceException.input(
                 Words.quote(name)
                     + " cannot go on a command line: it holds a control character, or its name an equals sign. Emit spark-defaults or json.");
           }

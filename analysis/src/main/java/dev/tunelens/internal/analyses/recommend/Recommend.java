@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.recommend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Goal;
@@ -41,22 +41,22 @@ public final class Recommend {
   public static Findings of(Question asked, List<String> names) {
     asked.checkUnpooled();
     Runs costed = Costs.withCoreSeconds(asked.runs());
-    return new Recommend(new Question(costed, asked.choices()), names).findings();
+    return new Recommend(new Question(costed, asked.options()), names).findings();
   }
 
   private Findings findings() {
     builder.accountFor(
         Stream.concat(
                 objectives.stream(),
-                question.choices().requirements().stream()
+                question.options().requirements.stream()
                     .map(requirement -> question.runs().metric(requirement.metric())))
             .distinct()
             .toList());
     List<Recommendation> all =
         builder.groups().stream().flatMap(group -> recommend(group).stream()).toList();
     if (all.isEmpty()) {
-      boolean relative = question.choices().requirements().stream().anyMatch(Requirement::relative);
-      throw Refusal.input(
+      boolean relative = question.options().requirements.stream().anyMatch(Requirement::relative);
+      throw TraceException.input(
           "No finished run has a value of "
               + objectives.get(0).name()
               + (relative

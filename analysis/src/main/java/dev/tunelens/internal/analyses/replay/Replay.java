@@ -1,7 +1,8 @@
 package dev.tunelens.internal.analyses.replay;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.cluster.JobColumns;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.cluster.Rho;
 import dev.tunelens.internal.analyses.cluster.StepFunction;
@@ -12,7 +13,6 @@ import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
@@ -67,28 +67,29 @@ public final class Replay {
   }
 
   private Findings findings(List<Scheduler> schedulers) {
-    JobChoices choices = question.choices();
+    JobOptions choices = question.options();
     question.groups().forEach((key, jobs) -> replay(key, jobs, schedulers));
     ResultTable main = policies.build();
     if (main.size() == 0) {
-      throw Refusal.input("There is nothing to replay. " + FoldedNote.fold(notes).get(0).text());
+      throw TraceException.input(
+          "There is nothing to replay. " + FoldedNote.fold(notes).get(0).text());
     }
     notes.add(
         assumes(
             "The replay has one pool"
-                + (choices.by().isEmpty() ? "" : " for each group")
+                + (choices.by.isEmpty() ? "" : " for each group")
                 + ", with no placement, quotas or priorities. Jobs arrive as recorded, whatever became of earlier ones, and need their recorded run time. Wait ends at the first start."));
     schedulers.forEach(scheduler -> notes.add(assumes(scheduler.assumption(choices))));
-    notes.add(choices.rho().note());
+    notes.add(choices.rho.note());
     List<ResultTable> tables =
         new ArrayList<>(List.of(main, tenants.build(), sizes.build(), quantiles.build()));
-    if (choices.perJob()) {
+    if (choices.perJob) {
       tables.add(perJob.build());
     }
     Map<String, Object> options = new LinkedHashMap<>();
     options.put("policies", schedulers.stream().map(Scheduler::label).toList());
-    options.put("fairness", choices.fairness());
-    options.put("lease", choices.lease());
+    options.put("fairness", choices.fairness);
+    options.put("lease", choices.lease);
     return question.findings(
         ReplaySpec.ANALYSIS, tables, notes, ReplayTakeaways.of(main, choices), options);
   }
@@ -114,7 +115,7 @@ public final class Replay {
     int largest = timed.stream().mapToInt(Job::gpus).max().orElseThrow();
     if (pool == 0) {
       Coverage starts = Coverage.ofStartTimes(group);
-      throw Refusal.usage(
+      throw TraceException.usage(
           (starts.isPartial()
                   ? "The log has start times for only " + starts.inWords() + ", too few"
                   : "The log has no start times")
@@ -136,10 +137,10 @@ public final class Replay {
     if (jobs.isEmpty()) {
       return;
     }
-    long seed = question.choices().seed() + key.hashCode();
+    long seed = question.options().seed + key.hashCode();
     List<Schedule> schedules =
         Parallel.map(
-            schedulers, scheduler -> new Schedule(scheduler, jobs, pool, question.choices(), seed));
+            schedulers, scheduler -> new Schedule(scheduler, jobs, pool, question.options(), seed));
     List<Integer> all = IntStream.range(0, jobs.size()).boxed().toList();
     schedules.forEach(schedule -> addPolicy(key, schedule, jobs, all, pool));
     for (var size : JobQuestion.split(all, job -> jobs.get(job).size()).entrySet()) {
@@ -175,7 +176,7 @@ public final class Replay {
           .set(PolicyQuantiles.JCT, jct[i])
           .set(PolicyQuantiles.RHO, rho[i]);
     }
-    for (int i = 0; question.choices().perJob() && i < jobs.size(); i++) {
+    for (int i = 0; question.options().perJob && i < jobs.size(); i++) {
       Job job = jobs.get(i);
       perJob
           .row(key)

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.replay;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyResult;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -20,15 +20,15 @@ final class ReplayTakeaways {
 
   private ReplayTakeaways() {}
 
-  static List<CitedTakeaway> of(ResultTable policies, JobChoices choices) {
+  static List<CitedTakeaway> of(ResultTable policies, JobOptions options) {
     List<CitedTakeaway> all = new ArrayList<>();
     for (List<Row> rows : Row.group(policies.rows(), Row::context).values()) {
-      ofGroup(rows, choices).forEach(takeaway -> all.add(takeaway.about(rows.get(0).context())));
+      ofGroup(rows, options).forEach(takeaway -> all.add(takeaway.about(rows.get(0).context())));
     }
     return all;
   }
 
-  private static List<CitedTakeaway> ofGroup(List<Row> rows, JobChoices choices) {
+  private static List<CitedTakeaway> ofGroup(List<Row> rows, JobOptions options) {
     String setting =
         "Replaying %s on %s, "
             .formatted(
@@ -55,7 +55,7 @@ final class ReplayTakeaways {
                   Collections.min(
                           rows, Comparator.comparingDouble(row -> row.number(PolicyResult.RHO_MAX)))
                       .text(PolicyResult.POLICY),
-                  choices.rho().label(),
+                  options.rho.label(),
                   compare(rows, PolicyResult.RHO_MAX));
       found.add(CitedTakeaway.citing(ReplaySpec.FAIREST, fairest, rows));
     }

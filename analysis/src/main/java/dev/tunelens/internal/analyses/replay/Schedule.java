@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.replay;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.model.jobs.Job;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -14,7 +14,7 @@ final class Schedule {
   private final double origin;
 
   /** Replays jobs that are in order of submission, and all fit. */
-  Schedule(Scheduler scheduler, List<Job> jobs, int gpus, JobChoices choices, long seed) {
+  Schedule(Scheduler scheduler, List<Job> jobs, int gpus, JobOptions options, long seed) {
     this.scheduler = scheduler;
     this.jobs = jobs;
     // From zero, times keep more digits, and leases do not depend on the log's epoch.
@@ -27,9 +27,8 @@ final class Schedule {
             jobs.stream().mapToDouble(Job::duration).toArray(),
             jobs.stream().mapToInt(Job::gpus).toArray(),
             (time, job, held) -> {});
-    pool.run(scheduler.on(pool, choices, seed));
-    rhos =
-        choices.rho().of(jobs, DoubleStream.of(pool.end).map(end -> first + end).toArray(), gpus);
+    pool.run(scheduler.on(pool, options, seed));
+    rhos = options.rho.of(jobs, DoubleStream.of(pool.end).map(end -> first + end).toArray(), gpus);
   }
 
   double start(int job) {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.replay;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.model.Unit;
@@ -26,18 +26,18 @@ public enum Scheduler implements Labelled {
     return values()[at];
   }
 
-  Policy on(Pool pool, JobChoices choices, long seed) {
+  Policy on(Pool pool, JobOptions options, long seed) {
     return switch (this) {
       case FIFO -> StrictQueue.firstInFirstOut(pool);
       case SJF -> StrictQueue.shortestFirst(pool);
       case BACKFILL -> new Backfill(pool);
-      case LAS -> new LeastAttained(pool, choices.lease());
-      case THEMIS -> new Themis(pool, choices, seed);
+      case LAS -> new LeastAttained(pool, options.lease);
+      case THEMIS -> new Themis(pool, options, seed);
     };
   }
 
-  String assumption(JobChoices choices) {
-    String lease = NumberText.number(choices.lease(), Unit.SECONDS);
+  String assumption(JobOptions options) {
+    String lease = NumberText.number(options.lease, Unit.SECONDS);
     return label()
         + switch (this) {
           case FIFO -> " starts jobs in order of arrival; while the first does not fit, all wait.";
@@ -51,7 +51,7 @@ public enum Scheduler implements Labelled {
                   + ". Pre-emption costs nothing.";
           case THEMIS ->
               " auctions free GPUs among the worst-off %s of jobs, and all GPUs every %s. It knows true run times, a job's speed is linear in its GPUs up to its demand, and pre-emption costs nothing."
-                  .formatted(NumberText.percent(1 - choices.fairness()), lease);
+                  .formatted(NumberText.percent(1 - options.fairness), lease);
         };
   }
 }

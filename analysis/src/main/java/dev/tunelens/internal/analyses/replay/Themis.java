@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.replay;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  */
 final class Themis implements Policy {
   private final Pool pool;
-  private final JobChoices choices;
+  private final JobOptions options;
   private final Leases leases;
   private final SplittableRandom random;
 
@@ -35,10 +35,10 @@ final class Themis implements Policy {
 
   private final double[] keys;
 
-  Themis(Pool pool, JobChoices choices, long seed) {
+  Themis(Pool pool, JobOptions options, long seed) {
     this.pool = pool;
-    this.choices = choices;
-    this.leases = new Leases(choices.lease());
+    this.options = options;
+    this.leases = new Leases(options.lease);
     this.random = new SplittableRandom(seed);
     this.wanting = new int[pool.demand.length];
     this.planned = new int[pool.demand.length];
@@ -122,15 +122,13 @@ final class Themis implements Policy {
 
   private void shareOut(int offered) {
     // The small term keeps (1 − 0.7) × 10 from rounding up to 4.
-    int bidders = Math.max(1, (int) Math.ceil((1 - choices.fairness()) * count - 1e-9));
+    int bidders = Math.max(1, (int) Math.ceil((1 - options.fairness) * count - 1e-9));
     for (int i = 0; i < count; i++) {
       int job = wanting[i];
       keys[i] =
           stay(job, planned[job])
-              / choices
-                  .rho()
-                  .idealSeconds(
-                      pool.duration[job], pool.demand[job], pool.meanPresent(job), pool.size);
+              / options.rho.idealSeconds(
+                  pool.duration[job], pool.demand[job], pool.meanPresent(job), pool.size);
     }
     TopK.toFront(wanting, keys, count, bidders);
     long bidFor = 0;
@@ -236,10 +234,10 @@ final class Themis implements Policy {
   /** From now to the end, if the job holds these GPUs for one lease and its demand after that. */
   private double rest(int job, int gpus) {
     double work = pool.workLeft(job);
-    double inLease = gpus * choices.lease();
+    double inLease = gpus * options.lease;
     return gpus > 0 && work <= inLease
         ? work / gpus
-        : choices.lease() + (work - inLease) / pool.demand[job];
+        : options.lease + (work - inLease) / pool.demand[job];
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.AnalysisSpec;
@@ -64,7 +64,7 @@ public final class BothEnds {
       undirected(question.about(group), names).ifPresent(metric -> add(table, group, metric));
     }
     if (table.size() == 0) {
-      throw Refusal.input("No finished run has a result. See what was read with describe.");
+      throw TraceException.input("No finished run has a result. See what was read with describe.");
     }
     return builder.findings(ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found)));
   }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.report;
 
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
@@ -70,7 +70,7 @@ public final class Digest {
         takeaways,
         Map.of(),
         all.isEmpty()
-            ? new Provenance(List.of(), Map.of(), Choices.DEFAULT.seed())
+            ? new Provenance(List.of(), Map.of(), AnalysisOptions.DEFAULT.seed)
             : all.get(0).provenance());
   }
 }

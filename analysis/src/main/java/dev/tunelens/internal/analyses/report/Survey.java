@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.report;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.Analysis;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.replay.ReplaySpec;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
@@ -69,7 +69,7 @@ public final class Survey {
   private static <Q> Outcome attempt(Analysis<Q> analysis, Q question, List<String> names) {
     try {
       return new Outcome(analysis.spec(), analysis.run().apply(question, names), "");
-    } catch (Refusal why) {
+    } catch (TraceException why) {
       return new Outcome(analysis.spec(), List.of(), String.valueOf(why.getMessage()));
     }
   }

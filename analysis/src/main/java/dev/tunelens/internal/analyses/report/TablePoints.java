@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.report;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
@@ -59,7 +59,7 @@ public record TablePoints(
                         && (!across.numeric() || Double.isFinite(row.anyNumber(across))))
             .toList();
     if (rows.isEmpty()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot draw %s against %s: no row has a number in %1$s and a value in %2$s. y comes second."
               .formatted(y, x));
     }
@@ -143,7 +143,7 @@ public record TablePoints(
             .distinct()
             .toList();
     if (units.size() > 1) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           column.name() + " has rows in different units. Select one metric's rows first.");
     }
     return units.get(0);
@@ -151,7 +151,7 @@ public record TablePoints(
 
   private static void limit(List<Row> rows, Function<Row, String> value, int most, String column) {
     if (rows.stream().map(value).distinct().count() > most) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "%s has over %s values, which is too many to draw. Select some rows first."
               .formatted(column, most));
     }

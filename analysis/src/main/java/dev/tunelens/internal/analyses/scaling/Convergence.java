@@ -1,8 +1,9 @@
 package dev.tunelens.internal.analyses.scaling;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -41,7 +42,7 @@ final class Convergence {
   /** Columns that name algorithms, whatever role the loader gave them. */
   private static final Pattern ALGORITHM = Pattern.compile("algo(rithm)?|optimi[sz]er|solver");
 
-  private final ScalingRequest request;
+  private final AnalysisOptions options;
   private final RunNumbers scale;
   private final CurveSource source;
   private final MetricColumn time;
@@ -49,18 +50,17 @@ final class Convergence {
   private final List<LevelColumn> settings;
   private final FindingsBuilder builder;
 
-  private Convergence(
-      Question asked, List<String> names, RunNumbers scale, ScalingRequest request) {
-    this.request = request;
+  private Convergence(Question asked, List<String> names, RunNumbers scale) {
+    this.options = asked.options();
     this.scale = scale;
-    this.source = CurveSource.of(asked.runs(), request);
+    this.source = CurveSource.of(asked.runs(), options);
     List<RunNumbers> used =
         Stream.concat(Stream.of(source.objective()), source.steps().stream()).toList();
     List<MetricColumn> times =
         TimeMetrics.chosen(
             asked.runs(), names, Stream.concat(used.stream(), Stream.of(scale)).toList());
     if (times.size() > 1) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "With curves, -m names one metric: the time. The objective goes to --objective.");
     }
     this.time = times.get(0);
@@ -69,18 +69,19 @@ final class Convergence {
     this.builder = new FindingsBuilder(question, times);
   }
 
-  static Findings of(
-      Question question, List<String> names, RunNumbers scale, ScalingRequest request) {
-    request.requireModel(
+  static Findings of(Question question, List<String> names, RunNumbers scale) {
+    AnalysisOptions options = question.options();
+    Scaling.requireModel(
+        options,
         Stream.concat(
                 Stream.of("auto"),
                 Stream.of(IterationModel.Approach.values()).map(IterationModel.Approach::label))
             .toList());
-    if (!request.size().isEmpty() || !Double.isNaN(request.atSize()) || request.suggest() > 0) {
-      throw Refusal.usage(
+    if (!options.size.isEmpty() || !Double.isNaN(options.atSize) || options.suggest > 0) {
+      throw TraceException.usage(
           "--size, --at-size and --suggest are about whole runs. Leave them out when asking about curves.");
     }
-    return new Convergence(question, names, scale, request).findings();
+    return new Convergence(question, names, scale).findings();
   }
 
   private static Question withAlgorithmsAsParameters(Question question) {
@@ -97,24 +98,24 @@ final class Convergence {
                         ? levels.withField(Field.of(column.name(), Role.PARAMETER))
                         : column)
             .toList();
-    return new Question(runs.with(columns), question.choices());
+    return new Question(runs.with(columns), question.options());
   }
 
   private Findings findings() {
     builder.accountFor(List.of());
     ConvergenceTables tables =
         new ConvergenceTables(
-            builder, source.objective().name(), time.field().unit(), request.predict());
+            builder, source.objective().name(), time.field().unit(), options.predict);
     boolean any = false;
     for (Group group : builder.groups()) {
       any |= run(group, tables);
     }
     if (!any) {
-      throw Refusal.input(
+      throw TraceException.input(
           "No finished run has a curve of %s with 2 or more iterations, a value of %s and a time in %s. See what was read with describe."
               .formatted(source.objective().name(), scale.name(), time.name()));
     }
-    request.recordIn(builder, scale.name());
+
     return builder.findings(
         ScalingSpec.ANALYSIS, tables.build(), found -> ConvergenceTakeaways.of(found, scale));
   }
@@ -157,13 +158,13 @@ final class Convergence {
                     clock.meaning,
                     sign > 0 ? "lower " : "higher ",
                     source.objective().name())));
-    double deadline = request.deadlineIn(time);
+    double deadline = Scaling.deadline(options, time);
     tables.add(
         group,
         models,
         sign,
-        Double.isNaN(request.target()) ? commonLevel(models) : sign * request.target(),
-        !Double.isNaN(request.target()) || Double.isNaN(deadline),
+        Double.isNaN(options.target) ? commonLevel(models) : sign * options.target,
+        !Double.isNaN(options.target) || Double.isNaN(deadline),
         deadline);
     return true;
   }
@@ -256,9 +257,9 @@ final class Convergence {
             paces.size() > 1
                 ? new Forecast(series, ScalingModel.AUTO, question.confidence())
                 : null,
-            request.model().equals("auto")
+            options.model.equals("auto")
                 ? null
-                : IterationModel.Approach.valueOf(request.model().toUpperCase(Locale.ROOT)),
+                : IterationModel.Approach.valueOf(options.model.toUpperCase(Locale.ROOT)),
             question.confidence()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.History;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -53,31 +54,31 @@ record CurveSource(Runs runs, RunNumbers objective, @Nullable RunNumbers iterati
   @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
   record RawCurve(int[] rows, SortedMap<Double, Double> values) {}
 
-  static CurveSource of(Runs runs, ScalingRequest request) {
+  static CurveSource of(Runs runs, AnalysisOptions options) {
     String history = History.FIELD.name();
     boolean wanted =
-        request.objective().isEmpty()
-            || request.objective().equals(history)
-            || (request.objective().equals("objective")
+        options.objective.isEmpty()
+            || options.objective.equals(history)
+            || (options.objective.equals("objective")
                 && find(runs, OBJECTIVE.subList(0, 1)).isEmpty());
-    if (wanted && request.iteration().isEmpty() && runs.findLevels(history).isPresent()) {
+    if (wanted && options.iteration.isEmpty() && runs.findLevels(history).isPresent()) {
       return new CurveSource(
           runs, new RunNumbers("objective", List.of(history), row -> Double.NaN), null);
     }
     List<String> curves = runs.curveNames(runs.allRows());
     Optional<String> curve =
-        request.objective().isEmpty()
+        options.objective.isEmpty()
             ? find(curves, OBJECTIVE)
                 .or(() -> curves.stream().filter(only -> curves.size() == 1).findAny())
-            : curves.stream().filter(request.objective()::equalsIgnoreCase).findFirst();
+            : curves.stream().filter(options.objective::equalsIgnoreCase).findFirst();
     if (curve.isPresent() && !curve.get().equals(history)) {
       return new CurveSource(
           runs, new RunNumbers(curve.get(), List.of(curve.get()), row -> Double.NaN), null);
     }
     return new CurveSource(
         runs,
-        column(runs, "--objective", request.objective(), OBJECTIVE),
-        column(runs, "--iteration", request.iteration(), ITERATION));
+        column(runs, "--objective", options.objective, OBJECTIVE),
+        column(runs, "--iteration", options.iteration, ITERATION));
   }
 
   private static RunNumbers column(Runs runs, String flag, String named, List<Pattern> usual) {
@@ -87,7 +88,7 @@ record CurveSource(Runs runs, RunNumbers objective, @Nullable RunNumbers iterati
             : find(runs, usual)
                 .orElseThrow(
                     () ->
-                        Refusal.usage(
+                        TraceException.usage(
                             "The runs have no objective history, and no column is known to be the %s. For a table with a row for each iteration, name it with %s."
                                 .formatted(flag.substring(2), flag)));
     return RunNumbers.named(runs, flag, name);

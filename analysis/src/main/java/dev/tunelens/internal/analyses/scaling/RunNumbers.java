@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -67,7 +67,7 @@ record RunNumbers(String name, List<String> sources, IntToDoubleFunction values)
   static RunNumbers named(Runs runs, String flag, String name) {
     RunNumbers axis = of(runs.column(name));
     if (IntStream.range(0, runs.size()).allMatch(row -> Double.isNaN(axis.at(row)))) {
-      throw Refusal.usage(flag + " needs a column of numbers, and " + name + " holds none.");
+      throw TraceException.usage(flag + " needs a column of numbers, and " + name + " holds none.");
     }
     return axis;
   }
@@ -99,7 +99,7 @@ record RunNumbers(String name, List<String> sources, IntToDoubleFunction values)
       return guess(runs)
           .orElseThrow(
               () ->
-                  Refusal.usage(
+                  TraceException.usage(
                       "No column is known to count cores, executors or machines. Name one with --over; 'describe' lists the columns."));
     }
     boolean derived =

@@ -1,15 +1,19 @@
 package dev.tunelens.internal.analyses.scaling;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
+import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
@@ -32,7 +36,7 @@ public final class Scaling {
   /** Two scales give a shape, and the third tests it. */
   private static final int LEAST_SCALES = 3;
 
-  private final ScalingRequest request;
+  private final AnalysisOptions options;
   private final RunNumbers scale;
   private final RunNumbers size;
   private final ScalingModel model;
@@ -47,13 +51,12 @@ public final class Scaling {
       List<MetricColumn> metrics,
       RunNumbers scale,
       RunNumbers size,
-      ScalingRequest request,
       boolean onlyFittable) {
-    request.requireModel(Stream.of(ScalingModel.values()).map(ScalingModel::label).toList());
-    this.request = request;
+    this.options = asked.options();
+    requireModel(options, Stream.of(ScalingModel.values()).map(ScalingModel::label).toList());
     this.scale = scale;
     this.size = size;
-    this.model = ScalingModel.valueOf(request.model().toUpperCase(Locale.ROOT));
+    this.model = ScalingModel.valueOf(options.model.toUpperCase(Locale.ROOT));
     Question whole = ScalingSettings.without(asked, scale, List.of(size), metrics);
     this.question = ScalingSettings.oneJobPerGroup(whole, List.of(scale, size));
     this.builder =
@@ -88,48 +91,64 @@ public final class Scaling {
     List<String> times =
         names.stream().filter(name -> TimeMetrics.isTime(question.runs().metric(name))).toList();
     if (times.isEmpty() && !names.isEmpty()) {
-      throw Refusal.usage("None of the chosen metrics is a time.");
+      throw TraceException.usage("None of the chosen metrics is a time.");
     }
-    Findings found = of(question, times, ScalingRequest.DEFAULT, true);
+    Findings found = of(question, times, true);
     // A report shows the jobs of one workload together, where their own takeaways would blur.
     boolean split =
         !question.grouping().isEmpty()
             && found.main().context().size() > question.grouping().size();
-    return split
-        ? new Findings(
-            found.analysis(),
-            found.tables(),
-            found.notes(),
-            found.overall(),
-            found.labels(),
-            found.provenance())
-        : found;
+    return split ? found.saying(found.overall()) : found;
   }
 
-  public static Findings of(Question question, List<String> names, ScalingRequest request) {
-    return of(question, names, request, false);
+  public static Findings of(Question question, List<String> names) {
+    return of(question, names, false);
   }
 
-  private static Findings of(
-      Question question, List<String> names, ScalingRequest request, boolean onlyFittable) {
-    Runs runs = question.runs();
-    RunNumbers scale = RunNumbers.scale(runs, request.over());
-    if (request.isAboutCurves()) {
-      return Convergence.of(question, names, scale, request);
+  private static Findings of(Question asked, List<String> names, boolean onlyFittable) {
+    Runs runs = asked.runs();
+    RunNumbers scale = RunNumbers.scale(runs, asked.options().over);
+    Question question = asked.with(copy -> copy.over = scale.name());
+    AnalysisOptions options = question.options();
+    if (isAboutCurves(options)) {
+      return Convergence.of(question, names, scale);
     }
-    if (request.size().isEmpty() && !Double.isNaN(request.atSize())) {
-      throw Refusal.usage("--at-size needs --size, the column that holds the amount of data.");
+    if (options.size.isEmpty() && !Double.isNaN(options.atSize)) {
+      throw TraceException.usage(
+          "--at-size needs --size, the column that holds the amount of data.");
     }
     RunNumbers size =
-        request.size().isEmpty()
-            ? RunNumbers.ONE
-            : RunNumbers.named(runs, "--size", request.size());
+        options.size.isEmpty() ? RunNumbers.ONE : RunNumbers.named(runs, "--size", options.size);
     if (size.name().equals(scale.name())) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--size and --over both name " + scale.name() + ". --size is the amount of data.");
     }
     List<MetricColumn> metrics = TimeMetrics.chosen(runs, names, List.of(scale, size));
-    return new Scaling(question, metrics, scale, size, request, onlyFittable).findings(metrics);
+    return new Scaling(question, metrics, scale, size, onlyFittable).findings(metrics);
+  }
+
+  private static boolean isAboutCurves(AnalysisOptions options) {
+    return !options.objective.isEmpty()
+        || !options.iteration.isEmpty()
+        || !Double.isNaN(options.target);
+  }
+
+  static void requireModel(AnalysisOptions options, List<String> known) {
+    if (!known.contains(options.model)) {
+      throw NearMatches.unknown(
+          isAboutCurves(options) ? "model of convergence" : "model of time", options.model, known);
+    }
+  }
+
+  /** The deadline in the metric's unit; NaN if there is none. */
+  static double deadline(AnalysisOptions options, MetricColumn metric) {
+    Level read = Level.setting("time", options.deadline);
+    if (read.key().endsWith(" seconds") && metric.field().unit() != Unit.SECONDS) {
+      throw TraceException.usage(
+          metric.name()
+              + " is not known to be in seconds. Give --deadline as a bare number in its unit.");
+    }
+    return read.number();
   }
 
   private Findings findings(List<MetricColumn> metrics) {
@@ -137,23 +156,23 @@ public final class Scaling {
     for (Group group : builder.groups()) {
       metrics.forEach(metric -> fit(group, metric));
     }
-    if (jobs.isEmpty() && (request.suggest() == 0 || mostScales == 0)) {
-      throw Refusal.input(tooFew());
+    if (jobs.isEmpty() && (options.suggest == 0 || mostScales == 0)) {
+      throw TraceException.input(tooFew());
     }
-    ScalingTables tables = new ScalingTables(builder, !request.size().isEmpty());
+    ScalingTables tables = new ScalingTables(builder, !options.size.isEmpty());
     for (ScalingJob job : jobs) {
       tables.add(job);
       noteDoubts(job);
     }
     List<ResultTable> built = new ArrayList<>(tables.build());
     built.add(suggestions.build());
-    request.recordIn(builder, scale.name());
+
     return builder.findings(
         ScalingSpec.ANALYSIS, built, found -> new ScalingTakeaways(found, scale, size).of(jobs));
   }
 
   private int needed() {
-    return model == ScalingModel.ERNEST && request.size().isEmpty()
+    return model == ScalingModel.ERNEST && options.size.isEmpty()
         ? ModelCurves.ERNEST_TERMS.size()
         : LEAST_SCALES;
   }
@@ -190,12 +209,10 @@ public final class Scaling {
     }
     Series series = series(rows, scale, size, metric::value);
     double amount =
-        Double.isNaN(request.atSize())
-            ? series.sizes()[series.sizes().length - 1]
-            : request.atSize();
+        Double.isNaN(options.atSize) ? series.sizes()[series.sizes().length - 1] : options.atSize;
     mostScales = Math.max(mostScales, series.scales().length);
-    if (request.suggest() > 0) {
-      suggestions.add(group, metric, series, amount, request);
+    if (options.suggest > 0) {
+      suggestions.add(group, metric, series, amount, options);
     }
     if (series.scales().length < needed()) {
       builder.note(
@@ -224,8 +241,8 @@ public final class Scaling {
             metric,
             new Forecast(relevant(series, amount), model, question.confidence()),
             amount,
-            request.deadlineIn(metric),
-            request.predict()));
+            deadline(options, metric),
+            options.predict));
   }
 
   /** Runs on other sizes of data add nothing where the size asked about covers every scale. */

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.scaling;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
@@ -43,9 +43,9 @@ final class ScalingSettings {
   static Question without(
       Question question, RunNumbers scale, List<RunNumbers> others, List<MetricColumn> kept) {
     Runs runs = question.runs();
-    List<String> by = Objects.requireNonNullElse(question.choices().by(), List.of());
+    List<String> by = Objects.requireNonNullElse(question.options().by, List.of());
     if (by.contains(scale.name())) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--by holds "
               + scale.name()
               + ", so no group would have more than one scale. Leave it out of --by.");
@@ -54,7 +54,7 @@ final class ScalingSettings {
     others.forEach(axis -> used.addAll(axis.sources()));
     for (MetricColumn metric : kept) {
       if (used.contains(metric.name())) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             metric.name()
                 + " cannot be both the time and what it depends on. Name another metric with -m.");
       }
@@ -70,7 +70,7 @@ final class ScalingSettings {
    */
   private static Question renameClashes(Question question, List<RunColumn> kept) {
     Runs runs = question.runs();
-    List<String> by = question.choices().by();
+    List<String> by = question.options().by;
     List<LevelColumn> grouping = question.grouping();
     List<NoteEntry> notes = new ArrayList<>(runs.notes());
     Map<String, String> renamed = new HashMap<>();
@@ -91,10 +91,10 @@ final class ScalingSettings {
     return new Question(
         runs.with(columns, notes),
         by == null
-            ? question.choices()
+            ? question.options()
             : question
-                .choices()
-                .withBy(by.stream().map(key -> renamed.getOrDefault(key, key)).toList()));
+                .options()
+                .groupedBy(by.stream().map(key -> renamed.getOrDefault(key, key)).toList()));
   }
 
   /**
@@ -122,7 +122,7 @@ final class ScalingSettings {
 
   /** Unless the user chose the groups, gives each job a group of its own. */
   static Question oneJobPerGroup(Question question, List<RunNumbers> axes) {
-    if (question.choices().by() != null) {
+    if (question.options().by != null) {
       return question;
     }
     List<int[]> groups =
@@ -138,7 +138,7 @@ final class ScalingSettings {
                         || jobs.stream().anyMatch(job -> strays(column, job, axes)));
     List<String> by =
         Stream.concat(question.grouping().stream(), apart).map(LevelColumn::name).toList();
-    return new Question(question.runs(), question.choices().withBy(by));
+    return new Question(question.runs(), question.options().groupedBy(by));
   }
 
   /** Whether a setting changes too seldom to be following an axis: another input on one scale. */

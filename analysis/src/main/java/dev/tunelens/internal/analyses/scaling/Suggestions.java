@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.scaling;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.NextRuns;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -34,15 +34,15 @@ final class Suggestions {
   }
 
   /** Adds a group's suggestions. One point is enough, since that is when they help most. */
-  void add(Group group, MetricColumn metric, Series series, double size, ScalingRequest request) {
+  void add(Group group, MetricColumn metric, Series series, double size, AnalysisOptions options) {
     boolean modelled = series.scales().length > 1;
     // With one scale to go by, the job is taken to scale perfectly.
     ToDoubleFunction<ScaleAndSize> time = site -> site.size() / site.scale();
     if (modelled) {
-      time = new Forecast(series, ScalingModel.AUTO, Choices.DEFAULT.confidence())::time;
+      time = new Forecast(series, ScalingModel.AUTO, AnalysisOptions.DEFAULT.confidence)::time;
     }
     Map<ScaleAndSize, Double> costs = new LinkedHashMap<>();
-    for (ScaleAndSize site : candidates(series, size, request)) {
+    for (ScaleAndSize site : candidates(series, size, options)) {
       costs.put(site, site.scale() * time.applyAsDouble(site));
     }
     int rank = 0;
@@ -51,14 +51,14 @@ final class Suggestions {
             series.points().stream().map(Point::site).toList(),
             List.copyOf(costs.keySet()),
             site -> requireNonNull(costs.get(site)),
-            request.suggest())) {
+            options.suggest)) {
       ScaleAndSize site = pick.site();
       double predicted = modelled ? time.applyAsDouble(site) : Double.NaN;
       rows.row(group.key())
           .set(NextRuns.METRIC, metric.name())
           .set(NextRuns.RANK, ++rank)
           .set(NextRuns.SCALE, site.scale())
-          .set(NextRuns.SIZE, request.size().isEmpty() ? Double.NaN : site.size())
+          .set(NextRuns.SIZE, options.size.isEmpty() ? Double.NaN : site.size())
           .set(NextRuns.PREDICTED, predicted)
           .set(NextRuns.COST, predicted * site.scale())
           .set(NextRuns.VARIANCE_REMOVED, pick.gain())
@@ -66,10 +66,11 @@ final class Suggestions {
     }
   }
 
-  private static List<ScaleAndSize> candidates(Series series, double size, ScalingRequest request) {
+  private static List<ScaleAndSize> candidates(
+      Series series, double size, AnalysisOptions options) {
     double most = Math.max(Scales.FAR * series.largest(), 4 * series.smallest());
     Set<Double> scales =
-        Scales.between(series.smallest(), request.predict().stream().reduce(most, Math::max));
+        Scales.between(series.smallest(), options.predict.stream().reduce(most, Math::max));
     double[] measured = series.sizes();
     Set<Double> sizes = new TreeSet<>(List.of(size));
     for (int i = 0; i < MOST_SIZES; i++) {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.scaling;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -27,13 +27,13 @@ final class TimeMetrics {
               .or(() -> timeByName)
               .orElseThrow(
                   () ->
-                      Refusal.usage(
+                      TraceException.usage(
                           "No metric is known to be a time. Name the one to model with -m.")));
     }
     List<MetricColumn> named = names.stream().distinct().map(runs::metric).toList();
     for (MetricColumn metric : named) {
       if (metric.field().better() == Better.HIGH || metric.field().quality()) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "scaling models a time, and "
                 + metric.name()
                 + " is a score or a rate. Name a time with -m; a score by iteration goes to --objective.");

@@ -75,7 +75,7 @@ record NamedSearch(
         String name = parts.isEmpty() ? group.label() : String.join(" · ", parts);
         // The group that the user chose names a tuner, whatever its searches are called.
         boolean chosen =
-            question.choices().by() != null
+            question.options().by != null
                 && !who.isEmpty()
                 && question.grouping().stream().noneMatch(NamedSearch::isSeed)
                 && files.size() + own.size() > 1;
@@ -115,7 +115,7 @@ record NamedSearch(
   /** The grouping columns in which rivals differ: the tuner's, or else the last of --by. */
   private static List<String> tunerColumns(Question question) {
     List<LevelColumn> rest = question.grouping().stream().filter(c -> !isSeed(c)).toList();
-    boolean last = question.choices().by() != null && rest.stream().noneMatch(c -> namesTuner(c));
+    boolean last = question.options().by != null && rest.stream().noneMatch(c -> namesTuner(c));
     return question.grouping().stream()
         .filter(
             c -> !rest.contains(c) || namesTuner(c) || (last && rest.indexOf(c) == rest.size() - 1))

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.search;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.search.NearTopSpec.TopShares;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -68,7 +68,7 @@ public final class NearTop {
   /** Takes the fraction of each group's configurations that are its top. */
   public static Findings of(Question question, double fraction, List<String> names) {
     if (!(fraction > 0 && fraction <= 0.5)) {
-      throw Refusal.usage("The top must be more than 0% and at most 50%, such as 10%.");
+      throw TraceException.usage("The top must be more than 0% and at most 50%, such as 10%.");
     }
     List<MetricColumn> metrics =
         question.groups().stream()
@@ -82,7 +82,7 @@ public final class NearTop {
       question.about(group).directedMetrics(names).forEach(metric -> ranking.add(group, metric));
     }
     if (ranking.table.size() == 0) {
-      throw Refusal.input(
+      throw TraceException.input(
           "No parameter varies among the finished runs. See what was read with describe.");
     }
     return ranking.builder.findings(

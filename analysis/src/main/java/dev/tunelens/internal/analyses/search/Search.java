@@ -2,6 +2,7 @@ package dev.tunelens.internal.analyses.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.search.SearchSpec.BestSoFar;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
@@ -15,7 +16,6 @@ import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
@@ -54,7 +54,7 @@ public final class Search {
   private final FindingsBuilder builder;
 
   private Search(Question asked, List<String> names) {
-    question = new Question(Costs.withCoreSeconds(asked.runs()), asked.choices());
+    question = new Question(Costs.withCoreSeconds(asked.runs()), asked.options());
     this.names = names;
     for (Group group : question.groups()) {
       NextRuns goal = new NextRuns(question, group, names, false);
@@ -110,7 +110,7 @@ public final class Search {
 
   private Findings findings(boolean withSpace) {
     if (searches.stream().allMatch(search -> search.history().count(Ending.FINISHED) == 0)) {
-      throw Refusal.input(
+      throw TraceException.input(
           "No trial has finished with a value of the metric. See what was read with describe.");
     }
     goals.forEach(this::noteGoal);
@@ -130,7 +130,7 @@ public final class Search {
                 main.build(),
                 progress.build(),
                 TunerComparison.of(
-                    searches.stream().map(this::compared).toList(), question.choices(), builder),
+                    searches.stream().map(this::compared).toList(), question.options(), builder),
                 pruning.build()));
     if (withSpace) {
       tables.add(space());

@@ -6,7 +6,7 @@ import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerVerdict;
 import dev.tunelens.internal.analyses.suggest.MetricRange;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -32,7 +32,7 @@ final class TunerComparison {
   private static final int FEWEST_IDENTICAL = 4;
 
   private final TableBuilder table = new TableBuilder(TunerPairs.TABLE, List.of());
-  private final Choices choices;
+  private final AnalysisOptions options;
 
   /** One tuner's searches, up to a budget. */
   private record Side(List<NamedSearch> searches, int budget) {
@@ -56,12 +56,12 @@ final class TunerComparison {
     }
   }
 
-  private TunerComparison(Choices choices) {
-    this.choices = choices;
+  private TunerComparison(AnalysisOptions options) {
+    this.options = options;
   }
 
-  static ResultTable of(List<NamedSearch> all, Choices choices, FindingsBuilder builder) {
-    TunerComparison comparison = new TunerComparison(choices);
+  static ResultTable of(List<NamedSearch> all, AnalysisOptions options, FindingsBuilder builder) {
+    TunerComparison comparison = new TunerComparison(options);
     Map<List<String>, Map<String, List<NamedSearch>>> tasks = new LinkedHashMap<>();
     for (NamedSearch search : all) {
       if (search.history().isOrdered() && search.history().best().isPresent()) {
@@ -83,7 +83,7 @@ final class TunerComparison {
   private void addAll(List<List<NamedSearch>> tuners) {
     int n = tuners.size();
     int pairs = n > MOST_PAIRED ? n - 1 : n * (n - 1) / 2;
-    double confidence = 1 - (1 - choices.confidence()) / Math.max(1, pairs);
+    double confidence = 1 - (1 - options.confidence) / Math.max(1, pairs);
     for (int i = 0; i < (n > MOST_PAIRED ? 1 : n); i++) {
       for (int j = i + 1; j < n; j++) {
         if (!Collections.disjoint(
@@ -177,7 +177,7 @@ final class TunerComparison {
         other.searches.stream()
             .flatMapToDouble(search -> DoubleStream.of(search.history().losses()))
             .toArray();
-    Interval again = BestOfRandom.interval(losses, other.budget, confidence, choices.seed());
+    Interval again = BestOfRandom.interval(losses, other.budget, confidence, options.seed);
     double ours = Descriptive.mean(one.bests());
     double theirs = Descriptive.mean(other.bests());
     // The tail has no end, but the metric may: no accuracy is above 1.

@@ -2,9 +2,10 @@ package dev.tunelens.internal.analyses.stages;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.recommend.Emit;
+import dev.tunelens.internal.analyses.stages.StagesSpec.AppKey;
 import dev.tunelens.internal.analyses.stages.StagesSpec.SettingAdvice;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -24,9 +25,15 @@ public final class AdvisedSettings {
 
   /** The text, ending in a line break. It is valid, and empty of settings, if none is advised. */
   public static String text(Findings findings, Emit style) {
-    if (findings.provenance().options().get(Diagnosis.APPLICATIONS) instanceof Integer count
-        && count > 1) {
-      throw Refusal.usage(
+    long count =
+        findings.tables().stream()
+            .filter(table -> table.has(AppKey.APP_ID) && table.has(AppKey.ATTEMPT))
+            .flatMap(table -> table.rows().stream())
+            .map(row -> List.of(row.context(), row.text(AppKey.APP_ID), row.text(AppKey.ATTEMPT)))
+            .distinct()
+            .count();
+    if (count > 1) {
+      throw TraceException.usage(
           "There are %s, each with its own advice. Name one log, or select one with --where app_id=ID."
               .formatted(Words.count(count, "application")));
     }

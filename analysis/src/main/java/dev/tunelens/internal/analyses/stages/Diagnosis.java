@@ -28,8 +28,6 @@ import java.util.stream.Stream;
  * them.
  */
 public final class Diagnosis {
-  /** The option in the provenance that says how many applications were advised on. */
-  static final String APPLICATIONS = "applications";
 
   private static final int MOST_TAKEAWAYS = 8;
   private static final int MOST_FAILURES = 3;
@@ -61,7 +59,7 @@ public final class Diagnosis {
   public Diagnosis(ApplicationTables tables, List<ApplicationRun> runs, FindingsBuilder builder) {
     this.tables = tables;
     this.several = runs.size() > 1;
-    builder.option(APPLICATIONS, runs.size());
+
     for (ApplicationRun run : runs) {
       if (run.isWhole() && !run.application().stages().isEmpty()) {
         // Without its queries and tasks, most diagnoses had nothing to go by.

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.stages;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppTotals;
 import dev.tunelens.internal.analyses.stages.StagesSpec.Elasticity;
 import dev.tunelens.internal.analyses.stages.StagesSpec.MemoryUse;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -45,7 +45,7 @@ public final class Stages {
   public static Findings of(
       Question question, @Nullable StatelessFunctions asked, List<Integer> slots) {
     if (slots.stream().anyMatch(count -> count < 1)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Slots are the tasks that can run at once, and must be 1 or more, such as 2,4.");
     }
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
@@ -96,7 +96,7 @@ public final class Stages {
     List<ApplicationRun> runs =
         ApplicationRun.of(Applications.byRow(question.runs()), builder.groups());
     if (runs.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "These runs have no stages, which only Spark event logs and sparkMeasure task tables record. Name a log, or a folder of them.");
     }
     if (runs.size() < question.runs().size()) {

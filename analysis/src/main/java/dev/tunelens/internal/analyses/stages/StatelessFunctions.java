@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.stages;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.TaskTotals;
@@ -24,10 +24,10 @@ public record StatelessFunctions(double startup, double bandwidth) {
 
   public StatelessFunctions {
     if (!(startup >= 0 && Double.isFinite(startup))) {
-      throw Refusal.usage("The start-up delay must be 0 or more seconds, such as 2.");
+      throw TraceException.usage("The start-up delay must be 0 or more seconds, such as 2.");
     }
     if (!(bandwidth > 0 && Double.isFinite(bandwidth))) {
-      throw Refusal.usage("The bandwidth must be a positive number of MB/s, such as 40.");
+      throw TraceException.usage("The bandwidth must be a positive number of MB/s, such as 40.");
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.strategies;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Budgets;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Goal;
@@ -92,7 +92,7 @@ public final class Strategies {
         .map(TableBuilder::build)
         .forEach(tables::add);
     if (tables.get(0).size() == 0) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Strategies need a baseline that was run and measured, and other configurations beside it. Name the baseline with --baseline PARAMETER=VALUE, for as many parameters as it takes to single it out.");
     }
     List<Replayable> replayed = chosen.apply(strategies);
@@ -125,7 +125,7 @@ public final class Strategies {
       }
     }
     if (usable.isEmpty()) {
-      throw Refusal.input(needs + " These runs have none. Record one with collect.");
+      throw TraceException.input(needs + " These runs have none. Record one with collect.");
     }
     return usable;
   }
@@ -220,7 +220,7 @@ public final class Strategies {
   /** With one layer and no baseline there are no ways of tuning to compare, and none to miss. */
   public static boolean applies(Question question) {
     Runs runs = question.runs();
-    return !question.choices().baseline().isEmpty()
+    return !question.options().baseline.isEmpty()
         || runs.findLevels(Field.BASELINE.name()).isPresent()
         || runs.levels(Role.PARAMETER).stream()
                 .map(column -> column.field().layer())

@@ -103,7 +103,7 @@ final class RunSpace {
       Question question, LevelColumn column, int[] rows) {
     boolean selected =
         question.grouping().stream().anyMatch(by -> by.name().equals(column.name()))
-            || question.choices().where().stream()
+            || question.options().where.stream()
                 .anyMatch(where -> where.column().equals(column.name()));
     return IntStream.range(0, selected ? 0 : rows.length)
         .mapToObj(i -> question.runs().range(column, new int[] {rows[rows.length - 1 - i]}))

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.suggest;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.NextRuns.Batch;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
@@ -50,7 +50,7 @@ public final class Suggest {
   /** Refuses a number of runs that no input can be asked for. */
   public static void checkCount(int count) {
     if (count < 1 || count > MOST) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "The number of runs to suggest must be from 1 to " + MOST + ", not " + count + ".");
     }
   }
@@ -58,7 +58,7 @@ public final class Suggest {
   /** Suggests runs that improve the first of the named metrics, or of the headline ones. */
   public static Findings of(Question asked, List<String> names, int count) {
     checkCount(count);
-    Question question = new Question(Costs.withCoreSeconds(asked.runs()), asked.choices());
+    Question question = new Question(Costs.withCoreSeconds(asked.runs()), asked.options());
     List<Advice> all =
         Parallel.map(question.groups(), group -> advise(question, group, names, count));
     FindingsBuilder builder =
@@ -73,7 +73,7 @@ public final class Suggest {
     for (Advice advice : all) {
       Optional<NoteEntry> obstacle = obstacle(advice);
       if (obstacle.isPresent() && all.size() == 1) {
-        throw Refusal.input(obstacle.get().message());
+        throw TraceException.input(obstacle.get().message());
       }
       obstacle
           .map(Stream::of)
@@ -84,7 +84,7 @@ public final class Suggest {
       }
     }
     if (given.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           all.stream()
               .findFirst()
               .flatMap(Suggest::obstacle)

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.suggest;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.recommend.Emit;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
@@ -37,19 +37,19 @@ public final class SuggestedSettings {
   public SuggestedSettings(Findings findings) {
     this.findings = findings;
     if (findings.tables().size() == 1) {
-      throw Refusal.usage("Only the whole result of suggest or workloads has runs to emit.");
+      throw TraceException.usage("Only the whole result of suggest or workloads has runs to emit.");
     }
     List<String> groups =
         Row.group(findings.rows(NextSettings.TABLE), Row::context).keySet().stream()
             .map(findings::label)
             .toList();
     if (groups.size() > 1) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "There are suggestions for each of %s (%s). Select one with --where."
               .formatted(Words.count(groups.size(), findings.groupNoun()), Words.list(groups, 3)));
     }
     if (groups.isEmpty()) {
-      throw Refusal.input("There are no runs to emit. Without --emit, the answer says why.");
+      throw TraceException.input("There are no runs to emit. Without --emit, the answer says why.");
     }
     for (Row row : findings.rows(NextSettings.TABLE)) {
       while (runs.size() < row.number(NextSettings.RANK)) {

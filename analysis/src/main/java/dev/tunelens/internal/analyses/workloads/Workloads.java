@@ -101,7 +101,7 @@ public final class Workloads {
           new Likeness(
               grid.workloads().stream().map(SharedGrid.Workload::group).toList(), losses, ratio);
       likeness.nearest(alike, metric.name());
-      likeness.kinship(kinship, metric.name(), question.choices().seed());
+      likeness.kinship(kinship, metric.name(), question.options().seed);
     }
     List<ResultTable> portfolio =
         new PortfolioTables(question, builder, grid, metric, unit()).build(losses);

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.collect.remote;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.load.dml.DmlTraces;
 import dev.tunelens.internal.load.events.EventLogs;
 import dev.tunelens.internal.load.input.Input;
@@ -24,7 +24,7 @@ public final class ClusterFormats {
               .findFirst()
               .orElseThrow(
                   () ->
-                      Refusal.input(
+                      TraceException.input(
                           "Cannot read "
                               + input.name()
                               + " on a cluster: it holds neither event logs nor whole sweep folders. Read other formats without --master."));

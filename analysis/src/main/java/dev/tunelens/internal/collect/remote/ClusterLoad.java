@@ -1,6 +1,6 @@
 package dev.tunelens.internal.collect.remote;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.Driver;
@@ -25,24 +25,25 @@ public final class ClusterLoad {
 
   public static Runs read(String master, List<String> inputs) {
     if (!SparkInstallation.isMaster(master)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           Words.quote(master)
               + " is not a Spark master. Use local[N], local-cluster[WORKERS,CORES,MB], spark://HOST:PORT, yarn or k8s://URL.");
     }
     if (inputs.isEmpty() || inputs.contains("-") || inputs.contains("")) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "A cluster reads paths, not standard input. Name a file or folder that Hadoop can read.");
     }
     SparkInstallation spark = SparkInstallation.find();
     try (Scratch scratch = Scratch.folder()) {
       return withLocalFiles(run(spark, master, inputs, scratch.path()));
     } catch (IOException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot start Spark: " + Words.cause(e).strip() + ". Check the master and SPARK_HOME.",
           e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw Refusal.input("Interrupted while loading on " + master + ". Run the command again.", e);
+      throw TraceException.input(
+          "Interrupted while loading on " + master + ". Run the command again.", e);
     }
   }
 
@@ -66,7 +67,7 @@ public final class ClusterLoad {
             spark.submit(words, local, scratch.resolve("lock")), scratch.resolve("spark.log"))) {
       driver.await(() -> false, NO_LIMIT);
       if (!Files.exists(result)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "The Spark job on %s failed with %s. Check that the cluster is up, that this Spark supports your Java, and the settings in SPARK_HOME/conf."
                 .formatted(master, driver.lastWords()));
       }

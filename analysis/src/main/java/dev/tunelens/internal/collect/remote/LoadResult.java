@@ -1,6 +1,6 @@
 package dev.tunelens.internal.collect.remote;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.runs.Runs;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -27,8 +27,8 @@ public record LoadResult(@Nullable Runs runs, String refusal, boolean wrongUsage
   public static LoadResult of(Supplier<Runs> load) {
     try {
       return new LoadResult(load.get(), "", false);
-    } catch (Refusal e) {
-      return new LoadResult(null, e.getMessage(), e.wrongUsage());
+    } catch (TraceException e) {
+      return new LoadResult(null, e.getMessage(), e.isUsageError());
     }
   }
 
@@ -49,12 +49,12 @@ public record LoadResult(@Nullable Runs runs, String refusal, boolean wrongUsage
       LoadResult delivery = (LoadResult) in.readObject();
       if (delivery.runs == null) {
         throw delivery.wrongUsage
-            ? Refusal.usage(delivery.refusal)
-            : Refusal.input(delivery.refusal);
+            ? TraceException.usage(delivery.refusal)
+            : TraceException.input(delivery.refusal);
       }
       return delivery.runs;
     } catch (ClassNotFoundException | InvalidClassException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "tunelens-spark.jar is of another version than this tunelens. Build both again.", e);
     }
   }

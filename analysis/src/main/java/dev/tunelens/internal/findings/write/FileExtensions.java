@@ -1,6 +1,6 @@
 package dev.tunelens.internal.findings.write;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -24,7 +24,7 @@ public final class FileExtensions {
           default -> Optional.empty();
         };
     if (remedy.isPresent()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot write "
               + file
               + ": a table or a page cannot be a ."
@@ -38,7 +38,7 @@ public final class FileExtensions {
   public static void checkPage(String file) {
     checkTable(file);
     if (ending(file).matches("csv|json|md|markdown|txt|tex")) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot write "
               + file
               + ": a report is an HTML page, so name it FILE.html. For a table as CSV, JSON, Markdown or LaTeX, use a verb such as impact or jobs.");

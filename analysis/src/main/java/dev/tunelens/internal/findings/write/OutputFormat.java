@@ -1,6 +1,6 @@
 package dev.tunelens.internal.findings.write;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.RelativeNames;
@@ -24,11 +24,11 @@ public enum OutputFormat {
     List<String> names = Stream.of(values()).map(f -> f.name().toLowerCase(Locale.ROOT)).toList();
     int at = names.indexOf(name.toLowerCase(Locale.ROOT));
     if (name.equalsIgnoreCase("html")) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "A page is written to a file: give -o FILE.html, and leave out --format.");
     }
     if (at < 0) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "No format is named %s. Choose from %s."
               .formatted(Words.quote(name), String.join(", ", names)));
     }

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.findings.write;
 
-import dev.tunelens.internal.base.Refusal;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.TraceException;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
@@ -34,12 +34,12 @@ public final class UsersTable {
         List.of(),
         List.of(),
         Map.of(),
-        new Provenance(List.of(), Map.of(), Choices.DEFAULT.seed()));
+        new Provenance(List.of(), Map.of(), AnalysisOptions.DEFAULT.seed));
   }
 
   public static ResultTable of(Table table) {
     if (table.columnCount() == 0) {
-      throw Refusal.input("The table has no columns.");
+      throw TraceException.input("The table has no columns.");
     }
     Table copy = table.copy();
     Set<List<Integer>> seen = new HashSet<>();

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.events;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
@@ -25,7 +25,7 @@ public final class TaskRows {
             .orElseThrow(
                 () -> Damage.unreadable(name + ": the log is not there, or not on this machine"));
     if (FileSignature.of(log.parts().get(0)).kind() == FileSignature.FileType.TASK_TABLE) {
-      throw Refusal.input(name + " is a table of tasks already. Read it with Table.read().");
+      throw TraceException.input(name + " is a table of tasks already. Read it with Table.read().");
     }
     for (Source part : PartOrder.of(log).parts()) {
       new EventStream(

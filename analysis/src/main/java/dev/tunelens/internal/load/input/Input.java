@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.input;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
@@ -66,14 +66,14 @@ public final class Input {
         return of(name.substring(SQLITE_URL.length()));
       }
       if (name.matches("(?s)[\\w+]{2,}://.*")) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read "
                 + name
                 + ": only a postgresql:// or sqlite:/// address is an input. Copy the runs to a file, or use --master for a cluster's paths.");
       }
       Path path = Path.of(name);
       if (name.isEmpty() || !Files.exists(path)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read "
                 + (name.isEmpty() ? "''" : name)
                 + ": no such file or folder. Check the path.");
@@ -89,9 +89,9 @@ public final class Input {
       return new Input(
           name, path, listing.files.stream().map(Source::of).toList(), listing.notes());
     } catch (IOException e) {
-      throw Refusal.input("Cannot read " + name + ": " + Words.cause(e) + ".", e);
+      throw TraceException.input("Cannot read " + name + ": " + Words.cause(e) + ".", e);
     } catch (InvalidPathException e) {
-      throw Refusal.input("Cannot read " + name + ": it is not a valid path here.", e);
+      throw TraceException.input("Cannot read " + name + ": it is not a valid path here.", e);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.input;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Runs;
@@ -32,7 +32,7 @@ public final class Intake {
     Runs all = builder.build();
     if (all.size() == 0) {
       List<String> names = inputs.values().stream().flatMap(List::stream).map(Input::name).toList();
-      throw Refusal.input(
+      throw TraceException.input(
           "Found no runs in " + Words.list(names, 3) + "." + FoldedNote.reason(all.notes()));
     }
     if (all.metrics().isEmpty()) {

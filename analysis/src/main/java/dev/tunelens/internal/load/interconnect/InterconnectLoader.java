@@ -1,9 +1,9 @@
 package dev.tunelens.internal.load.interconnect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
@@ -97,14 +97,14 @@ public final class InterconnectLoader implements Loader<InterconnectLogs> {
           formats.addAll(read(file, logs));
         } catch (IOException e) {
           logs.notes().add(Damage.unreadable(file, e).note());
-        } catch (Refusal e) {
+        } catch (TraceException e) {
           logs.notes().add(Damage.among(several, file, e).note());
         }
       }
       logs.origins().add(input.origin(String.join(", ", formats), files, List.of()));
     }
     if (logs.tests().isEmpty() && logs.matrices().isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Found no output of nccl-tests or of nvidia-smi topo -m in %s.%s"
               .formatted(
                   Words.list(inputs.stream().map(Input::name).toList(), 3),
@@ -135,7 +135,7 @@ public final class InterconnectLoader implements Loader<InterconnectLogs> {
         streams.values().stream().flatMap(stream -> stream.tests().stream()).toList();
     List<LinkMatrix> found = matrices.matrices();
     if (tests.isEmpty() && found.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read %s: it holds no output of nccl-tests or of nvidia-smi topo -m. If it is a test's log, the test never started."
               .formatted(file.name()));
     }

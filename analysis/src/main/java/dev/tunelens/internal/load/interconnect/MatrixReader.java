@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.interconnect;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;
 import java.util.ArrayList;
@@ -102,8 +102,8 @@ final class MatrixReader {
     return new LinkMatrix(all.size() == 1 ? file : file + ":" + rows.get(0).number(), cells);
   }
 
-  private Refusal refusal(TerminalLine line, String cause) {
-    return Refusal.input(
+  private TraceException refusal(TerminalLine line, String cause) {
+    return TraceException.input(
         "Cannot read %s, line %s: %s. Save the whole output again: nvidia-smi topo -m > topo.txt"
             .formatted(file, line.number(), cause));
   }

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.interconnect;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.model.interconnect.CollectiveTest;
 import dev.tunelens.internal.model.interconnect.CollectiveTest.Timing;
 import java.util.ArrayList;
@@ -178,7 +178,7 @@ final class NcclReader {
 
   private Draft inTable(TerminalLine line) {
     if (open == null || open.part != Part.TABLE) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read %s, line %s: these results have no header (# size count type ...) of their own. The log is cut, or tests that ran at once are mixed in it. Give each test's whole output a file of its own."
               .formatted(file, line.number()));
     }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
@@ -58,7 +58,7 @@ final class Headers {
         rows.isEmpty()
             ? 0
             : rows.get(0).split(rows.get(0).contains("|") ? "\\|" : "[,;\t]", -1).length;
-    throw Refusal.usage(
+    throw TraceException.usage(
         "--columns names %s, but the first row of %s has %s. Name every column in order or, if the file has a header, give pairs such as submit=created."
             .formatted(Words.count(names.size(), "column"), file.name(), fields));
   }

@@ -2,9 +2,9 @@ package dev.tunelens.internal.load.joblogs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
@@ -69,7 +69,7 @@ public final class JobLoader implements Loader<Jobs> {
   private static boolean isKnown(Source file) {
     try {
       return recognized(file).isPresent();
-    } catch (Damage | Refusal e) {
+    } catch (Damage | TraceException e) {
       return false;
     }
   }
@@ -107,7 +107,7 @@ public final class JobLoader implements Loader<Jobs> {
     if (jobs.all().isEmpty()) {
       boolean sideFiles =
           !formats.isEmpty() && formats.values().stream().allMatch(MACHINES::equals);
-      throw Refusal.input(
+      throw TraceException.input(
           "Found no jobs in "
               + Words.list(inputs.stream().map(Input::name).toList(), 3)
               + "."

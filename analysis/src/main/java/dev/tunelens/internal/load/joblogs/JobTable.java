@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.joblogs;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
@@ -110,7 +110,7 @@ final class JobTable implements JobFormat {
                 JobField.named(role)
                     .orElseThrow(
                         () ->
-                            Refusal.usage(
+                            TraceException.usage(
                                 "--columns takes pairs of a meaning and a column, and "
                                     + Words.quote(role)
                                     + " is not a meaning. "
@@ -150,7 +150,7 @@ final class JobTable implements JobFormat {
     chosen.forEach(
         (field, name) -> {
           if (layout.column(name) < 0) {
-            throw Refusal.usage(
+            throw TraceException.usage(
                 "%s has no column %s. %s"
                     .formatted(
                         file.name(), Words.quote(name), NearMatches.hint(name, layout.names())));

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.joblogs;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -41,12 +41,12 @@ public record ReadOptions(
         header.add(part.strip().replaceFirst("%-?\\d+$", ""));
       } else if (roles.put(part.substring(0, equals).strip(), part.substring(equals + 1).strip())
           != null) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "--columns names " + Words.quote(part.substring(0, equals)) + " twice.");
       }
     }
     if (!header.isEmpty() && !roles.isEmpty()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--columns takes either pairs, as in submit=created,gpus=cards, or all the names of a file with no header, but not both.");
     }
     return new ReadOptions(
@@ -60,7 +60,7 @@ public record ReadOptions(
     try {
       return name == null ? ZoneOffset.UTC : ZoneId.of(name);
     } catch (DateTimeException e) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "--time-zone takes a name such as America/Los_Angeles or an offset such as +08:00, not "
               + Words.quote(String.valueOf(name))
               + ".");

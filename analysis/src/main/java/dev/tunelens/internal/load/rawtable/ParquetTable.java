@@ -3,8 +3,8 @@ package dev.tunelens.internal.load.rawtable;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
@@ -74,7 +74,7 @@ final class ParquetTable {
   static RawTable read(Source source) throws Damage {
     try {
       return new ParquetTable(source, BinaryKind.content(source)).read();
-    } catch (Refusal e) {
+    } catch (TraceException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       // The decoders report damage with all kinds of unchecked exceptions.

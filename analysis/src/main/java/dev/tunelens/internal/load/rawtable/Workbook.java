@@ -1,9 +1,9 @@
 package dev.tunelens.internal.load.rawtable;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Limits;
@@ -130,7 +130,7 @@ final class Workbook {
           }
         }
       }
-    } catch (Refusal e) {
+    } catch (TraceException e) {
       throw BinaryKind.tooLarge(
           source, "a sheet has too many rows or columns, or a cell of more than 1 MB");
     } catch (IOException | RuntimeException e) {

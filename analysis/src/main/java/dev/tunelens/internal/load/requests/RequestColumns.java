@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.NumberStyle;
@@ -117,7 +117,7 @@ final class RequestColumns {
     String given = options.columns().get(role);
     int at = given == null ? -1 : names.indexOf(given);
     if (given != null && !given.isEmpty() && at < 0) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "%s has no column %s%s.".formatted(file.name(), Words.quote(given), shownNames()));
     }
     for (int i = 0; given == null && at < 0 && i < patterns.length; i++) {

@@ -1,10 +1,10 @@
 package dev.tunelens.internal.load.requests;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Decoding;
@@ -83,12 +83,12 @@ public final class RequestLoader implements Loader<RequestFiles> {
             logs.add(read(file, found, options, own));
             formats.add(found.id);
           }
-        } catch (Refusal e) {
+        } catch (TraceException e) {
           own.add(Damage.among(input.isFolder(), file, e).note());
         }
       }
       if (formats.isEmpty()) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Found no request log in " + input.name() + "." + FoldedNote.reason(own));
       }
       if (!LogOrder.sort(logs.subList(first, logs.size())) && first == 0) {
@@ -102,7 +102,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
     List<String> bare =
         logs.stream().filter(log -> log.unit() == Unit.NONE).map(Requests::name).toList();
     if (!bare.isEmpty() && bare.size() < logs.size()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "Cannot compare %s with the other logs: its unit is not stated. Give --unit, such as --unit ms."
               .formatted(bare.get(0)));
     }
@@ -148,7 +148,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
     try {
       byte[] bytes = file.head();
       if (Source.isLfsPointer(bytes)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read %s: it is a Git LFS pointer. %s"
                 .formatted(file.name(), Damage.LFS_REMEDY));
       }
@@ -166,7 +166,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
       Source file, RequestFormat format, RequestOptions options, List<NoteEntry> notes) {
     boolean json = JsonText.begins(head(file));
     if (format != RequestFormat.TABLE && !options.columns().isEmpty()) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "%s is read as %s, whose columns are known. To choose others, add --from request-table."
               .formatted(file.name(), format.id));
     }
@@ -187,19 +187,20 @@ public final class RequestLoader implements Loader<RequestFiles> {
           };
       if (log.all().requests() == 0) {
         own.removeIf(note -> NoteCode.REQUEST_COLUMNS.marks(note));
-        throw Refusal.input("Found no requests in " + file.name() + "." + FoldedNote.reason(own));
+        throw TraceException.input(
+            "Found no requests in " + file.name() + "." + FoldedNote.reason(own));
       }
       notes.addAll(own);
       return log;
     } catch (Damage e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read %s. Is it a %s log?".formatted(e.note().place(), format.id), e);
     } catch (IOException e) {
       throw refusal(file, JsonText.cause(e, file.name()) + ". Copy it again");
     }
   }
 
-  static Refusal refusal(Source file, String cause) {
-    return Refusal.input("Cannot read " + file.name() + ": " + cause + ".");
+  static TraceException refusal(Source file, String cause) {
+    return TraceException.input("Cannot read " + file.name() + ": " + cause + ".");
   }
 }

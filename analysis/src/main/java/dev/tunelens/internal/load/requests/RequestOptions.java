@@ -2,8 +2,8 @@ package dev.tunelens.internal.load.requests;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,14 +33,14 @@ record RequestOptions(Map<String, String> columns, double perSecond) {
       if (parts.length == 2 && ROLES.contains(parts[0])) {
         columns.put(parts[0], parts[1]);
       } else if (!pair.isBlank()) {
-        throw Refusal.usage(
+        throw TraceException.usage(
             "--columns takes pairs such as latency=took, not %s. The roles are %s."
                 .formatted(Words.quote(pair), Words.list(ROLES, ROLES.size())));
       }
     }
     String unit = flags.get("unit");
     if (unit != null && !UNITS.containsKey(unit)) {
-      throw Refusal.usage("--unit takes s, ms, us or ns, not " + Words.quote(unit) + ".");
+      throw TraceException.usage("--unit takes s, ms, us or ns, not " + Words.quote(unit) + ".");
     }
     return new RequestOptions(columns, unit == null ? Double.NaN : requireNonNull(UNITS.get(unit)));
   }

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.samples;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.load.dml.SweepSamples;
@@ -64,10 +64,10 @@ public final class SampleRows {
         SweepSamples.read(sweep.getKey(), kind, sweep.getValue(), rows::add);
       }
     } catch (Damage e) {
-      throw Refusal.input(FoldedNote.reason(List.of(e.note())).strip(), e);
+      throw TraceException.input(FoldedNote.reason(List.of(e.note())).strip(), e);
     }
     if (rows.owners.isEmpty()) {
-      throw Refusal.input(
+      throw TraceException.input(
           "These runs have no samples of "
               + kind
               + ". Sweep folders have cpu, memory, network and tasks, and Spark's event logs have tasks.");

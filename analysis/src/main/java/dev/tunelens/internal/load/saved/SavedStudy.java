@@ -3,8 +3,8 @@ package dev.tunelens.internal.load.saved;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
@@ -94,7 +94,7 @@ public final class SavedStudy implements RunFormat {
       reader.read(applications);
       return reader.sources;
     } catch (IOException e) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read the saved study %s: %s. Save it again with 'runs --format json'."
               .formatted(file.name(), JsonText.cause(e, file.name())),
           e);
@@ -151,7 +151,7 @@ public final class SavedStudy implements RunFormat {
               "/tables/runs/saved/notes",
               each(note -> notes.add(StudyRecord.readNote(note)))));
       if (columns.isEmpty()) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read "
                 + file.name()
                 + ": it is the result of an analysis, and holds no runs. To save a study, use 'runs --format json'.");
@@ -213,7 +213,7 @@ public final class SavedStudy implements RunFormat {
 
     private void version(JsonParser json, int latest) throws IOException {
       if (json.getValueAsInt() > latest) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read %s: a later release of tunelens saved it, in version %s of the format. Upgrade to read it."
                 .formatted(file.name(), json.getValueAsInt()));
       }

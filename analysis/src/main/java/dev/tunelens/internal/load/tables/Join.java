@@ -2,9 +2,9 @@ package dev.tunelens.internal.load.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.load.input.Input;
@@ -80,7 +80,7 @@ public final class Join {
     try {
       return TableFile.read(input.files().get(0), notes::add);
     } catch (Damage e) {
-      throw Refusal.input("Cannot join " + e.note().place() + ".", e);
+      throw TraceException.input("Cannot join " + e.note().place() + ".", e);
     }
   }
 
@@ -131,7 +131,7 @@ public final class Join {
       Integer earlier = rows.putIfAbsent(key(keys, (own, column) -> own.text(at)), row);
       if (earlier != null
           && side.columns().stream().anyMatch(c -> !c.text(at).equals(c.text(earlier)))) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot join %s: an earlier row has the same %s and other values. Keep one row for each."
                 .formatted(side.places().get(row), names(keys)));
       }
@@ -180,7 +180,7 @@ public final class Join {
     return Words.list(keys.values().stream().map(RunColumn::name).toList(), 6);
   }
 
-  private Refusal refusal(String why) {
-    return Refusal.input("Cannot join " + input.name() + ": " + why);
+  private TraceException refusal(String why) {
+    return TraceException.input("Cannot join " + input.name() + ": " + why);
   }
 }

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
@@ -54,7 +54,7 @@ public final class RunTables implements RunFormat {
   /** The runs in a table that a program made, read as they would be from a file. */
   public static Runs of(RawTable table) {
     if (table.size() == 0 || table.columns().isEmpty()) {
-      throw Refusal.input("The table is empty. Give one that has a row for each run.");
+      throw TraceException.input("The table is empty. Give one that has a row for each run.");
     }
     RunsBuilder runs = new RunsBuilder();
     Dialect dialect = ALL.stream().filter(d -> d.recognizes(table)).findFirst().orElseThrow();
@@ -169,7 +169,7 @@ public final class RunTables implements RunFormat {
     if (dialect instanceof Mlflow || dialect instanceof WeightsAndBiases) {
       return dialect;
     }
-    throw Refusal.input(
+    throw TraceException.input(
         "Cannot read %s as %s: it lacks that format's columns. Leave out --from to have it recognised."
             .formatted(table.file(), dialect.name()));
   }

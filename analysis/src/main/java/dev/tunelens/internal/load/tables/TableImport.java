@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
@@ -189,7 +189,7 @@ final class TableImport {
               }
             });
       } else if (NumberStyle.UNSURE.isAmbiguous(cell)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read "
                 + place(column, i)
                 + " is ambiguous, as its comma may mark decimals or thousands. Write numbers with a decimal point and no grouping.");

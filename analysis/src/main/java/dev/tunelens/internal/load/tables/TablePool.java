@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.Source;
@@ -137,7 +137,7 @@ final class TablePool {
 
         assignments.add(roles);
       } else if (groups.size() == 1 && group.names.size() == 1) {
-        throw Refusal.input(
+        throw TraceException.input(
             "Cannot read %s: it is not a table of runs. %s"
                 .formatted(group.names.get(0), RunFormat.KNOWN));
       } else {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.ResultJson;
 import dev.tunelens.internal.io.Source;
@@ -46,7 +46,7 @@ final class TableSearch {
   private boolean isTable(Source file) {
     try {
       return !isForeign(file) && TableFile.recognizes(file);
-    } catch (Refusal beyondLimits) {
+    } catch (TraceException beyondLimits) {
       // Reading it says which limit.
       return true;
     }

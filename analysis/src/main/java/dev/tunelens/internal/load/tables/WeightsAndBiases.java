@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tables;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -29,7 +29,7 @@ final class WeightsAndBiases implements Dialect {
   @Override
   public ColumnRoles assignRoles(RawTable table, Consumer<NoteEntry> notes) {
     if (isChart(table)) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot read "
               + table.file()
               + ": it is a W&B chart export, with a row for each step, and not a table of runs. In W&B, open the project's runs table and export that as CSV.");

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import java.math.BigDecimal;
@@ -46,7 +46,7 @@ public final class History {
       Curve.Builder curve = Curve.named(FIELD.name());
       parse(label).forEach(curve::add);
       return Optional.of(curve.build());
-    } catch (Refusal e) {
+    } catch (TraceException e) {
       // Whoever needs the curve parses the label, and so reports it.
       return Optional.empty();
     }
@@ -59,7 +59,7 @@ public final class History {
       String[] parts = pair.split(":", -1);
       double iteration = Level.literal(parts[0]).number();
       if (parts.length != 2 || Double.isNaN(iteration)) {
-        throw Refusal.input(
+        throw TraceException.input(
             "%s holds %s where ITERATION:VALUE belongs. Mend it, or name another column with --objective."
                 .formatted(FIELD.name(), Words.quote(pair)));
       }

@@ -2,9 +2,9 @@ package dev.tunelens.internal.model.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -154,7 +154,7 @@ public final class RoleOverrides {
       default -> {
         double number = Level.setting(column.name(), level.text()).number();
         if (Double.isNaN(number)) {
-          throw Refusal.usage(
+          throw TraceException.usage(
               "%s cannot be a metric, as its value %s is not a number. See the metrics with describe."
                   .formatted(column.name(), Words.quote(level.text())));
         }
@@ -165,7 +165,7 @@ public final class RoleOverrides {
 
   private static void refuseStatus(RunColumn column) {
     if (column.field().role() == Role.STATUS) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           "status tells which runs finished, and cannot take another role. To count every run as finished, use --ignore status.");
     }
   }

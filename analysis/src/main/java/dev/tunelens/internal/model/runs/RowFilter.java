@@ -1,7 +1,7 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +15,7 @@ public final class RowFilter {
   /** The runs whose column holds any of the values, compared by meaning. */
   public static Runs where(Runs runs, String name, List<String> values) {
     if (!(runs.column(name) instanceof LevelColumn column)) {
-      throw Refusal.usage(
+      throw TraceException.usage(
           name
               + " is a metric, so select by a range of it, with < or >. To constrain its mean, use --require.");
     }
@@ -45,9 +45,9 @@ public final class RowFilter {
                 || kept.contains(note.context().get(column.name())));
   }
 
-  public static Refusal noMatch(LevelColumn column, String value) {
+  public static TraceException noMatch(LevelColumn column, String value) {
     List<String> present = column.levels().stream().map(Level::text).toList();
-    return Refusal.input(
+    return TraceException.input(
         "No run has " + column.name() + "=" + value + ". " + NearMatches.hint(value, present));
   }
 }

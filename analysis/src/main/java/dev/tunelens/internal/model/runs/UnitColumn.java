@@ -2,8 +2,8 @@ package dev.tunelens.internal.model.runs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Memo;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
 import java.util.HashMap;
@@ -155,7 +155,7 @@ public final class UnitColumn {
       column = own.map(LevelColumn::name).orElse(column);
     }
     if (units.size() > 1) {
-      throw Refusal.input(
+      throw TraceException.input(
           "Cannot compare %s in %s. Record both sides in one unit, or add %s to --by."
               .formatted(metric.name(), Words.list(units, 3), column));
     }

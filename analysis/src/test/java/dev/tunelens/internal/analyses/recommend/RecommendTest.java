@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.Study;
 import dev.tunelens.Takeaway;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
@@ -71,12 +71,12 @@ class RecommendTest {
 
   private Findings recommend(String metrics, String... constraints) {
     Runs runs = trials.question().runs();
-    Choices choices = Choices.DEFAULT;
+    AnalysisOptions options = AnalysisOptions.DEFAULT;
     for (String constraint : constraints) {
-      choices = choices.withRequirement(Requirement.parse(constraint, runs));
+      options = options.requiring(Requirement.parse(constraint, runs));
     }
     return Recommend.of(
-        new Question(runs, choices),
+        new Question(runs, options),
         metrics.isEmpty() ? List.of() : List.of(metrics.split(",", -1)));
   }
 
@@ -197,11 +197,11 @@ class RecommendTest {
     run(3, -0.6, 12.5);
     Runs runs = trials.question().runs();
     // Half as much again as -1 is -0.5, which these miss by 0.5, 0.9 and 0.1.
-    Choices choices =
-        Choices.DEFAULT
-            .withBaseline("depth", "1")
-            .withRequirement(Requirement.parse("accuracy>=1.5*baseline", runs));
-    Findings found = Recommend.of(new Question(runs, choices), List.of("time"));
+    AnalysisOptions options =
+        AnalysisOptions.DEFAULT
+            .baseline("depth", "1")
+            .requiring(Requirement.parse("accuracy>=1.5*baseline", runs));
+    Findings found = Recommend.of(new Question(runs, options), List.of("time"));
     assertThat(column(found, DEPTH)).containsExactly("3", "1", "2");
   }
 

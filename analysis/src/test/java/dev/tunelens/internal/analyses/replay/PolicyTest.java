@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.tunelens.internal.analyses.cluster.JobChoices;
+import dev.tunelens.internal.analyses.cluster.JobOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,9 +40,9 @@ class PolicyTest {
     pool.run(
         scheduler.on(
             pool,
-            JobChoices.DEFAULT
-                .withFairness(random.nextInt(6) / 5.0)
-                .withLease(100.1 + random.nextInt(900)),
+            JobOptions.DEFAULT
+                .with(copy -> copy.fairness = random.nextInt(6) / 5.0)
+                .with(copy -> copy.lease = 100.1 + random.nextInt(900)),
             seed));
 
     // The books are kept anew here, from what each job held and when.
@@ -70,7 +70,7 @@ class PolicyTest {
   @Property(tries = 200, seed = "1")
   void themisLeavesNoGpuIdleWhileAJobWantsIt(@ForAll long seed) {
     Pool pool = pool(seed, (time, job, gpus) -> {});
-    Policy themis = new Themis(pool, JobChoices.DEFAULT, seed);
+    Policy themis = new Themis(pool, JobOptions.DEFAULT, seed);
     List<Integer> arrived = new ArrayList<>();
     pool.run(
         new Policy() {
@@ -156,7 +156,7 @@ class PolicyTest {
             new double[] {6000, 60},
             new int[] {4, 4},
             (time, job, gpus) -> {});
-    pool.run(scheduler.on(pool, JobChoices.DEFAULT, 1));
+    pool.run(scheduler.on(pool, JobOptions.DEFAULT, 1));
     assertThat(pool.end).containsExactly(longEnd, shortEnd);
   }
 }

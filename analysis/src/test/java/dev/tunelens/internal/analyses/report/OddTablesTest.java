@@ -2,10 +2,10 @@ package dev.tunelens.internal.analyses.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.base.Refusal;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.model.runs.Field;
@@ -71,7 +71,7 @@ class OddTablesTest {
     List<Findings> all = new ArrayList<>(InputKinds.RUNS.survey(table(seed), List.of()));
     try {
       all.add(Compare.of(table(seed), table(seed + 1), List.of(), 0.05));
-    } catch (Refusal refusal) {
+    } catch (TraceException refusal) {
       assertThat(refusal.getMessage()).containsAnyOf("no finished runs", "no metrics");
     }
     for (Findings findings : all) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.LayerBasis;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
@@ -25,8 +25,8 @@ class ScatteredStrategiesTest {
       double[] x = random.doubles(2).toArray();
       trials.add(10 + 2 * x[0] + 12 * x[1], "rate", x[0], "spark.memory.fraction", x[1]);
     }
-    Choices choices = Choices.DEFAULT.withBaseline("rate", "0.5");
-    Findings found = Strategies.of(new Question(trials.question().runs(), choices), List.of());
+    AnalysisOptions options = AnalysisOptions.DEFAULT.baseline("rate", "0.5");
+    Findings found = Strategies.of(new Question(trials.question().runs(), options), List.of());
     assertThat(found.main().rows())
         .extracting(r -> r.text(Gains.STRATEGY))
         .containsExactly("baseline", "joint");

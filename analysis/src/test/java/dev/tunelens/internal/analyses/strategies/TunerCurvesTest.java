@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -24,7 +24,7 @@ class TunerCurvesTest {
     }
     return new Question(
         trials.question().runs(),
-        Choices.DEFAULT.withBaseline("depth", "0").withBaseline("spark.cores", "0"));
+        AnalysisOptions.DEFAULT.baseline("depth", "0").baseline("spark.cores", "0"));
   }
 
   private static List<Row> curve(Findings findings, Tuner tuner) {

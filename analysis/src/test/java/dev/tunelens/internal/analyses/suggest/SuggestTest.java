@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
-import dev.tunelens.internal.estimate.Choices;
+import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;
@@ -186,9 +186,9 @@ class SuggestTest {
       trials.builder().set(trials.add(bowl(x, y), "x", x, "y", y), size, x + 2 * y);
     }
     Runs runs = trials.question().runs();
-    Choices choices = Choices.DEFAULT.withRequirement(Requirement.parse("size<=1", runs));
+    AnalysisOptions options = AnalysisOptions.DEFAULT.requiring(Requirement.parse("size<=1", runs));
     List<Map<String, String>> next =
-        runs(Suggest.of(new Question(runs, choices), List.of("loss"), 10));
+        runs(Suggest.of(new Question(runs, options), List.of("loss"), 10));
     assertThat(next).allMatch(run -> number(run, "x") + 2 * number(run, "y") <= 1);
     // The nearest point on the line is 0.7 / √5 away.
     assertThat(bowl(number(next.get(0), "x"), number(next.get(0), "y")))

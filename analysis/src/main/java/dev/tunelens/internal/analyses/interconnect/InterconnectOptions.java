@@ -1,13 +1,11 @@
 package dev.tunelens.internal.analyses.interconnect;
 
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Refusal;
+import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Choices;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.model.interconnect.InterconnectLogs;
 import dev.tunelens.internal.model.interconnect.LinkMatrix;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,55 +15,51 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What was read, with the user's choices.
- *
- * @param gpus the GPUs to consider, in order; none for all
- * @param fabric switch or direct; empty to infer it
- * @param linkSpeed bytes a second, each way; NaN if not given
- */
-public record InterconnectQuestion(
-    InterconnectLogs logs, List<Integer> gpus, String fabric, double linkSpeed) {
+/** Tests and link matrices, and what a user chose about their analysis. */
+public final class InterconnectOptions extends Options<InterconnectOptions> {
   /** GB/s of one NVLink each way, from NVIDIA's data sheets. */
   private static final Map<String, Double> SPEEDS =
       Map.of(
           "P100", 20.0, "V100", 25.0, "A100", 25.0, "A800", 25.0, "H100", 25.0, "H200", 25.0, "A40",
           14.0625, "A6000", 14.0625);
 
-  public static InterconnectQuestion of(InterconnectLogs logs) {
-    return new InterconnectQuestion(logs, List.of(), "", Double.NaN);
+  public final InterconnectLogs logs;
+
+  /** The GPUs to consider, in order; none for all. */
+  public List<Integer> gpus = List.of();
+
+  /** switch or direct; empty to infer it. */
+  public String fabric = "";
+
+  /** Bytes a second, each way; NaN if not given. */
+  public double linkSpeed = Double.NaN;
+
+  public InterconnectOptions(InterconnectLogs logs) {
+    this.logs = logs;
   }
 
-  public InterconnectQuestion withGpus(List<Integer> chosen) {
-    if (new HashSet<>(chosen).size() < chosen.size()) {
-      throw Refusal.usage("--gpus names a GPU twice. Name each once.");
-    }
-    return new InterconnectQuestion(logs, chosen.stream().sorted().toList(), fabric, linkSpeed);
-  }
-
-  public InterconnectQuestion withFabric(String name) {
+  /** The name, if it is that of a fabric. */
+  public static String fabricNamed(String name) {
     List<String> names = List.of(Machine.SWITCH, Machine.DIRECT);
     if (!names.contains(name)) {
       throw NearMatches.unknown("fabric", name, names);
     }
-    return new InterconnectQuestion(logs, gpus, name, linkSpeed);
+    return name;
   }
 
-  public InterconnectQuestion withLinkSpeed(double gigabytes) {
-    if (!(gigabytes > 0 && gigabytes < 1e4)) {
-      throw Refusal.usage("--link-speed takes one link's GB/s each way, such as 25.");
-    }
-    return new InterconnectQuestion(logs, gpus, fabric, gigabytes * 1e9);
+  /** GB/s of one link of a model that the user names. */
+  public static double knownSpeed(String model) {
+    require(
+        !Double.isNaN(speedOf(model)),
+        "The link speed of %s is not known. Give --link-speed, or one of %s."
+            .formatted(
+                Words.quote(model), Words.either(new TreeSet<>(SPEEDS.keySet()), SPEEDS.size())));
+    return speedOf(model);
   }
 
-  public InterconnectQuestion withModel(String model) {
-    if (Double.isNaN(speedOf(model))) {
-      throw Refusal.usage(
-          "The link speed of %s is not known. Give --link-speed, or one of %s."
-              .formatted(
-                  Words.quote(model), Words.either(new TreeSet<>(SPEEDS.keySet()), SPEEDS.size())));
-    }
-    return withLinkSpeed(speedOf(model));
+  /** Whether anything was said about the GPUs or their links. */
+  boolean describesWiring() {
+    return !gpus.isEmpty() || !fabric.isEmpty() || !Double.isNaN(linkSpeed);
   }
 
   /** The speed that the user gave, or else that of a model such as A100-SXM4-40GB, or else NaN. */
@@ -108,6 +102,6 @@ public record InterconnectQuestion(
     if (!Double.isNaN(linkSpeed)) {
       options.put("link_speed", linkSpeed);
     }
-    return new Provenance(logs.origins(), options, Choices.DEFAULT.seed());
+    return new Provenance(logs.origins(), options, seed);
   }
 }
