@@ -40,7 +40,7 @@ public final class Recording {
 
   /** The runs, in the order in which they are executed. */
   public Findings plan() {
-    TableBuilder table = new TableBuilder(PlanSpec.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(PlanSpec.TABLE, List.of());
     Plan plan = new Plan(sweep);
     plan.runs().forEach(run -> table.row(Map.of()).set(PlanSpec.RUN, describe(run)));
     for (FolderPlan folder : plan.open()) {

@@ -6,11 +6,11 @@ import java.util.List;
 /** The declaration of an analysis: its id, and every table and takeaway that it can give. */
 public final class AnalysisSpec {
   private final String id;
-  private final List<TableSpec> tables;
+  private final List<TableSpec<?>> tables;
   private final List<TakeawayCode> codes = new ArrayList<>();
 
   /** The id is the verb's name. The main table comes first. */
-  public AnalysisSpec(String id, TableSpec... tables) {
+  public AnalysisSpec(String id, TableSpec<?>... tables) {
     this.id = id;
     this.tables = List.of(tables);
   }
@@ -19,7 +19,7 @@ public final class AnalysisSpec {
     return id;
   }
 
-  public List<TableSpec> tables() {
+  public List<TableSpec<?>> tables() {
     return tables;
   }
 

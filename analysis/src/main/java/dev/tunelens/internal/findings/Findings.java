@@ -66,7 +66,7 @@ public record Findings(
   }
 
   /** The rows of a declared table; none if these findings lack it. */
-  public List<Row> rows(TableSpec spec) {
+  public List<Row> rows(TableSpec<?> spec) {
     return tables.stream()
         .filter(table -> table.spec().equals(spec))
         .findFirst()
@@ -101,7 +101,7 @@ public record Findings(
   }
 
   /** The same findings, which say that this table can be had on request. */
-  public Findings offering(TableSpec spec) {
+  public Findings offering(TableSpec<?> spec) {
     return new Findings(
         analysis, tables, notes, takeaways, labels, provenance, List.of(spec.name()), options);
   }

@@ -58,13 +58,13 @@ public final class FindingsBuilder {
   }
 
   /** A table whose rows begin with their group's key. */
-  public TableBuilder table(TableSpec spec) {
-    return table(spec, spec.columns());
+  public <S> TableBuilder<S> table(TableSpec<S> spec) {
+    return new TableBuilder<>(spec, question.grouping().stream().map(LevelColumn::name).toList());
   }
 
-  /** As {@link #table(TableSpec)}, where the columns depend on the data. */
-  public TableBuilder table(TableSpec spec, List<Column<?>> columns) {
-    return new TableBuilder(
+  // OLD
+  public TableBuilder<?> table(TableSpec<?> spec, List<Column<?>> columns) {
+    return new TableBuilder<>(
         spec, question.grouping().stream().map(LevelColumn::name).toList(), columns);
   }
 

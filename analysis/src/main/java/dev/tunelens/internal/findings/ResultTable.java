@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A named table of results. A cell is a String, a Number, a Boolean, or null when missing. */
 public final class ResultTable {
-  private final TableSpec spec;
+  private final TableSpec<?> spec;
   private final List<Column<?>> columns;
   private final Map<String, Integer> positions = new HashMap<>();
   private final List<String> context;
@@ -53,7 +53,7 @@ public final class ResultTable {
 
   /** Makes a table. {@code context} names its leading columns, which identify a row's group. */
   public ResultTable(
-      TableSpec spec, List<Column<?>> columns, List<String> context, int size, Cells cells) {
+      TableSpec<?> spec, List<Column<?>> columns, List<String> context, int size, Cells cells) {
     this.spec = spec;
     this.columns = List.copyOf(columns);
     this.context = List.copyOf(context);
@@ -83,7 +83,7 @@ public final class ResultTable {
   }
 
   private ResultTable view(
-      TableSpec spec, List<Column<?>> columns, List<String> keys, int size, Cells cells) {
+      TableSpec<?> spec, List<Column<?>> columns, List<String> keys, int size, Cells cells) {
     List<String> leading = columns.stream().limit(keys.size()).map(Column::name).toList();
     ResultTable view = new ResultTable(spec, columns, leading, size, cells);
     view.groupedBy = keys;
@@ -106,7 +106,7 @@ public final class ResultTable {
     return annex;
   }
 
-  public TableSpec spec() {
+  public TableSpec<?> spec() {
     return spec;
   }
 
@@ -159,7 +159,7 @@ public final class ResultTable {
   }
 
   /** The same cells as another declared table. */
-  public ResultTable as(TableSpec other) {
+  public ResultTable as(TableSpec<?> other) {
     return view(other, columns, groupedBy, size, cells);
   }
 

@@ -3,6 +3,8 @@ package dev.tunelens.internal.findings;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Labelled;
+import dev.tunelens.internal.findings.TableSpec.Declared;
+import dev.tunelens.internal.findings.TableSpec.Getter;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
@@ -14,98 +16,88 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a result table, row by row. Rows begin with their group's key. */
-public final class TableBuilder {
-  private final TableSpec spec;
+/**
+ * Fills a result table, row by row. Rows begin with their group's key. Where the columns depend on
+ * the data, change them before the first row.
+ *
+ * @param <S> what a row is made from
+ */
+public final class TableBuilder<S> {
+  private final TableSpec<S> spec;
   private final List<String> context;
-  private final List<Column<?>> columns = new ArrayList<>();
-  private final Map<String, Integer> positions = new HashMap<>();
+  private final List<Declared<S>> own;
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private final Map<Integer, Supplier<List<String>>> runIds = new HashMap<>();
 
-  public TableBuilder(TableSpec spec, Collection<String> context) {
-    this(spec, context, spec.columns());
-  }
-
-  /** For a table whose columns depend on the data: the declared ones and more, or fewer. */
-  public TableBuilder(TableSpec spec, Collection<String> context, List<Column<?>> own) {
+  public TableBuilder(TableSpec<S> spec, Collection<String> context) {
     this.spec = spec;
     this.context = List.copyOf(context);
-    context.forEach(
-        name -> columns.add(Column.of(name, Column.Type.TEXT, Unit.NONE, Column.Rank.KEY)));
-    columns.addAll(own);
-    for (int i = 0; i < columns.size(); i++) {
-      positions.put(columns.get(i).name(), i);
-    }
+    this.own = new ArrayList<>(spec.declared());
   }
 
   /**
    * For a table that can be grouped by one of its own columns, as the tenants' table is under
    * {@code --by tenant}. That column stands once, in the group's key.
    */
-  public static TableBuilder sharedInKey(TableSpec spec, List<String> grouping) {
-    List<Column<?>> own = new ArrayList<>(spec.columns());
-    own.removeIf(column -> grouping.contains(column.name()));
-    return new TableBuilder(spec, grouping, own);
+  public static <S> TableBuilder<S> sharedInKey(TableSpec<S> spec, List<String> grouping) {
+    TableBuilder<S> table = new TableBuilder<>(spec, grouping);
+    table.own.removeIf(one -> grouping.contains(one.column().name()));
+    return table;
   }
 
   /** As {@link #sharedInKey}, but that column stands where the table declares it. */
-  public static TableBuilder sharedInPlace(TableSpec spec, List<String> grouping) {
+  public static <S> TableBuilder<S> sharedInPlace(TableSpec<S> spec, List<String> grouping) {
     List<String> context = new ArrayList<>(grouping);
     spec.columns().forEach(column -> context.remove(column.name()));
-    return new TableBuilder(spec, context);
+    return new TableBuilder<>(spec, context);
   }
 
-  /** Adds a row about a group. Its cells are missing until they are set. */
-  public RowBuilder row(Map<String, String> key) {
-    @Nullable Object[] cells = new Object[columns.size()];
-    for (int i = 0; i < context.size(); i++) {
-      cells[i] = stored(key.get(context.get(i)));
+  /** Adds a column that the data name, such as a parameter's, in front of a declared one. */
+  public <T> TableBuilder<S> before(Column<?> next, Column<T> column, Getter<S, T> getter) {
+    own.add(position(next), new Declared<>(column, getter));
+    return this;
+  }
+
+  /** Adds a column that the data name at the end. */
+  public <T> TableBuilder<S> append(Column<T> column, Getter<S, T> getter) {
+    own.add(new Declared<>(column, getter));
+    return this;
+  }
+
+  /** Gives the declared column of this name another unit or rank. */
+  public TableBuilder<S> change(Column<?> column) {
+    int at = position(column);
+    own.set(at, new Declared<>(column, own.get(at).getter()));
+    return this;
+  }
+
+  public TableBuilder<S> without(Column<?> column) {
+    own.remove(position(column));
+    return this;
+  }
+
+  private int position(Column<?> column) {
+    return own.stream().map(one -> one.column().name()).toList().lastIndexOf(column.name());
+  }
+
+  /** Adds a row about a group, and returns its index. The source is not kept. */
+  public int add(Map<String, String> key, S source) {
+    @Nullable Object[] cells = new Object[context.size() + own.size()];
+    int at = 0;
+    for (String name : context) {
+      cells[at++] = stored(key.get(name));
+    }
+    for (Declared<S> one : own) {
+      cells[at++] = stored(one.getter().of(source));
     }
     rows.add(cells);
-    return new RowBuilder(cells);
+    return rows.size() - 1;
   }
 
-  /** Sets the cells of one row. Null, empty text and numbers that are not finite are missing. */
-  public final class RowBuilder {
-    private final @Nullable Object[] cells;
-
-    private final int index = rows.size() - 1;
-
-    private RowBuilder(@Nullable Object[] cells) {
-      this.cells = cells;
-    }
-
-    /** Says which runs the row stands for, so that its point in a figure names them. */
-    public RowBuilder standsFor(Runs runs, int... own) {
-      runIds.put(index, () -> IntStream.of(own).mapToObj(runs::id).toList());
-      return this;
-    }
-
-    public <T> RowBuilder set(Column<T> column, @Nullable T value) {
-      int position = requireNonNull(positions.get(column.name()), column.name());
-      // A column that is in the group's key has its value from there.
-      if (position >= context.size()) {
-        cells[position] = stored(value);
-      }
-      return this;
-    }
-
-    /** Takes these columns' cells from a row whose table has columns of the same names. */
-    public RowBuilder copy(Row from, Column<?>... same) {
-      for (Column<?> column : same) {
-        cells[requireNonNull(positions.get(column.name()), column.name())] = from.get(column);
-      }
-      return this;
-    }
-
-    public RowBuilder set(Column<Long> column, long value) {
-      return set(column, Long.valueOf(value));
-    }
-
-    public RowBuilder set(Column<Double> column, double value) {
-      return set(column, Double.valueOf(value));
-    }
+  /** Adds a row that stands for some runs, so that its point in a figure names them. */
+  public int add(Map<String, String> key, S source, Runs runs, int... behind) {
+    runIds.put(rows.size(), () -> IntStream.of(behind).mapToObj(runs::id).toList());
+    return add(key, source);
   }
 
   /** A value as its cell holds it. */
@@ -127,12 +119,83 @@ public final class TableBuilder {
   }
 
   public ResultTable build() {
-    ResultTable.Cells cells = (row, column) -> rows.get(row)[column];
+    List<Column<?>> columns = new ArrayList<>();
+    context.forEach(
+        name -> columns.add(Column.of(name, Column.Type.TEXT, Unit.NONE, Column.Rank.KEY)));
+    own.forEach(one -> columns.add(one.column()));
+    // The getters may hold much, so the table keeps only the cells.
+    List<@Nullable Object[]> filled = rows;
+    Map<Integer, Supplier<List<String>>> ids = runIds;
+    ResultTable.Cells cells = (row, column) -> filled.get(row)[column];
     return new ResultTable(
         spec,
         columns,
         context,
         rows.size(),
-        cells.standingFor(row -> runIds.getOrDefault(row, List::of).get()));
+        cells.standingFor(row -> ids.getOrDefault(row, List::of).get()));
+  }
+
+  // OLD
+  public TableBuilder(TableSpec<S> spec, Collection<String> context, List<Column<?>> columns) {
+    this(spec, context);
+    own.clear();
+    columns.forEach(column -> own.add(new Declared<>(column, s -> null)));
+  }
+
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  public RowBuilder row(Map<String, String> key) {
+    if (positions.isEmpty()) {
+      List<Column<?>> columns = build().columns();
+      for (int i = 0; i < columns.size(); i++) {
+        positions.put(columns.get(i).name(), i);
+      }
+    }
+    @Nullable Object[] cells = new Object[context.size() + own.size()];
+    for (int i = 0; i < context.size(); i++) {
+      cells[i] = stored(key.get(context.get(i)));
+    }
+    rows.add(cells);
+    return new RowBuilder(this, cells);
+  }
+
+  public static final class RowBuilder {
+    private final TableBuilder<?> table;
+    private final @Nullable Object[] cells;
+    private final int index;
+
+    private RowBuilder(TableBuilder<?> table, @Nullable Object[] cells) {
+      this.table = table;
+      this.cells = cells;
+      index = table.rows.size() - 1;
+    }
+
+    public RowBuilder standsFor(Runs runs, int... own) {
+      table.runIds.put(index, () -> IntStream.of(own).mapToObj(runs::id).toList());
+      return this;
+    }
+
+    public <T> RowBuilder set(Column<T> column, @Nullable T value) {
+      int position = requireNonNull(table.positions.get(column.name()), column.name());
+      if (position >= table.context.size()) {
+        cells[position] = stored(value);
+      }
+      return this;
+    }
+
+    public RowBuilder copy(Row from, Column<?>... same) {
+      for (Column<?> column : same) {
+        cells[requireNonNull(table.positions.get(column.name()), column.name())] = from.get(column);
+      }
+      return this;
+    }
+
+    public RowBuilder set(Column<Long> column, long value) {
+      return set(column, Long.valueOf(value));
+    }
+
+    public RowBuilder set(Column<Double> column, double value) {
+      return set(column, Double.valueOf(value));
+    }
   }
 }

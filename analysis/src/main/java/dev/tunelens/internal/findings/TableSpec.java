@@ -4,15 +4,24 @@ import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.model.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The declaration of a result table. Each column is a constant that one of these methods makes, and
- * stands in the table in the order of its declaration.
+ * The declaration of a result table. Each column is a constant that one of these methods makes from
+ * its getter, and stands in the table in the order of its declaration.
+ *
+ * @param <S> what a row is made from
  */
-public final class TableSpec {
-  private final String name;
-  private final List<Column<?>> columns = new ArrayList<>();
+public final class TableSpec<S> {
+  /** Reads a cell. Null, empty text and numbers that are not finite are missing. */
+  public interface Getter<S, T> {
+    @Nullable T of(S source);
+  }
 
+  record Declared<S>(Column<?> column, Getter<S, ?> getter) {}
+
+  private final String name;
+  private final List<Declared<S>> declared = new ArrayList<>();
   private boolean overview;
 
   public TableSpec(String name) {
@@ -20,8 +29,8 @@ public final class TableSpec {
   }
 
   /** A table with a row for each workload, which text output shows where there are many. */
-  public static TableSpec overview(String name) {
-    TableSpec table = new TableSpec(name);
+  public static <S> TableSpec<S> overview(String name) {
+    TableSpec<S> table = new TableSpec<>(name);
     table.overview = true;
     return table;
   }
@@ -35,70 +44,133 @@ public final class TableSpec {
   }
 
   public List<Column<?>> columns() {
-    return List.copyOf(columns);
+    return declared.stream().<Column<?>>map(Declared::column).toList();
   }
 
-  /** The columns, with these in place of the declared ones of their names. */
+  List<Declared<S>> declared() {
+    return List.copyOf(declared);
+  }
+
+  /** Another table that starts with the columns declared so far. */
+  public TableSpec<S> copy(String other) {
+    return new TableSpec<S>(other).withAll(this, source -> source);
+  }
+
+  /** Adds the columns that another table has so far, which read a part of this table's source. */
+  public <P> TableSpec<S> withAll(TableSpec<P> other, Getter<S, P> part) {
+    for (Declared<P> one : other.declared) {
+      Getter<S, ?> getter =
+          source -> {
+            P own = part.of(source);
+            return own == null ? null : one.getter().of(own);
+          };
+      declared.add(new Declared<>(one.column(), getter));
+    }
+    return this;
+  }
+
+  /** As {@link #add}, for a column that needs no constant of its own. */
+  public <T> TableSpec<S> with(Column<T> column, Getter<S, T> getter) {
+    add(column, getter);
+    return this;
+  }
+
+  /** Adds a column that several tables have. */
+  public <T> Column<T> add(Column<T> column, Getter<S, T> getter) {
+    declared.add(new Declared<>(column, getter));
+    return column;
+  }
+
+  /** Text, written from a String or a {@code Labelled} enum. */
+  public <T> Column<T> text(String column, Rank rank, Getter<S, T> getter) {
+    return add(Column.of(column, Column.Type.TEXT, Unit.NONE, rank), getter);
+  }
+
+  public Column<Double> number(String column, Unit unit, Rank rank, Getter<S, Double> getter) {
+    return add(Column.of(column, Column.Type.NUMBER, unit, rank), getter);
+  }
+
+  public Column<Double> fraction(String column, Rank rank, Getter<S, Double> getter) {
+    return number(column, Unit.FRACTION, rank, getter);
+  }
+
+  public Column<Double> seconds(String column, Rank rank, Getter<S, Double> getter) {
+    return number(column, Unit.SECONDS, rank, getter);
+  }
+
+  /** A number in the unit that its row names in {@link Column#UNIT}. */
+  public Column<Double> measure(String column, Rank rank, Getter<S, Double> getter) {
+    return add(Column.of(column, Column.Type.MEASURE, Unit.NONE, rank), getter);
+  }
+
+  /** A whole number. With no unit it is an id, and is shown without grouping. */
+  public Column<Long> integer(String column, Unit unit, Rank rank, Getter<S, Number> getter) {
+    return add(
+        Column.of(column, Column.Type.INTEGER, unit, rank),
+        source ->
+            TableBuilder.stored(getter.of(source)) instanceof Number known
+                ? Long.valueOf(known.longValue())
+                : null);
+  }
+
+  public Column<Long> count(String column, Rank rank, Getter<S, Number> getter) {
+    return integer(column, Unit.COUNT, rank, getter);
+  }
+
+  public Column<Boolean> flag(String column, Rank rank, Getter<S, Boolean> getter) {
+    return add(Column.of(column, Column.Type.BOOLEAN, Unit.NONE, rank), getter);
+  }
+
+  // OLD
   public List<Column<?>> columnsWith(Column<?>... changed) {
-    List<Column<?>> all = new ArrayList<>(columns);
+    List<Column<?>> all = new ArrayList<>(columns());
     for (Column<?> column : changed) {
       all.replaceAll(declared -> declared.name().equals(column.name()) ? column : declared);
     }
     return all;
   }
 
-  /** Another table that starts with the columns declared so far. */
-  public TableSpec copy(String other) {
-    TableSpec copy = new TableSpec(other);
-    copy.columns.addAll(columns);
-    return copy;
+  public TableSpec<S> copyAfter(String other, Column<?>... first) {
+    TableSpec<S> copy = new TableSpec<>(other);
+    for (Column<?> column : first) {
+      copy.add(column);
+    }
+    return copy.withAll(this, source -> source);
   }
 
-  /** As {@link #copy}, but with some columns in front. */
-  public TableSpec copyAfter(String other, Column<?>... first) {
-    TableSpec copy = copy(other);
-    copy.columns.addAll(0, List.of(first));
-    return copy;
-  }
-
-  /** Adds a column that several tables have. */
   public <T> Column<T> add(Column<T> column) {
-    columns.add(column);
-    return column;
+    return add(column, s -> null);
   }
 
-  /** Text, written from a String or a {@code Labelled} enum. */
-  public <T> Column<T> text(String column, Rank rank) {
-    return add(Column.of(column, Column.Type.TEXT, Unit.NONE, rank));
+  public <T> Column<T> text(String c, Rank r) {
+    return text(c, r, s -> null);
   }
 
-  public Column<Double> number(String column, Unit unit, Rank rank) {
-    return add(Column.of(column, Column.Type.NUMBER, unit, rank));
+  public Column<Double> number(String c, Unit u, Rank r) {
+    return number(c, u, r, s -> null);
   }
 
-  public Column<Double> fraction(String column, Rank rank) {
-    return number(column, Unit.FRACTION, rank);
+  public Column<Double> fraction(String c, Rank r) {
+    return fraction(c, r, s -> null);
   }
 
-  public Column<Double> seconds(String column, Rank rank) {
-    return number(column, Unit.SECONDS, rank);
+  public Column<Double> seconds(String c, Rank r) {
+    return seconds(c, r, s -> null);
   }
 
-  /** A number in the unit that its row names in {@link Column#UNIT}. */
-  public Column<Double> measure(String column, Rank rank) {
-    return add(Column.of(column, Column.Type.MEASURE, Unit.NONE, rank));
+  public Column<Double> measure(String c, Rank r) {
+    return measure(c, r, s -> null);
   }
 
-  /** A whole number. With no unit it is an id, and is shown without grouping. */
-  public Column<Long> integer(String column, Unit unit, Rank rank) {
-    return add(Column.of(column, Column.Type.INTEGER, unit, rank));
+  public Column<Long> integer(String c, Unit u, Rank r) {
+    return integer(c, u, r, s -> null);
   }
 
-  public Column<Long> count(String column, Rank rank) {
-    return integer(column, Unit.COUNT, rank);
+  public Column<Long> count(String c, Rank r) {
+    return count(c, r, s -> null);
   }
 
-  public Column<Boolean> flag(String column, Rank rank) {
-    return add(Column.of(column, Column.Type.BOOLEAN, Unit.NONE, rank));
+  public Column<Boolean> flag(String c, Rank r) {
+    return flag(c, r, s -> null);
   }
 }

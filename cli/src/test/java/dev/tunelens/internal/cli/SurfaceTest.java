@@ -98,7 +98,7 @@ class SurfaceTest {
           }
         });
     for (AnalysisSpec analysis : ANALYSES) {
-      for (TableSpec table : analysis.tables()) {
+      for (TableSpec<?> table : analysis.tables()) {
         assertThat(table.columns()).extracting(Column::name).doesNotHaveDuplicates();
         for (Column<?> column : table.columns()) {
           String unit = Objects.toString(column.unit().label(), "");

@@ -178,14 +178,14 @@ public final class Jsplot {
 
   /** The traces' data, a row for each point. */
   private static ResultTable table(List<ObjectNode> traces) {
-    TableSpec spec = new TableSpec("figure");
+    TableSpec<?> spec = new TableSpec<>("figure");
     Column<String> traceName = spec.text("trace", Column.Rank.ESSENTIAL);
     List<Column<String>> columns =
         DATA.stream()
             .filter(name -> traces.stream().anyMatch(trace -> trace.has(name)))
             .map(name -> spec.<String>text(name, Column.Rank.ESSENTIAL))
             .toList();
-    TableBuilder table = new TableBuilder(spec, List.of());
+    TableBuilder<?> table = new TableBuilder<>(spec, List.of());
     for (ObjectNode trace : traces) {
       int points =
           columns.stream().mapToInt(column -> trace.path(column.name()).size()).max().orElse(0);

@@ -43,7 +43,7 @@ final class ColumnHeading {
 
   private ColumnHeading() {}
 
-  static String of(Column<?> column, TableSpec table) {
+  static String of(Column<?> column, TableSpec<?> table) {
     Object role = column.attributes().get("role");
     Object bound = column.attributes().get("bound");
     if (bound != null) {

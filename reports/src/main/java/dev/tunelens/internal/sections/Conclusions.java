@@ -102,7 +102,7 @@ final class Conclusions {
 
   /** Adds the conclusions to the sections, and a section for each topic that none shows. */
   void head(List<Section> sections) {
-    List<Set<TableSpec>> shown = sections.stream().map(Conclusions::tables).toList();
+    List<Set<TableSpec<?>>> shown = sections.stream().map(Conclusions::tables).toList();
     List<String> ids = sections.stream().map(Section::id).toList();
     Predicate<Placed> shipped = ShipSection.about(data);
     Map<Integer, List<Placed>> homes =
@@ -138,8 +138,8 @@ final class Conclusions {
     }
   }
 
-  private static Set<TableSpec> tables(Section section) {
-    Set<TableSpec> tables = new HashSet<>();
+  private static Set<TableSpec<?>> tables(Section section) {
+    Set<TableSpec<?>> tables = new HashSet<>();
     for (Block block : section.blocks()) {
       if (block instanceof Block.Figure figure) {
         tables.add(figure.chart().data().spec());
@@ -150,7 +150,7 @@ final class Conclusions {
     return tables;
   }
 
-  private static int home(Placed one, List<Set<TableSpec>> shown) {
+  private static int home(Placed one, List<Set<TableSpec<?>>> shown) {
     Findings findings = one.claim().findings();
     return Stream.concat(
             Stream.of(findings.table(one.takeaway().table()).spec()),

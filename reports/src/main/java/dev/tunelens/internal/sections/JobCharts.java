@@ -43,7 +43,7 @@ final class JobCharts {
    * A table of quantiles with a line for each value of a key. The values' order fixes the styles.
    */
   record QuantileLines(
-      TableSpec table, Column<?> key, List<Labelled> values, UnaryOperator<String> name) {}
+      TableSpec<?> table, Column<?> key, List<Labelled> values, UnaryOperator<String> name) {}
 
   private final Scope scope;
   private final Findings findings;
@@ -72,7 +72,7 @@ final class JobCharts {
   }
 
   /** This group's rows of a table, and any that speak for the whole cluster. */
-  List<Row> rows(TableSpec table) {
+  List<Row> rows(TableSpec<?> table) {
     return findings.rows(table).stream()
         .filter(row -> row.context().isEmpty() || row.context().equals(group))
         .toList();
@@ -97,7 +97,7 @@ final class JobCharts {
     }
   }
 
-  void table(String title, TableSpec table, boolean open) {
+  void table(String title, TableSpec<?> table, boolean open) {
     if (!rows(table).isEmpty()) {
       blocks.add(new Block.Grid(scope, title, findings, rows(table), open));
     }

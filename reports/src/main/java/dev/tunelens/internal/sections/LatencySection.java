@@ -20,7 +20,7 @@ import java.util.Map;
 
 /** The tail of each request log, and the tables about it. */
 final class LatencySection {
-  private static final List<Map.Entry<TableSpec, String>> GRIDS =
+  private static final List<Map.Entry<TableSpec<?>, String>> GRIDS =
       List.of(
           Map.entry(LatencySpec.Labels.TABLE, "Latency of successful requests"),
           Map.entry(LatencySpec.Labels.FIRST_TOKEN, "Time to first token"),
@@ -44,7 +44,7 @@ final class LatencySection {
                               findings,
                               measure.equals("latency") ? "latency" : "time to first token",
                               rows))));
-      for (Map.Entry<TableSpec, String> grid : GRIDS) {
+      for (Map.Entry<TableSpec<?>, String> grid : GRIDS) {
         blocks.addAll(
             ReportData.grids(findings, grid.getKey(), row -> Scope.ALWAYS, grid.getValue(), true));
       }

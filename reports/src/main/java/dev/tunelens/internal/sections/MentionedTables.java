@@ -24,7 +24,7 @@ import java.util.function.Function;
 
 /** The tables that a takeaway refers to by name, so that the page can link to them. */
 final class MentionedTables {
-  private static final Map<TakeawayCode, TableSpec> MENTIONS =
+  private static final Map<TakeawayCode, TableSpec<?>> MENTIONS =
       Map.of(
           RecommendSpec.UNTESTED,
           Listed.CANDIDATES,
@@ -47,9 +47,9 @@ final class MentionedTables {
     }
     List<Block> blocks = new ArrayList<>();
     for (Findings findings : data.all()) {
-      Map<TableSpec, Set<String>> workloads = new HashMap<>();
+      Map<TableSpec<?>, Set<String>> workloads = new HashMap<>();
       for (CitedTakeaway one : findings.takeaways()) {
-        TableSpec mentioned = MENTIONS.get(one.code());
+        TableSpec<?> mentioned = MENTIONS.get(one.code());
         if (mentioned != null) {
           workloads
               .computeIfAbsent(mentioned, key -> new HashSet<>())

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** What was wrong with the input, how noisy it is, and how it was read. */
 final class QualitySection {
-  private static final List<Map.Entry<TableSpec, String>> TABLES =
+  private static final List<Map.Entry<TableSpec<?>, String>> TABLES =
       List.of(
           Map.entry(RunNoise.TABLE, "Run-to-run noise"),
           Map.entry(GroupSizes.TABLE, "Runs and design of each group"),
@@ -39,7 +39,7 @@ final class QualitySection {
               ? new Block.Prose(Scope.ALWAYS, "Nothing was wrong with the input.")
               : new Block.Notes(Scope.ALWAYS, notes));
     }
-    for (Map.Entry<TableSpec, String> table : TABLES) {
+    for (Map.Entry<TableSpec<?>, String> table : TABLES) {
       for (Findings findings : data.all()) {
         List<Row> rows = findings.rows(table.getKey());
         if (!rows.isEmpty()) {

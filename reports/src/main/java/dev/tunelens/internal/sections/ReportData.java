@@ -71,7 +71,11 @@ public final class ReportData {
 
   /** A table as one grid for each scope that its rows fall under. */
   static List<Block.Grid> grids(
-      Findings findings, TableSpec table, Function<Row, Scope> scope, String title, boolean open) {
+      Findings findings,
+      TableSpec<?> table,
+      Function<Row, Scope> scope,
+      String title,
+      boolean open) {
     return Row.group(findings.rows(table), scope).entrySet().stream()
         .map(own -> new Block.Grid(own.getKey(), title, findings, own.getValue(), open))
         .toList();

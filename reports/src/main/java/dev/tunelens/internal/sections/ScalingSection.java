@@ -74,10 +74,10 @@ final class ScalingSection {
         blocks.add(new Block.Figure(scope, costs(findings, over, curve, choice)));
       }
       blocks.addAll(ConvergenceCharts.of(data, findings, over));
-      for (TableSpec main : List.of(Predicted.TABLE, Reached.TABLE)) {
+      for (TableSpec<?> main : List.of(Predicted.TABLE, Reached.TABLE)) {
         blocks.addAll(ReportData.grids(findings, main, data::scope, "Predictions", false));
       }
-      for (TableSpec errors : List.of(TimeErrors.TABLE, CurveErrors.TABLE)) {
+      for (TableSpec<?> errors : List.of(TimeErrors.TABLE, CurveErrors.TABLE)) {
         blocks.addAll(
             ReportData.grids(findings, errors, data::scope, "Every model's backtest", false));
       }

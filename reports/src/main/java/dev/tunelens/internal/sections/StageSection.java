@@ -56,7 +56,7 @@ final class StageSection {
       blocks.addAll(
           ReportData.grids(
               findings, SettingAdvice.TABLE, data::workloadScope, "Settings to try", true));
-      Map<TableSpec, Map<String, List<Row>>> tables = new HashMap<>();
+      Map<TableSpec<?>, Map<String, List<Row>>> tables = new HashMap<>();
       for (ResultTable table : findings.tables()) {
         tables.put(table.spec(), Row.group(table.rows(), StageSection::application));
       }
@@ -115,7 +115,7 @@ final class StageSection {
   }
 
   private static void draw(
-      Findings findings, Scope scope, Function<TableSpec, List<Row>> rows, List<Block> blocks) {
+      Findings findings, Scope scope, Function<TableSpec<?>, List<Row>> rows, List<Block> blocks) {
     List<Row> stages = rows.apply(StageRow.TABLE);
     Stream.of(
             StageCharts.timeline(stages),

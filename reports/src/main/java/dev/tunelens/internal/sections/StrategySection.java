@@ -49,7 +49,7 @@ final class StrategySection {
           row ->
               crossed.contains(row.context())
                   || !withCrossing.contains(data.workload(row.context()));
-      Function<TableSpec, List<Row>> drawnRows =
+      Function<TableSpec<?>, List<Row>> drawnRows =
           table -> findings.rows(table).stream().filter(drawn).toList();
       blocks.addAll(
           data.figures(

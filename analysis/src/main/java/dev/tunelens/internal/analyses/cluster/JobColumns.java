@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 
 /** The columns by which jobs can be selected and grouped, and those that result tables share. */
 public final class JobColumns {
-  private static final TableSpec SHARED = new TableSpec("shared");
+  private static final TableSpec<?> SHARED = new TableSpec<>("shared");
   public static final Column<String> TENANT = SHARED.text("tenant", ESSENTIAL);
   public static final Column<String> USER = SHARED.text("user", ESSENTIAL);
   public static final Column<String> STATE = SHARED.text("state", ESSENTIAL);

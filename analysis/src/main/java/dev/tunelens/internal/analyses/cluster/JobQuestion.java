@@ -231,7 +231,7 @@ public final class JobQuestion {
   }
 
   /** Starts a table whose rows begin with their group's key. */
-  public TableBuilder table(TableSpec spec) {
+  public TableBuilder<?> table(TableSpec<?> spec) {
     return TableBuilder.sharedInKey(spec, options.by);
   }
 }

@@ -53,8 +53,8 @@ public final class Compare {
   private final double confidence;
   private final @Nullable Gate gate;
   private final Finding input;
-  private final TableBuilder changes;
-  private final TableBuilder settings;
+  private final TableBuilder<?> changes;
+  private final TableBuilder<?> settings;
   private final Map<Integer, String> searched = new HashMap<>();
   private final List<Finding> gated = new ArrayList<>();
   private final Set<String> unchecked = new LinkedHashSet<>();

@@ -49,7 +49,7 @@ public interface CompareSpec {
 
   /** A metric's mean on each side. */
   interface Changes {
-    TableSpec TABLE = new TableSpec("compare");
+    TableSpec<?> TABLE = new TableSpec<>("compare");
     Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
     Column<Double> BASELINE = TABLE.measure("baseline", ESSENTIAL);
     Column<Double> CANDIDATE = TABLE.measure("candidate", ESSENTIAL);
@@ -68,7 +68,7 @@ public interface CompareSpec {
 
   /** A parameter that the sides set differently. */
   interface SettingDiff {
-    TableSpec TABLE = new TableSpec("settings");
+    TableSpec<?> TABLE = new TableSpec<>("settings");
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> BASELINE = TABLE.text("baseline", ESSENTIAL);
     Column<String> CANDIDATE = TABLE.text("candidate", ESSENTIAL);
@@ -76,7 +76,7 @@ public interface CompareSpec {
 
   /** The columns of any part of the duration. */
   interface PartDiff {
-    TableSpec COLUMNS = new TableSpec("part");
+    TableSpec<?> COLUMNS = new TableSpec<>("part");
     Column<Double> BASELINE = COLUMNS.seconds("baseline", ESSENTIAL);
     Column<Double> CANDIDATE = COLUMNS.seconds("candidate", ESSENTIAL);
     Column<Double> DIFFERENCE = COLUMNS.seconds("difference", ESSENTIAL);
@@ -92,7 +92,7 @@ public interface CompareSpec {
   /** A call site's part of the duration on each side. */
   interface StageDiff {
     Column<String> STAGE = Column.of("stage", Column.Type.TEXT, Unit.NONE, ESSENTIAL);
-    TableSpec TABLE = PartDiff.COLUMNS.copyAfter("stage_changes", STAGE);
+    TableSpec<?> TABLE = PartDiff.COLUMNS.copyAfter("stage_changes", STAGE);
   }
 
   /** A query's part. */
@@ -102,12 +102,13 @@ public interface CompareSpec {
         Column.of("baseline_execution_id", Column.Type.INTEGER, Unit.NONE, DETAIL);
     Column<Long> CANDIDATE_ID =
         Column.of("candidate_execution_id", Column.Type.INTEGER, Unit.NONE, DETAIL);
-    TableSpec TABLE = PartDiff.COLUMNS.copyAfter("query_changes", QUERY, BASELINE_ID, CANDIDATE_ID);
+    TableSpec<?> TABLE =
+        PartDiff.COLUMNS.copyAfter("query_changes", QUERY, BASELINE_ID, CANDIDATE_ID);
   }
 
   /** The part of a query's stages that have one main operator. */
   interface OperatorDiff {
     Column<String> OPERATOR = Column.of("operator", Column.Type.TEXT, Unit.NONE, ESSENTIAL);
-    TableSpec TABLE = PartDiff.COLUMNS.copyAfter("operator_changes", QueryDiff.QUERY, OPERATOR);
+    TableSpec<?> TABLE = PartDiff.COLUMNS.copyAfter("operator_changes", QueryDiff.QUERY, OPERATOR);
   }
 }

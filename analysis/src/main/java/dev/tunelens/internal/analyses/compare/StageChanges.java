@@ -40,9 +40,9 @@ final class StageChanges {
   private static final int NAMED = 3;
   private static final double WORTH_NAMING = 0.1;
 
-  private final TableBuilder sites;
-  private final TableBuilder queries;
-  private final TableBuilder operators;
+  private final TableBuilder<?> sites;
+  private final TableBuilder<?> queries;
+  private final TableBuilder<?> operators;
   private final Map<Integer, Application> baselines;
   private final Map<Integer, Application> candidates;
 

@@ -49,7 +49,7 @@ public final class Describe {
   }
 
   private static ResultTable columns(Runs runs) {
-    TableBuilder table = new TableBuilder(Roles.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(Roles.TABLE, List.of());
     for (RunColumn column : runs.columns()) {
       Field field = column.field();
 
@@ -88,7 +88,7 @@ public final class Describe {
   }
 
   private static ResultTable groups(FindingsBuilder builder, Runs runs) {
-    TableBuilder table = builder.table(GroupSizes.TABLE);
+    TableBuilder<?> table = builder.table(GroupSizes.TABLE);
     for (Group group : builder.groups()) {
       List<LevelColumn> varied = group.varied(group.rows());
       double[] repeats =
@@ -109,7 +109,7 @@ public final class Describe {
   }
 
   private static ResultTable inputs(Runs runs) {
-    TableBuilder table = new TableBuilder(InputFiles.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(InputFiles.TABLE, List.of());
     for (Origin origin : runs.origins()) {
       table
           .row(Map.of())

@@ -22,7 +22,7 @@ public interface DescribeSpec {
 
   /** A column of the runs, and its role. */
   interface Roles {
-    TableSpec TABLE = new TableSpec("describe");
+    TableSpec<?> TABLE = new TableSpec<>("describe");
     Column<String> COLUMN = TABLE.text("column", ESSENTIAL);
     Column<Role> ROLE = TABLE.text("role", ESSENTIAL);
     Column<Layer> LAYER = TABLE.text("layer", ESSENTIAL);
@@ -35,7 +35,7 @@ public interface DescribeSpec {
 
   /** A group's design and size. */
   interface GroupSizes {
-    TableSpec TABLE = new TableSpec("groups");
+    TableSpec<?> TABLE = new TableSpec<>("groups");
     Column<DesignType> DESIGN = TABLE.text("design", ESSENTIAL);
     Column<Long> RUNS = TABLE.count("runs", ESSENTIAL);
     Column<Long> FINISHED = TABLE.count("finished", ESSENTIAL);
@@ -46,7 +46,7 @@ public interface DescribeSpec {
 
   /** An input, and the format that it was read as. */
   interface InputFiles {
-    TableSpec TABLE = new TableSpec("inputs");
+    TableSpec<?> TABLE = new TableSpec<>("inputs");
     Column<String> INPUT = TABLE.text("input", ESSENTIAL);
     Column<String> FORMAT = TABLE.text("format", ESSENTIAL);
     Column<Long> FILES = TABLE.count("files", ESSENTIAL);

@@ -34,7 +34,7 @@ public interface HistorySpec {
 
   /** A change, named by the first run after it. */
   interface Shifts {
-    TableSpec TABLE = new TableSpec("history");
+    TableSpec<?> TABLE = new TableSpec<>("history");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> RUN = TABLE.text("run", ESSENTIAL);
     Column<Long> POSITION = TABLE.integer("position", Unit.NONE, DETAIL);
@@ -51,7 +51,7 @@ public interface HistorySpec {
 
   /** A run, or the runs of one commit or file, and the level that it lies on. */
   interface Moments {
-    TableSpec TABLE = new TableSpec("timeline");
+    TableSpec<?> TABLE = new TableSpec<>("timeline");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> RUN = TABLE.text("run", ESSENTIAL);
     Column<Long> POSITION = TABLE.integer("position", Unit.NONE, ESSENTIAL);
@@ -62,7 +62,7 @@ public interface HistorySpec {
 
   /** The gate's check of one series. */
   interface Checks {
-    TableSpec TABLE = new TableSpec("gate");
+    TableSpec<?> TABLE = new TableSpec<>("gate");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
     Column<Gate.Reason> REASON = TABLE.text("gate_reason", ESSENTIAL);

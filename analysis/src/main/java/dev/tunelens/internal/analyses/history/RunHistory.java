@@ -207,7 +207,7 @@ public final class RunHistory {
               .note("Runs that did not finish are left out.")
               .at(Words.count(unfinished, "run")));
     }
-    TableBuilder shifts = builder.table(Shifts.TABLE);
+    TableBuilder<?> shifts = builder.table(Shifts.TABLE);
     List<Circumstances> causes = new ArrayList<>();
     for (Track track : tracks) {
       for (Track.Shift shift : track.shifts()) {
@@ -215,7 +215,7 @@ public final class RunHistory {
         add(shifts, track, shift, causes.get(causes.size() - 1));
       }
     }
-    TableBuilder checks = builder.table(Checks.TABLE);
+    TableBuilder<?> checks = builder.table(Checks.TABLE);
     gate.ifPresent(own -> check(checks, own));
     return builder.findings(
         HistorySpec.ANALYSIS,
@@ -223,7 +223,7 @@ public final class RunHistory {
         found -> new HistoryTakeaways(found, question, order, tracks).of(causes, gate));
   }
 
-  private void add(TableBuilder table, Track track, Track.Shift shift, Circumstances cause) {
+  private void add(TableBuilder<?> table, Track track, Track.Shift shift, Circumstances cause) {
     double margin = Tails.criticalT(question.confidence(), shift.df()) * shift.error();
     Better better = track.metric.field().better();
     int[] first = track.moments.get(shift.position());
@@ -252,7 +252,7 @@ public final class RunHistory {
         .set(Shifts.UNIT, track.metric.field().unit());
   }
 
-  private void check(TableBuilder table, Gate gate) {
+  private void check(TableBuilder<?> table, Gate gate) {
     builder.option("fail_if_worse", gate.tolerance());
     Gate.Finding input = Gate.ofInput(question.runs().notes());
     LatestGate latest = new LatestGate(gate, order, tracks.size(), question.confidence());

@@ -36,7 +36,7 @@ final class Failures {
 
   private static final int NAMED = 3;
 
-  private final TableBuilder table;
+  private final TableBuilder<?> table;
 
   Failures(FindingsBuilder builder) {
     table = builder.table(FailureRates.TABLE);

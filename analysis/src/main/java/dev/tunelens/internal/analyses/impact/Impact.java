@@ -44,7 +44,7 @@ public final class Impact {
   private final FindingsBuilder builder;
   private final ImpactTables tables;
   private final Failures failures;
-  private final TableBuilder why;
+  private final TableBuilder<?> why;
   private final boolean asMeasured;
 
   private record Ranked(Group group, MetricColumn metric, Evidence evidence, Ranking ranking) {

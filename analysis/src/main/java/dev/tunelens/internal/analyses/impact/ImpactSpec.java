@@ -44,7 +44,7 @@ public interface ImpactSpec {
 
   /** A parameter's impact on a metric. */
   interface Impacts {
-    TableSpec TABLE = new TableSpec("impact");
+    TableSpec<?> TABLE = new TableSpec<>("impact");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> LAYER = TABLE.text("layer", DETAIL);
@@ -66,7 +66,7 @@ public interface ImpactSpec {
 
   /** A metric's mean at one level of a parameter. */
   interface Levels {
-    TableSpec TABLE = new TableSpec("levels");
+    TableSpec<?> TABLE = new TableSpec<>("levels");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> LEVEL = TABLE.text("level", ESSENTIAL);
@@ -83,7 +83,7 @@ public interface ImpactSpec {
    * A resource that moved with an effect on a time. The ratio is its worst level's over its best's.
    */
   interface Why {
-    TableSpec TABLE = new TableSpec("why");
+    TableSpec<?> TABLE = new TableSpec<>("why");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> BEST_LEVEL = TABLE.text("best_level", USEFUL);
@@ -99,7 +99,7 @@ public interface ImpactSpec {
 
   /** What two parameters do together beyond what each does alone. */
   interface Interactions {
-    TableSpec TABLE = new TableSpec("interactions");
+    TableSpec<?> TABLE = new TableSpec<>("interactions");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> OTHER = TABLE.text("other", ESSENTIAL);
@@ -110,7 +110,7 @@ public interface ImpactSpec {
 
   /** How much a metric varies among runs of one configuration. */
   interface RunNoise {
-    TableSpec TABLE = new TableSpec("noise");
+    TableSpec<?> TABLE = new TableSpec<>("noise");
     Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
     Column<DesignType> DESIGN = TABLE.text("design", ESSENTIAL);
     Column<Long> RUNS = TABLE.count("runs", ESSENTIAL);
@@ -123,7 +123,7 @@ public interface ImpactSpec {
 
   /** The condition on a parameter that best predicts failure. */
   interface FailureRates {
-    TableSpec TABLE = new TableSpec("failures");
+    TableSpec<?> TABLE = new TableSpec<>("failures");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", DETAIL);
     Column<String> CONDITION = TABLE.text("condition", ESSENTIAL);

@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** Fills the tables of the impact analysis. */
 final class ImpactTables {
 
-  private final TableBuilder impact;
-  private final TableBuilder levels;
+  private final TableBuilder<?> impact;
+  private final TableBuilder<?> levels;
 
   /** By group and parameter, as it is the same for every metric. */
   private final Map<List<Object>, Boolean> logScales = new HashMap<>();
 
-  private final TableBuilder interactions;
-  private final TableBuilder noise;
+  private final TableBuilder<?> interactions;
+  private final TableBuilder<?> noise;
 
   ImpactTables(FindingsBuilder builder) {
     impact = builder.table(Impacts.TABLE);

@@ -97,7 +97,7 @@ final class MovedResources {
   }
 
   /** Adds a row for each resource that moved, the largest move first. */
-  static void add(TableBuilder table, Group group, Estimates means, Effect effect) {
+  static void add(TableBuilder<?> table, Group group, Estimates means, Effect effect) {
     MetricColumn time = means.metric();
     List<MetricColumn> resources =
         group.runs().metrics().stream().filter(one -> isResource(one, time)).toList();

@@ -71,7 +71,7 @@ public final class Collectives {
         .filter(Collectives::isComparable)
         .collect(Collectors.groupingBy(PeerGroup::key))
         .forEach((key, alike) -> groups.put(key, new PeerGroup(alike)));
-    TableBuilder results = new TableBuilder(TestResults.TABLE, List.of());
+    TableBuilder<?> results = new TableBuilder<>(TestResults.TABLE, List.of());
     List<Integer> ahead = new ArrayList<>();
     for (CollectiveTest test : tests) {
       PeerGroup peers = isComparable(test) ? groups.get(PeerGroup.key(test)) : null;
@@ -217,7 +217,7 @@ public final class Collectives {
         worst.merge(String.join(" ", hosts), row, BinaryOperator.maxBy(badness));
       }
     }
-    TableBuilder pairs = new TableBuilder(HostPairs.TABLE, List.of());
+    TableBuilder<?> pairs = new TableBuilder<>(HostPairs.TABLE, List.of());
     for (Row row : worst.values()) {
       List<String> hosts = tests.get(row.index()).hosts();
       suspects.add(hosts, !row.is(TestResults.VERDICT, Health.OK));
@@ -231,7 +231,7 @@ public final class Collectives {
   }
 
   private static ResultTable hosts(SuspectHosts pairs) {
-    TableBuilder hosts = new TableBuilder(PairedHosts.TABLE, List.of());
+    TableBuilder<?> hosts = new TableBuilder<>(PairedHosts.TABLE, List.of());
     Set<String> suspects = pairs.suspects();
     for (String host : pairs.hosts()) {
       hosts
@@ -245,7 +245,7 @@ public final class Collectives {
   }
 
   private ResultTable sizes() {
-    TableBuilder sizes = new TableBuilder(MessageSizes.TABLE, List.of());
+    TableBuilder<?> sizes = new TableBuilder<>(MessageSizes.TABLE, List.of());
     for (int i = 0; i < tests.size(); i++) {
       String collective = tests.get(i).collective();
       for (Timing timing : tests.get(i).timings()) {

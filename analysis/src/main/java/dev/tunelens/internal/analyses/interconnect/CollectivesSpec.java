@@ -45,7 +45,7 @@ public interface CollectivesSpec {
 
   /** Each test. The fit is time = alpha + size / bandwidth. */
   interface TestResults {
-    TableSpec TABLE = new TableSpec("collectives");
+    TableSpec<?> TABLE = new TableSpec<>("collectives");
     Column<String> FILE = TABLE.text("file", ESSENTIAL);
     Column<String> COLLECTIVE = TABLE.text("collective", ESSENTIAL);
     Column<Long> RANKS = TABLE.count("ranks", USEFUL);
@@ -74,7 +74,7 @@ public interface CollectivesSpec {
 
   /** Each host that was tested with one other. A bad pair has a test that is not ok. */
   interface PairedHosts {
-    TableSpec TABLE = new TableSpec("hosts");
+    TableSpec<?> TABLE = new TableSpec<>("hosts");
     Column<String> HOST = TABLE.text("host", ESSENTIAL);
     Column<Long> PAIRS = TABLE.count("pairs", ESSENTIAL);
     Column<Long> BAD_PAIRS = TABLE.count("bad_pairs", ESSENTIAL);
@@ -83,7 +83,7 @@ public interface CollectivesSpec {
 
   /** The worst test of each pair of hosts. */
   interface HostPairs {
-    TableSpec TABLE = new TableSpec("pairs");
+    TableSpec<?> TABLE = new TableSpec<>("pairs");
     Column<String> HOST = TABLE.add(PairedHosts.HOST);
     Column<String> OTHER = TABLE.text("other", ESSENTIAL);
     Column<Double> PEAK_BUSBW = TABLE.add(TestResults.PEAK_BUSBW);
@@ -94,7 +94,7 @@ public interface CollectivesSpec {
 
   /** Each row of each test, out of place. */
   interface MessageSizes {
-    TableSpec TABLE = new TableSpec("sizes");
+    TableSpec<?> TABLE = new TableSpec<>("sizes");
     Column<String> FILE = TABLE.add(TestResults.FILE);
     Column<String> COLLECTIVE = TABLE.add(TestResults.COLLECTIVE);
     Column<Long> SIZE = TABLE.integer("size", Unit.BYTES, ESSENTIAL);

@@ -23,18 +23,18 @@ import org.jspecify.annotations.Nullable;
 public final class Topology {
   private final InterconnectOptions options;
   private final boolean several;
-  private final TableBuilder sets;
-  private final TableBuilder counts;
-  private final TableBuilder links;
+  private final TableBuilder<?> sets;
+  private final TableBuilder<?> counts;
+  private final TableBuilder<?> links;
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
 
   private Topology(InterconnectOptions options, boolean several) {
     this.options = options;
     this.several = several;
     List<String> context = several ? List.of("file") : List.of();
-    sets = new TableBuilder(GpuSets.TABLE, context);
-    counts = new TableBuilder(SetCounts.TABLE, context);
-    links = new TableBuilder(GpuLinks.TABLE, context);
+    sets = new TableBuilder<>(GpuSets.TABLE, context);
+    counts = new TableBuilder<>(SetCounts.TABLE, context);
+    links = new TableBuilder<>(GpuLinks.TABLE, context);
   }
 
   /** Ranks the sets of {@code pick} GPUs or, if that is null, gives the bounds of all together. */

@@ -21,7 +21,7 @@ public interface TopologySpec {
 
   /** Sets of GPUs, best first. Bounds are in links, and those with a unit need the link speed. */
   interface GpuSets {
-    TableSpec TABLE = new TableSpec("topology");
+    TableSpec<?> TABLE = new TableSpec<>("topology");
     Column<String> GPUS = TABLE.text("gpus", ESSENTIAL);
     Column<String> FABRIC = TABLE.text("fabric", ESSENTIAL);
     Column<Long> BROADCAST = TABLE.count("broadcast", ESSENTIAL);
@@ -34,7 +34,7 @@ public interface TopologySpec {
 
   /** How many sets of the size there are. */
   interface SetCounts {
-    TableSpec TABLE = new TableSpec("sets");
+    TableSpec<?> TABLE = new TableSpec<>("sets");
     Column<Long> SIZE = TABLE.count("size", ESSENTIAL);
     Column<Double> SETS = TABLE.number("sets", Unit.COUNT, ESSENTIAL);
     Column<Double> TIED = TABLE.number("tied", Unit.COUNT, ESSENTIAL);
@@ -43,7 +43,7 @@ public interface TopologySpec {
 
   /** Each pair of GPUs, once. */
   interface GpuLinks {
-    TableSpec TABLE = new TableSpec("links");
+    TableSpec<?> TABLE = new TableSpec<>("links");
     Column<Long> GPU = TABLE.integer("gpu", Unit.NONE, ESSENTIAL);
     Column<Long> OTHER = TABLE.integer("other", Unit.NONE, ESSENTIAL);
     Column<String> PATH = TABLE.text("path", ESSENTIAL);

@@ -47,7 +47,7 @@ public final class ClusterUsage {
   private final JobQuestion question;
   private final double logEnd;
   private final List<NoteEntry> notes = new ArrayList<>();
-  private final Map<TableSpec, TableBuilder> tables = new LinkedHashMap<>();
+  private final Map<TableSpec<?>, TableBuilder<?>> tables = new LinkedHashMap<>();
   private final Map<Map<String, String>, Map<OptionalFact, Coverage>> coverage = new HashMap<>();
 
   private ClusterUsage(JobQuestion question) {
@@ -60,7 +60,7 @@ public final class ClusterUsage {
     return new ClusterUsage(question).findings();
   }
 
-  private TableBuilder table(TableSpec spec) {
+  private TableBuilder<?> table(TableSpec<?> spec) {
     return requireNonNull(tables.get(spec));
   }
 
@@ -167,7 +167,7 @@ public final class ClusterUsage {
 
   /** Adds a row for each size among jobs that share a column's value. */
   private <T> void addSizes(
-      GroupUsage all, TableSpec spec, List<Job> jobs, Column<T> column, T value) {
+      GroupUsage all, TableSpec<?> spec, List<Job> jobs, Column<T> column, T value) {
     for (List<Job> own : split(jobs, Job::size).values()) {
       all.addRow(table(spec), own).set(column, value).set(JobColumns.SIZE, own.get(0).size());
     }

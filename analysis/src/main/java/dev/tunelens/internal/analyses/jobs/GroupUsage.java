@@ -102,7 +102,7 @@ final class GroupUsage {
   }
 
   /** Adds a row with the measures of some of the jobs. The caller sets what they have in common. */
-  RowBuilder addRow(TableBuilder table, List<Job> some) {
+  RowBuilder addRow(TableBuilder<?> table, List<Job> some) {
     double[] duration = Descriptive.quantiles(known(some, Job::duration), 0.5, 0.95);
     double[] waits = known(some, this::waited);
     // The ranks that bound a median, by the normal approximation to the binomial.

@@ -51,7 +51,7 @@ public interface JobsSpec {
 
   /** The same measures for all jobs, and for each way of dividing them. */
   interface Breakdown {
-    TableSpec TOTAL = new TableSpec("total");
+    TableSpec<?> TOTAL = new TableSpec<>("total");
     Column<Long> JOBS = TOTAL.add(JobColumns.JOBS);
     Column<Double> GPU_HOURS = TOTAL.number("gpu_hours", Unit.NONE, ESSENTIAL);
     Column<Double> MEDIAN_DURATION = TOTAL.seconds("median_duration", ESSENTIAL);
@@ -72,19 +72,19 @@ public interface JobsSpec {
     Column<Double> UNFAIR_SHARE = TOTAL.fraction("unfair_share", DETAIL);
     Column<Long> PENDING = TOTAL.count("jobs_pending", HIDDEN);
 
-    TableSpec BY_SIZE = TOTAL.copyAfter("jobs", JobColumns.SIZE);
-    TableSpec BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
-    TableSpec BY_USER = TOTAL.copyAfter("users", JobColumns.USER);
-    TableSpec BY_TENANT_AND_SIZE = BY_SIZE.copyAfter("tenant_sizes", JobColumns.TENANT);
-    TableSpec BY_STATUS_AND_SIZE = BY_SIZE.copyAfter("status_sizes", JobColumns.STATUS);
-    TableSpec BY_SERVERS = TOTAL.copyAfter("servers", JobColumns.GPUS, JobColumns.SERVERS);
-    TableSpec BY_STATE = TOTAL.copyAfter("status", JobColumns.STATE, JobColumns.STATUS);
+    TableSpec<?> BY_SIZE = TOTAL.copyAfter("jobs", JobColumns.SIZE);
+    TableSpec<?> BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
+    TableSpec<?> BY_USER = TOTAL.copyAfter("users", JobColumns.USER);
+    TableSpec<?> BY_TENANT_AND_SIZE = BY_SIZE.copyAfter("tenant_sizes", JobColumns.TENANT);
+    TableSpec<?> BY_STATUS_AND_SIZE = BY_SIZE.copyAfter("status_sizes", JobColumns.STATUS);
+    TableSpec<?> BY_SERVERS = TOTAL.copyAfter("servers", JobColumns.GPUS, JobColumns.SERVERS);
+    TableSpec<?> BY_STATE = TOTAL.copyAfter("status", JobColumns.STATE, JobColumns.STATUS);
     Column<Long> JOBS_WITHOUT_GPUS = BY_STATE.count("jobs_without_gpus", USEFUL);
   }
 
   /** Distributions over the jobs of each size. */
   interface SizeQuantiles {
-    TableSpec TABLE = new TableSpec("quantiles");
+    TableSpec<?> TABLE = new TableSpec<>("quantiles");
     Column<GpuBucket> SIZE = TABLE.add(JobColumns.SIZE);
     Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE);
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
@@ -95,7 +95,7 @@ public interface JobsSpec {
 
   /** The load in each period. */
   interface GpuLoad {
-    TableSpec TABLE = new TableSpec("load");
+    TableSpec<?> TABLE = new TableSpec<>("load");
     Column<String> TIME = TABLE.text("time", ESSENTIAL);
     Column<Double> OFFSET = TABLE.seconds("offset", ESSENTIAL);
     Column<Long> SUBMITTED = TABLE.count("jobs_submitted", ESSENTIAL);
@@ -106,7 +106,7 @@ public interface JobsSpec {
 
   /** Each job, on request. */
   interface RecordedJob {
-    TableSpec TABLE = new TableSpec("per_job");
+    TableSpec<?> TABLE = new TableSpec<>("per_job");
     Column<String> ID = TABLE.text("job_id", ESSENTIAL);
     Column<String> NAME = TABLE.text("name", DETAIL);
     Column<String> USER = TABLE.add(JobColumns.USER);
@@ -128,7 +128,7 @@ public interface JobsSpec {
 
   /** The share of each host resource in use, over all machines and minutes. */
   interface HostUse {
-    TableSpec TABLE = new TableSpec("hosts");
+    TableSpec<?> TABLE = new TableSpec<>("hosts");
     Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL);
     Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL);
     Column<Double> MEAN = TABLE.fraction("mean", ESSENTIAL);
@@ -141,7 +141,7 @@ public interface JobsSpec {
 
   /** GPU utilisation in the minutes around job starts. */
   interface JobStarts {
-    TableSpec TABLE = new TableSpec("job_starts");
+    TableSpec<?> TABLE = new TableSpec<>("job_starts");
     Column<Long> MINUTE = TABLE.count("minute", ESSENTIAL);
     Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL);
     Column<Double> UTILIZATION = TABLE.fraction("utilization", ESSENTIAL);

@@ -16,7 +16,7 @@ final class LoadOverTime {
 
   private LoadOverTime() {}
 
-  static void add(TableBuilder table, GroupUsage group) {
+  static void add(TableBuilder<?> table, GroupUsage group) {
     List<Job> jobs = group.jobs;
     double first =
         jobs.stream()

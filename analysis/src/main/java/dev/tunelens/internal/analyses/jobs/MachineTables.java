@@ -20,8 +20,8 @@ final class MachineTables {
 
   private MachineTables() {}
 
-  static TableBuilder hosts(Telemetry telemetry) {
-    TableBuilder table = new TableBuilder(HostUse.TABLE, List.of());
+  static TableBuilder<?> hosts(Telemetry telemetry) {
+    TableBuilder<?> table = new TableBuilder<>(HostUse.TABLE, List.of());
     for (var host : telemetry.hosts().entrySet()) {
       Sketch samples = host.getValue();
       if (samples.count() > 0) {
@@ -41,8 +41,8 @@ final class MachineTables {
     return table;
   }
 
-  static TableBuilder jobStarts(Telemetry telemetry) {
-    TableBuilder table = new TableBuilder(JobStarts.TABLE, List.of());
+  static TableBuilder<?> jobStarts(Telemetry telemetry) {
+    TableBuilder<?> table = new TableBuilder<>(JobStarts.TABLE, List.of());
     for (int minute = -Telemetry.WINDOW; minute < Telemetry.WINDOW; minute++) {
       if (telemetry.samples(minute, minute + 1) > 0) {
         table

@@ -35,13 +35,13 @@ final class UsageTakeaways {
   /** Jobs that have been pending for under an hour are not starved. */
   private static final double STARVING_WAIT = 3600;
 
-  private final Function<TableSpec, List<Row>> tables;
+  private final Function<TableSpec<?>, List<Row>> tables;
   private final Row total;
   private final Map<OptionalFact, Coverage> coverage;
   private final List<CitedTakeaway> found = new ArrayList<>();
 
   private UsageTakeaways(
-      Function<TableSpec, List<Row>> tables, Map<OptionalFact, Coverage> coverage) {
+      Function<TableSpec<?>, List<Row>> tables, Map<OptionalFact, Coverage> coverage) {
     this.coverage = coverage;
     this.tables = tables;
     this.total = tables.apply(Breakdown.TOTAL).get(0);
@@ -52,7 +52,7 @@ final class UsageTakeaways {
       Map<Map<String, String>, Map<OptionalFact, Coverage>> coverage,
       Rho rho,
       boolean samplesTrusted) {
-    Map<TableSpec, Map<Map<String, String>, List<Row>>> grouped = new HashMap<>();
+    Map<TableSpec<?>, Map<Map<String, String>, List<Row>>> grouped = new HashMap<>();
     tables.forEach(table -> grouped.put(table.spec(), Row.group(table.rows(), Row::context)));
     List<Row> totals =
         requireNonNull(grouped.get(Breakdown.TOTAL)).values().stream()
@@ -124,7 +124,7 @@ final class UsageTakeaways {
     }
   }
 
-  private void largest(TableSpec table, Column<String> owner, TakeawayCode code) {
+  private void largest(TableSpec<?> table, Column<String> owner, TakeawayCode code) {
     List<Row> rows = having(tables.apply(table), Breakdown.GPU_TIME_SHARE);
     if (rows.size() > 1 && !rows.get(0).text(owner).isEmpty()) {
       say(
@@ -207,7 +207,7 @@ final class UsageTakeaways {
     }
   }
 
-  private void waits(TableSpec table, Function<Row, String> name, TakeawayCode code) {
+  private void waits(TableSpec<?> table, Function<Row, String> name, TakeawayCode code) {
     List<Row> rows = having(tables.apply(table), Breakdown.WAIT_LOW);
     if (rows.size() < 2) {
       return;

@@ -124,7 +124,7 @@ public final class Latency {
   }
 
   private static TableBuilder.RowBuilder row(
-      LatencyAnswer answer, TableSpec table, Requests log, RequestGroup group, Empirical times) {
+      LatencyAnswer answer, TableSpec<?> table, Requests log, RequestGroup group, Empirical times) {
     TableBuilder.RowBuilder row =
         answer
             .row(table, log)

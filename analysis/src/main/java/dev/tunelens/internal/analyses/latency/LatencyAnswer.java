@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 final class LatencyAnswer {
   final LatencyOptions options;
 
-  private final Map<TableSpec, TableBuilder> tables = new LinkedHashMap<>();
+  private final Map<TableSpec<?>, TableBuilder<?>> tables = new LinkedHashMap<>();
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
   private final List<NoteEntry> notes;
   private final boolean several;
@@ -48,7 +48,7 @@ final class LatencyAnswer {
     sharedFolder = shared;
     time = timeFormat(options.files);
     boolean binned = logs.stream().anyMatch(Requests::binned);
-    for (TableSpec spec : LatencySpec.ANALYSIS.tables()) {
+    for (TableSpec<?> spec : LatencySpec.ANALYSIS.tables()) {
       List<Column<?>> columns = new ArrayList<>(spec.columns());
       columns.removeIf(column -> !several && column.equals(LatencySpec.LogColumn.LOG));
       columns.replaceAll(
@@ -58,7 +58,7 @@ final class LatencyAnswer {
                   : column);
       columns.replaceAll(
           column -> column.unit() == Unit.SECONDS ? column.in(options.files.unit()) : column);
-      tables.put(spec, new TableBuilder(spec, List.of(), columns));
+      tables.put(spec, new TableBuilder<>(spec, List.of(), columns));
     }
   }
 
@@ -67,16 +67,16 @@ final class LatencyAnswer {
     return log.name().substring(sharedFolder);
   }
 
-  TableBuilder.RowBuilder row(TableSpec spec) {
+  TableBuilder.RowBuilder row(TableSpec<?> spec) {
     return requireNonNull(tables.get(spec)).row(Map.of());
   }
 
-  TableBuilder.RowBuilder row(TableSpec spec, Requests log) {
+  TableBuilder.RowBuilder row(TableSpec<?> spec, Requests log) {
     return several ? row(spec).set(LatencySpec.LogColumn.LOG, name(log)) : row(spec);
   }
 
   /** Adds a takeaway about a log, which rests on the last so many rows of a table. */
-  void say(TakeawayCode code, Requests log, TableSpec spec, int rows, String text) {
+  void say(TakeawayCode code, Requests log, TableSpec<?> spec, int rows, String text) {
     int size = requireNonNull(tables.get(spec)).size();
     takeaways.add(
         CitedTakeaway.of(

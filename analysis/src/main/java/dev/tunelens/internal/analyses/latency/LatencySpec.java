@@ -45,13 +45,13 @@ public interface LatencySpec {
 
   /** What the tables start with. */
   interface LogColumn {
-    TableSpec TABLE = new TableSpec("log");
+    TableSpec<?> TABLE = new TableSpec<>("log");
     Column<String> LOG = TABLE.text("log", ESSENTIAL);
   }
 
   /** Each whole log, and then each label. */
   interface Labels {
-    TableSpec TABLE = LogColumn.TABLE.copy("latency");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("latency");
     Column<String> LABEL = TABLE.text("label", ESSENTIAL);
     Column<Long> REQUESTS = TABLE.count("requests", ESSENTIAL);
     Column<Long> FAILED = TABLE.count("failed", ESSENTIAL);
@@ -66,25 +66,25 @@ public interface LatencySpec {
     Column<Double> MIN = TABLE.seconds("min", DETAIL);
     Column<Double> MAX = TABLE.seconds("max", DETAIL);
     Column<Double> TAIL_RATIO = TABLE.number("tail_ratio", Unit.NONE, DETAIL);
-    TableSpec FIRST_TOKEN = TABLE.copy("first_token");
+    TableSpec<?> FIRST_TOKEN = TABLE.copy("first_token");
     Column<Double> CORRELATION = TABLE.number("correlation", Unit.NONE, DETAIL);
   }
 
   /** Percentiles with their intervals: the usual ones, and enough to draw the tail. */
   interface Percentiles {
-    TableSpec TABLE = LogColumn.TABLE.copy("percentiles");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("percentiles");
     Column<String> MEASURE = TABLE.text("measure", ESSENTIAL);
     Column<Double> PERCENTILE = TABLE.number("percentile", Unit.NONE, ESSENTIAL);
     Column<Double> VALUE = TABLE.seconds("value", ESSENTIAL);
     Column<Double> LOW = TABLE.seconds("value_low", ESSENTIAL);
     Column<Double> HIGH = TABLE.seconds("value_high", ESSENTIAL);
-    TableSpec TAIL = TABLE.copy("tail");
+    TableSpec<?> TAIL = TABLE.copy("tail");
     Column<Double> ABOVE = TABLE.seconds("above", USEFUL);
   }
 
   /** Each later log against the first. */
   interface Changes {
-    TableSpec TABLE = LogColumn.TABLE.copy("changes");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("changes");
     Column<Double> PERCENTILE = TABLE.number("percentile", Unit.NONE, ESSENTIAL);
     Column<Double> BASELINE = TABLE.seconds("baseline", ESSENTIAL);
     Column<Double> CANDIDATE = TABLE.seconds("candidate", ESSENTIAL);
@@ -96,7 +96,7 @@ public interface LatencySpec {
 
   /** What the gate found for each later log as a whole, and for each label. */
   interface Checks {
-    TableSpec TABLE = LogColumn.TABLE.copy("gate");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("gate");
     Column<String> LABEL = TABLE.text("label", ESSENTIAL);
     Column<Double> PERCENTILE = TABLE.number("percentile", Unit.NONE, ESSENTIAL);
     Column<Double> BASELINE = TABLE.seconds("baseline", ESSENTIAL);
@@ -108,7 +108,7 @@ public interface LatencySpec {
 
   /** The best case of each policy. */
   interface WhatIf {
-    TableSpec TABLE = LogColumn.TABLE.copy("what_if");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("what_if");
     Column<String> POLICY = TABLE.text("policy", ESSENTIAL);
     Column<Double> DELAY = TABLE.seconds("delay", USEFUL);
     Column<Double> EXTRA_LOAD = TABLE.fraction("extra_load", ESSENTIAL);
@@ -122,7 +122,7 @@ public interface LatencySpec {
 
   /** Each policy behind a queue. One that overloads the servers has no times. */
   interface UnderLoad {
-    TableSpec TABLE = LogColumn.TABLE.copy("under_load");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("under_load");
     Column<String> POLICY = TABLE.text("policy", ESSENTIAL);
     Column<Long> SERVERS = TABLE.count("servers", ESSENTIAL);
     Column<Double> UTILIZATION = TABLE.fraction("utilization", ESSENTIAL);
@@ -135,7 +135,7 @@ public interface LatencySpec {
 
   /** How stale the reads of each quorum are, and what it costs. */
   interface Staleness {
-    TableSpec TABLE = LogColumn.TABLE.copy("staleness");
+    TableSpec<?> TABLE = LogColumn.TABLE.copy("staleness");
     Column<Long> REPLICAS = TABLE.count("replicas", ESSENTIAL);
     Column<Long> READS = TABLE.count("read_quorum", ESSENTIAL);
     Column<Long> WRITES = TABLE.count("write_quorum", ESSENTIAL);
@@ -147,8 +147,8 @@ public interface LatencySpec {
 
   /** The least chance that a read sees one of the latest so many versions. */
   interface Versions {
-    TableSpec TABLE =
-        new TableSpec("versions")
+    TableSpec<?> TABLE =
+        new TableSpec<>("versions")
             .copyAfter("versions", Staleness.REPLICAS, Staleness.READS, Staleness.WRITES);
     Column<Long> VERSIONS = TABLE.count("versions", ESSENTIAL);
     Column<Double> CHANCE = TABLE.fraction("chance", ESSENTIAL);

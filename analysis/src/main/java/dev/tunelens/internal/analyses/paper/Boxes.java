@@ -35,7 +35,7 @@ final class Boxes {
 
   private final Map<List<String>, Findings> summaries = new HashMap<>();
 
-  private final TableBuilder boxes = new TableBuilder(BoxPlots.TABLE, List.of());
+  private final TableBuilder<?> boxes = new TableBuilder<>(BoxPlots.TABLE, List.of());
 
   Boxes(Question question) {
     this.question = new Question(derive(question.runs()), question.options());
@@ -88,7 +88,7 @@ final class Boxes {
     }
   }
 
-  private void byPhase(PaperFigure figure, String panel, TableSpec table, String metric) {
+  private void byPhase(PaperFigure figure, String panel, TableSpec<?> table, String metric) {
     PHASES.forEach(phase -> add(figure, panel, table, phase + "_" + metric, "", phase));
   }
 
@@ -96,7 +96,7 @@ final class Boxes {
   private void add(
       PaperFigure figure,
       String panel,
-      TableSpec table,
+      TableSpec<?> table,
       String metric,
       String column,
       String category) {

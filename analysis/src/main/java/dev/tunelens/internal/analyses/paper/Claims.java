@@ -49,7 +49,7 @@ final class Claims {
   private final List<Row> cells;
   private final List<Row> layers;
   private final List<Row> joint;
-  private final TableBuilder table = new TableBuilder(ClaimTests.TABLE, List.of());
+  private final TableBuilder<?> table = new TableBuilder<>(ClaimTests.TABLE, List.of());
 
   Claims(Runs runs, ResultTable cells, List<Row> layers, List<Row> joint) {
     this.runs = runs;

@@ -35,7 +35,7 @@ final class HeatCells {
   private final Published published = new Published();
   private final boolean release;
   private final Runs runs;
-  private final TableBuilder table = new TableBuilder(PaperCells.TABLE, List.of());
+  private final TableBuilder<?> table = new TableBuilder<>(PaperCells.TABLE, List.of());
 
   HeatCells(Question question) {
     Runs all = question.runs();

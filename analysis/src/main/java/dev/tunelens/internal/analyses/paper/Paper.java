@@ -119,7 +119,7 @@ public final class Paper {
     return Stream.of(metrics).filter(name -> runs.findMetric(name).isPresent()).toList();
   }
 
-  private static List<Row> rows(List<ResultTable> tables, TableSpec spec) {
+  private static List<Row> rows(List<ResultTable> tables, TableSpec<?> spec) {
     return tables.stream()
         .filter(table -> table.spec().equals(spec))
         .flatMap(table -> table.rows().stream())

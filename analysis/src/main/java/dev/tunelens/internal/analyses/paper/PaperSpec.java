@@ -24,7 +24,7 @@ import dev.tunelens.internal.model.Unit;
 /** The tables and takeaways of {@code paper}. */
 public interface PaperSpec {
   /** The impacts on quality that come with a change of test set. */
-  TableSpec CONFOUNDED_IMPACTS = Impacts.TABLE.copy("confounded");
+  TableSpec<?> CONFOUNDED_IMPACTS = Impacts.TABLE.copy("confounded");
 
   AnalysisSpec ANALYSIS =
       new AnalysisSpec(
@@ -45,7 +45,7 @@ public interface PaperSpec {
 
   /** A cell of a heat map, as recomputed and as published. */
   interface PaperCells {
-    TableSpec TABLE = new TableSpec("paper");
+    TableSpec<?> TABLE = new TableSpec<>("paper");
     Column<PaperFigure> FIGURE = TABLE.text("figure", KEY);
     Column<String> WORKLOAD = TABLE.text("workload", ESSENTIAL);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
@@ -65,7 +65,7 @@ public interface PaperSpec {
 
   /** A claim of the paper, and in how many cases it holds. */
   interface ClaimTests {
-    TableSpec TABLE = new TableSpec("claims");
+    TableSpec<?> TABLE = new TableSpec<>("claims");
     Column<String> SOURCE = TABLE.text("source", DETAIL);
     Column<String> CLAIM = TABLE.text("claim", KEY);
     Column<Support> VERDICT = TABLE.text("verdict", ESSENTIAL);
@@ -76,7 +76,7 @@ public interface PaperSpec {
 
   /** A box of Figures 1 to 5. */
   interface BoxPlots {
-    TableSpec TABLE = new TableSpec("boxes");
+    TableSpec<?> TABLE = new TableSpec<>("boxes");
     Column<PaperFigure> FIGURE = TABLE.text("figure", KEY);
     Column<String> PANEL = TABLE.text("panel", KEY);
     Column<String> LIBRARY = TABLE.text("library", ESSENTIAL);

@@ -43,7 +43,7 @@ public interface QueriesSpec {
 
   /** The columns that every table of its own starts with. */
   interface QueryKey {
-    TableSpec COLUMNS = new TableSpec("query");
+    TableSpec<?> COLUMNS = new TableSpec<>("query");
     Column<String> APP_ID = COLUMNS.add(AppKey.APP_ID.ranked(KEY));
     Column<String> ATTEMPT = COLUMNS.add(AppKey.ATTEMPT.ranked(KEY));
     Column<Long> ID = COLUMNS.integer("execution_id", Unit.NONE, ESSENTIAL);
@@ -51,7 +51,7 @@ public interface QueriesSpec {
 
   /** Each SQL execution. */
   interface QueryRow {
-    TableSpec TABLE = QueryKey.COLUMNS.copy("queries");
+    TableSpec<?> TABLE = QueryKey.COLUMNS.copy("queries");
     Column<String> STATUS = TABLE.text("status", ESSENTIAL);
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
     Column<Long> JOBS = TABLE.count("jobs", USEFUL);
@@ -72,7 +72,7 @@ public interface QueriesSpec {
 
   /** Each metric of each operator. */
   interface OperatorRow {
-    TableSpec TABLE = QueryKey.COLUMNS.copy("operators");
+    TableSpec<?> TABLE = QueryKey.COLUMNS.copy("operators");
     Column<Long> NODE = TABLE.integer("node_id", Unit.NONE, ESSENTIAL);
     Column<String> OPERATOR = TABLE.text("operator", ESSENTIAL);
     Column<String> MEASURE = TABLE.text("measure", ESSENTIAL);
@@ -83,7 +83,7 @@ public interface QueriesSpec {
 
   /** Each operator of each final plan, parent first. */
   interface PlanRow {
-    TableSpec TABLE = QueryKey.COLUMNS.copy("plan");
+    TableSpec<?> TABLE = QueryKey.COLUMNS.copy("plan");
     Column<Long> NODE = TABLE.integer("node_id", Unit.NONE, ESSENTIAL);
     Column<Long> PARENT = TABLE.integer("parent_id", Unit.NONE, ESSENTIAL);
     Column<String> OPERATOR = TABLE.text("operator", ESSENTIAL);
@@ -97,7 +97,7 @@ public interface QueriesSpec {
 
   /** Each attempt of each stage that a query ran. */
   interface QueryStage {
-    TableSpec TABLE = QueryKey.COLUMNS.copy("query_stages");
+    TableSpec<?> TABLE = QueryKey.COLUMNS.copy("query_stages");
     Column<Long> STAGE = TABLE.integer("stage_id", Unit.NONE, ESSENTIAL);
     Column<Long> STAGE_ATTEMPT = TABLE.integer("stage_attempt", Unit.NONE, DETAIL);
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);

@@ -40,7 +40,7 @@ record QueryTables(ApplicationTables tables, ApplicationRun run, Query query, Li
     }
   }
 
-  private RowBuilder row(TableSpec spec) {
+  private RowBuilder row(TableSpec<?> spec) {
     return tables.row(spec, run).set(QueryKey.ID, query.id());
   }
 

@@ -55,7 +55,7 @@ public interface RecommendSpec {
    * interval. The columns after those get an underscore if the runs have one of their name.
    */
   interface Listed {
-    TableSpec TABLE = new TableSpec("recommend");
+    TableSpec<?> TABLE = new TableSpec<>("recommend");
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<RowBasis> BASIS = TABLE.text("basis", ESSENTIAL);
     Column<Boolean> TIED = TABLE.flag("tied", ESSENTIAL);
@@ -65,24 +65,24 @@ public interface RecommendSpec {
     Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
     Column<Long> LOST_RUNS = TABLE.count("lost_runs", HIDDEN);
     Column<String> RUN_IDS = TABLE.text("run_ids", HIDDEN);
-    TableSpec CANDIDATES = TABLE.copy("candidates");
+    TableSpec<?> CANDIDATES = TABLE.copy("candidates");
   }
 
   /** Every setting of each group's winner, and of each workload's choice. */
   interface Winner {
-    TableSpec TABLE = new TableSpec("settings");
+    TableSpec<?> TABLE = new TableSpec<>("settings");
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<Layer> LAYER = TABLE.text("layer", ESSENTIAL);
     Column<String> VALUE = TABLE.text("value", ESSENTIAL);
     Column<Boolean> VARIED = TABLE.flag("varied", ESSENTIAL);
     Column<Boolean> WITHHELD = TABLE.flag("withheld", USEFUL);
     Column<String> BASELINE = TABLE.text("baseline", USEFUL);
-    TableSpec SHIPPED = TABLE.copy("ship_settings");
+    TableSpec<?> SHIPPED = TABLE.copy("ship_settings");
   }
 
   /** One change on the way from the baseline to the winner. */
   interface AblationSteps {
-    TableSpec TABLE = new TableSpec("ablation");
+    TableSpec<?> TABLE = new TableSpec<>("ablation");
     Column<Long> STEP = TABLE.count("step", ESSENTIAL);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> FROM = TABLE.text("from", ESSENTIAL);
@@ -97,7 +97,7 @@ public interface RecommendSpec {
 
   /** The one configuration to ship for a workload. */
   interface Ship {
-    TableSpec TABLE = TableSpec.overview("ship");
+    TableSpec<?> TABLE = TableSpec.overview("ship");
     Column<String> SWEEP = TABLE.text("sweep", USEFUL);
     Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
     Column<Double> BEST = TABLE.measure("best", ESSENTIAL);

@@ -48,8 +48,8 @@ final class RecommendTables {
   private final Map<LevelColumn, Column<Object>> parameters = new LinkedHashMap<>();
   private final Map<MetricColumn, Column<Double>> metrics = new LinkedHashMap<>();
   private final Map<String, List<Column<Double>>> bounds = new LinkedHashMap<>();
-  private final TableBuilder recommend;
-  private final TableBuilder candidates;
+  private final TableBuilder<?> recommend;
+  private final TableBuilder<?> candidates;
 
   RecommendTables(Question question, FindingsBuilder builder, Collection<Goal> goals) {
     this.runs = question.runs();

@@ -34,10 +34,10 @@ final class ShipTables {
   private static final int SETTINGS_NAMED = 12;
 
   private final Map<Integer, Application> applications;
-  private final TableBuilder settings;
-  private final TableBuilder ablation;
-  private final TableBuilder ship;
-  private final TableBuilder shipSettings;
+  private final TableBuilder<?> settings;
+  private final TableBuilder<?> ablation;
+  private final TableBuilder<?> ship;
+  private final TableBuilder<?> shipSettings;
 
   ShipTables(Question question, FindingsBuilder builder) {
 
@@ -45,8 +45,8 @@ final class ShipTables {
     this.settings = builder.table(Winner.TABLE);
     this.ablation = builder.table(AblationSteps.TABLE);
     Set<String> workload = Group.workload(builder.groups().get(0).key()).keySet();
-    this.ship = new TableBuilder(Ship.TABLE, workload);
-    this.shipSettings = new TableBuilder(Winner.SHIPPED, workload);
+    this.ship = new TableBuilder<>(Ship.TABLE, workload);
+    this.shipSettings = new TableBuilder<>(Winner.SHIPPED, workload);
   }
 
   void add(Recommendation found) {
@@ -116,7 +116,7 @@ final class ShipTables {
   }
 
   private void settings(
-      TableBuilder table, Map<String, String> key, Recommendation found, int chosen) {
+      TableBuilder<?> table, Map<String, String> key, Recommendation found, int chosen) {
     int row = found.configuration(chosen).rows()[0];
     Map<String, String> before = new HashMap<>();
     found

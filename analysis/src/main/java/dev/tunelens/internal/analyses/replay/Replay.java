@@ -37,11 +37,11 @@ public final class Replay {
 
   private final JobQuestion question;
   private final List<NoteEntry> notes = new ArrayList<>();
-  private final TableBuilder policies;
-  private final TableBuilder tenants;
-  private final TableBuilder sizes;
-  private final TableBuilder quantiles;
-  private final TableBuilder perJob;
+  private final TableBuilder<?> policies;
+  private final TableBuilder<?> tenants;
+  private final TableBuilder<?> sizes;
+  private final TableBuilder<?> quantiles;
+  private final TableBuilder<?> perJob;
 
   private Replay(JobQuestion question) {
     this.question = question;
@@ -197,7 +197,7 @@ public final class Replay {
 
   /** Adds a row with a policy's measures for some jobs, which are given by their indexes. */
   private static RowBuilder addRow(
-      TableBuilder table, Map<String, String> key, Schedule schedule, List<Integer> jobs) {
+      TableBuilder<?> table, Map<String, String> key, Schedule schedule, List<Integer> jobs) {
     double[] jcts = known(jobs, schedule::jct);
     double[] waits = known(jobs, schedule::waited);
     double[] rhos = known(jobs, schedule::rho);

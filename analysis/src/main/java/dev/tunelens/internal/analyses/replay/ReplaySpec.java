@@ -31,7 +31,7 @@ public interface ReplaySpec {
 
   /** What a policy did with all jobs, and with those of each tenant and size. */
   interface PolicyResult {
-    TableSpec TOTAL = new TableSpec("replay");
+    TableSpec<?> TOTAL = new TableSpec<>("replay");
     Column<Scheduler> POLICY = TOTAL.text("policy", ESSENTIAL);
     Column<Long> JOBS = TOTAL.add(JobColumns.JOBS);
     Column<Double> MEAN_JCT = TOTAL.seconds("mean_jct", ESSENTIAL);
@@ -44,8 +44,8 @@ public interface ReplaySpec {
     Column<Double> MEDIAN_JCT = TOTAL.seconds("median_jct", DETAIL);
     Column<Double> P95_JCT = TOTAL.seconds("p95_jct", DETAIL);
     Column<Long> JOBS_THAT_WAITED = TOTAL.count("jobs_that_waited", DETAIL);
-    TableSpec BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
-    TableSpec BY_SIZE = TOTAL.copyAfter("sizes", JobColumns.SIZE);
+    TableSpec<?> BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
+    TableSpec<?> BY_SIZE = TOTAL.copyAfter("sizes", JobColumns.SIZE);
 
     // Only for all jobs together.
     Column<Double> UTILIZATION = TOTAL.fraction("utilization", ESSENTIAL);
@@ -56,7 +56,7 @@ public interface ReplaySpec {
 
   /** Distributions over the jobs, under each policy. */
   interface PolicyQuantiles {
-    TableSpec TABLE = new TableSpec("quantiles");
+    TableSpec<?> TABLE = new TableSpec<>("quantiles");
     Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY);
     Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE);
     Column<Double> JCT = TABLE.seconds("jct", ESSENTIAL);
@@ -65,7 +65,7 @@ public interface ReplaySpec {
 
   /** Each job under each policy, on request. */
   interface ReplayedJob {
-    TableSpec TABLE = new TableSpec("per_job");
+    TableSpec<?> TABLE = new TableSpec<>("per_job");
     Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY);
     Column<String> ID = TABLE.text("job_id", ESSENTIAL);
     Column<String> USER = TABLE.add(JobColumns.USER);

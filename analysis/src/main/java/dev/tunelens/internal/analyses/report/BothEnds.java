@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 
 /** The best configurations under either direction, for a metric whose direction is not known. */
 public final class BothEnds {
-  private static final TableSpec TABLE = new TableSpec("ends");
+  private static final TableSpec<?> TABLE = new TableSpec<>("ends");
   private static final Column<String> METRIC = TABLE.text("metric", Column.Rank.KEY);
   private static final Column<String> END = TABLE.text("end", Column.Rank.ESSENTIAL);
   private static final Column<Double> VALUE = TABLE.measure("value", Column.Rank.ESSENTIAL);
@@ -59,7 +59,7 @@ public final class BothEnds {
 
   public static Findings of(Question question, List<String> names) {
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    TableBuilder table = builder.table(TABLE);
+    TableBuilder<?> table = builder.table(TABLE);
     for (Group group : builder.groups()) {
       undirected(question.about(group), names).ifPresent(metric -> add(table, group, metric));
     }
@@ -69,7 +69,7 @@ public final class BothEnds {
     return builder.findings(ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found)));
   }
 
-  private static void add(TableBuilder table, Group group, MetricColumn metric) {
+  private static void add(TableBuilder<?> table, Group group, MetricColumn metric) {
     List<LevelColumn> varied = group.varied(group.rows());
     List<Configuration> all = Configuration.of(group.measured(metric), varied);
     for (Better end : all.isEmpty() ? List.<Better>of() : List.of(Better.HIGH, Better.LOW)) {

@@ -40,8 +40,8 @@ public final class Coordinates {
 
   private static final int FEWEST_LINES = 30;
 
-  private final TableBuilder lines;
-  private final TableBuilder ticks;
+  private final TableBuilder<?> lines;
+  private final TableBuilder<?> ticks;
   private final int budget;
 
   private Coordinates(FindingsBuilder builder, int budget) {

@@ -13,7 +13,7 @@ public interface CoordinatesSpec {
 
   /** Where a configuration's line crosses an axis. */
   interface Crossings {
-    TableSpec TABLE = new TableSpec("coordinates");
+    TableSpec<?> TABLE = new TableSpec<>("coordinates");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Long> LINE = TABLE.count("line", ESSENTIAL);
     Column<Boolean> LEADING = TABLE.flag("leading", ESSENTIAL);
@@ -25,7 +25,7 @@ public interface CoordinatesSpec {
 
   /** A label on an axis. */
   interface Ticks {
-    TableSpec TABLE = new TableSpec("ticks");
+    TableSpec<?> TABLE = new TableSpec<>("ticks");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> AXIS = TABLE.text("axis", ESSENTIAL);
     Column<String> LABEL = TABLE.text("label", ESSENTIAL);

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The takeaways of several analyses that speak for everything, as findings of their own. */
 public final class Digest {
-  private static final TableSpec TABLE = new TableSpec("report");
+  private static final TableSpec<?> TABLE = new TableSpec<>("report");
   private static final Column<String> SOURCE = TABLE.text("analysis", HIDDEN);
   private static final Column<String> CODE = TABLE.text("code", HIDDEN);
   private static final Column<String> TEXT = TABLE.text("text", HIDDEN);
@@ -45,7 +45,7 @@ public final class Digest {
   }
 
   private static Findings findings(List<Findings> all, List<Answer.Point> points) {
-    TableBuilder rows = new TableBuilder(TABLE, List.of());
+    TableBuilder<?> rows = new TableBuilder<>(TABLE, List.of());
     List<CitedTakeaway> takeaways = new ArrayList<>();
     for (Answer.Point point : points) {
       CitedTakeaway one = point.takeaway();

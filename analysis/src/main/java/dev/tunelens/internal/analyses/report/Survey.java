@@ -24,7 +24,7 @@ import java.util.Map;
 
 /** Runs each analysis that applies, and says why it left out those that had no answer. */
 public final class Survey {
-  private static final TableSpec TABLE = new TableSpec("skipped");
+  private static final TableSpec<?> TABLE = new TableSpec<>("skipped");
   private static final Column<String> NAME = TABLE.text("analysis", Column.Rank.ESSENTIAL);
   private static final Column<String> REASON = TABLE.text("reason", Column.Rank.ESSENTIAL);
 
@@ -75,7 +75,7 @@ public final class Survey {
   }
 
   private static Findings blocked(Outcome outcome, Provenance provenance) {
-    TableBuilder builder = new TableBuilder(TABLE, List.of());
+    TableBuilder<?> builder = new TableBuilder<>(TABLE, List.of());
     builder.row(Map.of()).set(NAME, outcome.analysis.id()).set(REASON, outcome.refusal);
     ResultTable table = builder.build();
     String lacking =

@@ -33,7 +33,7 @@ public record TablePoints(
     POINTS
   }
 
-  public static final TableSpec TABLE = new TableSpec("figure");
+  public static final TableSpec<?> TABLE = new TableSpec<>("figure");
   public static final Column<String> COLOUR = TABLE.text("series", Column.Rank.ESSENTIAL);
   public static final Column<String> LABEL = TABLE.text("label", Column.Rank.ESSENTIAL);
   public static final Column<Double> X = TABLE.number("x", Unit.NONE, Column.Rank.ESSENTIAL);
@@ -85,7 +85,7 @@ public record TablePoints(
             ? Comparator.comparing(own -> own.get(0).text(across))
             : Comparator.comparingDouble(
                 own -> shape == Shape.LINE ? own.get(0).anyNumber(across) : 0);
-    TableBuilder points = new TableBuilder(TABLE, List.of());
+    TableBuilder<?> points = new TableBuilder<>(TABLE, List.of());
     for (List<Row> own :
         (shape == Shape.POINTS ? rows.stream().map(List::of) : repeats.stream())
             .sorted(order)

@@ -60,8 +60,8 @@ public final class Timelines {
   public Optional<Findings> of(Findings recommended) {
     Runs runs = question.runs();
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    TableBuilder use = builder.table(ResourceUse.TABLE);
-    TableBuilder unread = builder.table(Unread.TABLE);
+    TableBuilder<?> use = builder.table(ResourceUse.TABLE);
+    TableBuilder<?> unread = builder.table(Unread.TABLE);
     List<Row> choices = recommended.rows(Ship.TABLE);
     long room = choices.size() > 1 ? MOST_BYTES : Long.MAX_VALUE;
     for (Row choice : choices) {
@@ -129,7 +129,7 @@ public final class Timelines {
   }
 
   /** Lays a run's phases end to end. A long run's seconds are averaged into fewer points. */
-  private void add(TableBuilder table, Group group, String role, List<ResourceSample> samples) {
+  private void add(TableBuilder<?> table, Group group, String role, List<ResourceSample> samples) {
     Map<String, Long> lengths = new HashMap<>();
     samples.forEach(one -> lengths.merge(one.phase(), one.second() + 1L, Math::max));
     long step = 1 + lengths.values().stream().mapToLong(Long::longValue).sum() / MOST_POINTS;

@@ -13,7 +13,7 @@ public interface TimelinesSpec {
 
   /** A run's use of a resource at one time: the mean over its nodes, or for network their sum. */
   interface ResourceUse {
-    TableSpec TABLE = new TableSpec("timelines");
+    TableSpec<?> TABLE = new TableSpec<>("timelines");
     Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
     Column<String> RUN = TABLE.text("run", ESSENTIAL);
     Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL);
@@ -25,7 +25,7 @@ public interface TimelinesSpec {
 
   /** A sweep whose samples would have taken too long to read. */
   interface Unread {
-    TableSpec TABLE = new TableSpec("unread");
+    TableSpec<?> TABLE = new TableSpec<>("unread");
     Column<String> FOLDER = TABLE.text("folder", ESSENTIAL);
   }
 }

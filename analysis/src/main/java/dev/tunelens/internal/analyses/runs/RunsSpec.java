@@ -8,12 +8,12 @@ import dev.tunelens.internal.model.Unit;
 
 /** The tables of {@code runs}. All columns of the main one come from the data. */
 public interface RunsSpec {
-  TableSpec TABLE = new TableSpec("runs");
+  TableSpec<?> TABLE = new TableSpec<>("runs");
   AnalysisSpec ANALYSIS = new AnalysisSpec("runs", TABLE, CurvePoints.TABLE);
 
   /** A row for each point of each curve. */
   interface CurvePoints {
-    TableSpec TABLE = new TableSpec("curves");
+    TableSpec<?> TABLE = new TableSpec<>("curves");
     Column<String> RUN = TABLE.text("run", Rank.ESSENTIAL);
     Column<String> CURVE = TABLE.text("curve", Rank.ESSENTIAL);
     Column<Double> STEP = TABLE.number("step", Unit.NONE, Rank.ESSENTIAL);

@@ -43,9 +43,9 @@ final class ConvergenceTables {
   private final String objective;
   private final Unit unit;
   private final List<Double> asked;
-  private final TableBuilder main;
-  private final TableBuilder backtest;
-  private final TableBuilder convergence;
+  private final TableBuilder<?> main;
+  private final TableBuilder<?> backtest;
+  private final TableBuilder<?> convergence;
 
   ConvergenceTables(FindingsBuilder builder, String objective, Unit unit, List<Double> asked) {
     this.builder = builder;

@@ -74,7 +74,7 @@ public interface ScalingSpec {
 
   /** The time at a scale: at those asked for, and along the whole curve. */
   interface Predicted {
-    TableSpec TABLE = new TableSpec("scaling");
+    TableSpec<?> TABLE = new TableSpec<>("scaling");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> MODEL = TABLE.text("model", DETAIL);
     Column<Double> SCALE = TABLE.number("scale", Unit.NONE, ESSENTIAL);
@@ -91,12 +91,12 @@ public interface ScalingSpec {
     Column<Long> RUNS = TABLE.count("runs", DETAIL);
     Column<Double> SIZE = TABLE.number("size", Unit.NONE, HIDDEN);
     Column<Unit> UNIT = TABLE.add(Column.UNIT);
-    TableSpec CURVE = TABLE.copy("curve");
+    TableSpec<?> CURVE = TABLE.copy("curve");
   }
 
   /** The scales that matter to a job. */
   interface Sizes {
-    TableSpec TABLE = new TableSpec("sizing");
+    TableSpec<?> TABLE = new TableSpec<>("sizing");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Double> LARGEST = TABLE.number("largest", Unit.NONE, ESSENTIAL);
     Column<Double> KNEE = TABLE.number("knee", Unit.NONE, ESSENTIAL);
@@ -115,7 +115,7 @@ public interface ScalingSpec {
 
   /** The backtest of each model of time. */
   interface TimeErrors {
-    TableSpec TABLE = new TableSpec("backtest");
+    TableSpec<?> TABLE = new TableSpec<>("backtest");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> MODEL = TABLE.text("model", ESSENTIAL);
     Column<Double> BACKTEST_ERROR = TABLE.fraction("backtest_error", ESSENTIAL);
@@ -125,7 +125,7 @@ public interface ScalingSpec {
 
   /** The terms of Ernest's model. */
   interface Terms {
-    TableSpec TABLE = new TableSpec("coefficients");
+    TableSpec<?> TABLE = new TableSpec<>("coefficients");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> MODEL = TABLE.text("model", ESSENTIAL);
     Column<String> TERM = TABLE.text("term", ESSENTIAL);
@@ -134,7 +134,7 @@ public interface ScalingSpec {
 
   /** The runs to make next. */
   interface NextRuns {
-    TableSpec TABLE = new TableSpec("suggestions");
+    TableSpec<?> TABLE = new TableSpec<>("suggestions");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<Double> SCALE = TABLE.number("scale", Unit.NONE, ESSENTIAL);
@@ -147,7 +147,7 @@ public interface ScalingSpec {
 
   /** What an algorithm reaches at a scale. Times are in the unit of the runs' time. */
   interface Reached {
-    TableSpec TABLE = new TableSpec("scaling");
+    TableSpec<?> TABLE = new TableSpec<>("scaling");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<CurveQuestion> QUESTION = TABLE.text("question", KEY);
     Column<String> ALGORITHM = TABLE.text("contender", KEY);
@@ -170,7 +170,7 @@ public interface ScalingSpec {
 
   /** The backtest of each model of iterations. */
   interface CurveErrors {
-    TableSpec TABLE = new TableSpec("backtest");
+    TableSpec<?> TABLE = new TableSpec<>("backtest");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> ALGORITHM = TABLE.text("contender", ESSENTIAL);
     Column<String> MODEL = TABLE.text("model", ESSENTIAL);
@@ -181,7 +181,7 @@ public interface ScalingSpec {
 
   /** Points of the measured curves. Times are in the unit of the runs' time. */
   interface CurvePoints {
-    TableSpec TABLE = new TableSpec("convergence");
+    TableSpec<?> TABLE = new TableSpec<>("convergence");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> ALGORITHM = TABLE.text("contender", ESSENTIAL);
     Column<Double> SCALE = TABLE.number("scale", Unit.NONE, ESSENTIAL);

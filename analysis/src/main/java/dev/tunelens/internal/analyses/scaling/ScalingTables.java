@@ -23,11 +23,11 @@ import java.util.stream.Stream;
 /** The tables of {@code scaling} that follow from a model of time. */
 final class ScalingTables {
 
-  private final TableBuilder main;
-  private final TableBuilder curve;
-  private final TableBuilder sizing;
-  private final TableBuilder backtest;
-  private final TableBuilder coefficients;
+  private final TableBuilder<?> main;
+  private final TableBuilder<?> curve;
+  private final TableBuilder<?> sizing;
+  private final TableBuilder<?> backtest;
+  private final TableBuilder<?> coefficients;
   private final boolean sized;
 
   ScalingTables(FindingsBuilder builder, boolean sized) {
@@ -87,7 +87,7 @@ final class ScalingTables {
     }
   }
 
-  private void predict(TableBuilder table, ScalingJob job, List<Double> scales) {
+  private void predict(TableBuilder<?> table, ScalingJob job, List<Double> scales) {
     Forecast forecast = job.forecast();
     double error = forecast.error(forecast.model());
     double naive = forecast.error(ScalingModel.NAIVE);

@@ -32,7 +32,7 @@ final class ScalingTakeaways {
   private final Findings findings;
   private final RunNumbers scale;
   private final RunNumbers size;
-  private final Map<TableSpec, Map<List<Object>, List<Row>>> byJob = new HashMap<>();
+  private final Map<TableSpec<?>, Map<List<Object>, List<Row>>> byJob = new HashMap<>();
 
   ScalingTakeaways(Findings findings, RunNumbers scale, RunNumbers size) {
     this.findings = findings;
@@ -70,12 +70,12 @@ final class ScalingTakeaways {
     return all;
   }
 
-  private Map<List<Object>, List<Row>> index(TableSpec table) {
+  private Map<List<Object>, List<Row>> index(TableSpec<?> table) {
     return byJob.computeIfAbsent(
         table, spec -> Row.group(findings.rows(spec), row -> List.of(row.context(), row.metric())));
   }
 
-  private List<Row> rows(TableSpec table, ScalingJob job) {
+  private List<Row> rows(TableSpec<?> table, ScalingJob job) {
     return requireNonNull(index(table).get(List.of(job.group().key(), job.metric().name())));
   }
 

@@ -27,7 +27,7 @@ final class Suggestions {
   /** At most this many sizes of data are tried, besides the one that predictions are for. */
   private static final int MOST_SIZES = 8;
 
-  private final TableBuilder rows;
+  private final TableBuilder<?> rows;
 
   Suggestions(FindingsBuilder builder) {
     rows = builder.table(NextRuns.TABLE);

@@ -50,7 +50,7 @@ public final class NearTop {
   private final Question question;
   private final double fraction;
   private final FindingsBuilder builder;
-  private final TableBuilder table;
+  private final TableBuilder<?> table;
 
   /** One parameter's result, among the good configurations that set it. */
   private record Separation(

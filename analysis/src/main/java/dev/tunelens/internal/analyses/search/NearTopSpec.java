@@ -23,7 +23,7 @@ public interface NearTopSpec {
 
   /** How far a parameter tells the best configurations from the good ones. */
   interface TopShares {
-    TableSpec TABLE = new TableSpec("impact");
+    TableSpec<?> TABLE = new TableSpec<>("impact");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<Layer> LAYER = TABLE.text("layer", DETAIL);

@@ -74,7 +74,7 @@ final class PruningReplay {
     return IntStream.range(0, trials.size());
   }
 
-  void addPolicies(TableBuilder table, long seed) {
+  void addPolicies(TableBuilder<?> table, long seed) {
     // A pruned trial is taken to be as long as the finished ones usually are.
     long usual =
         Math.round(
@@ -97,7 +97,7 @@ final class PruningReplay {
   }
 
   private TableBuilder.RowBuilder add(
-      TableBuilder table, PruningPolicy policy, int[] stops, long whole) {
+      TableBuilder<?> table, PruningPolicy policy, int[] stops, long whole) {
     Optional<Attempt> best =
         SearchHistory.best(all().filter(t -> stops[t] == 0).mapToObj(trials::get));
     return row(
@@ -109,7 +109,7 @@ final class PruningReplay {
   }
 
   private TableBuilder.RowBuilder row(
-      TableBuilder table, PruningPolicy policy, long steps, long whole) {
+      TableBuilder<?> table, PruningPolicy policy, long steps, long whole) {
     return table
         .row(search.group().key())
         .set(Pruning.POLICY, policy)
@@ -141,7 +141,7 @@ final class PruningReplay {
   }
 
   /** Adds evenly spaced points of evenly spaced trials, with the best trial and each last point. */
-  void addCurves(TableBuilder table) {
+  void addCurves(TableBuilder<?> table) {
     Optional<Attempt> best = history.best();
     int trialStride = 1 + (trials.size() - 1) / MOST_DRAWN_TRIALS;
     for (int t = 0; t < trials.size(); t++) {

@@ -114,10 +114,10 @@ public final class Search {
           "No trial has finished with a value of the metric. See what was read with describe.");
     }
     goals.forEach(this::noteGoal);
-    TableBuilder main = table(Searches.TABLE, Column.Rank.ESSENTIAL);
-    TableBuilder progress = table(BestSoFar.TABLE, Column.Rank.KEY);
-    TableBuilder pruning = table(Pruning.TABLE, Column.Rank.KEY);
-    TableBuilder curves = builder.table(LearningCurves.TABLE);
+    TableBuilder<?> main = table(Searches.TABLE, Column.Rank.ESSENTIAL);
+    TableBuilder<?> progress = table(BestSoFar.TABLE, Column.Rank.KEY);
+    TableBuilder<?> pruning = table(Pruning.TABLE, Column.Rank.KEY);
+    TableBuilder<?> curves = builder.table(LearningCurves.TABLE);
     List<StopRule> rules = Parallel.map(searches, this::rule);
     for (int i = 0; i < searches.size(); i++) {
       addSearch(main, searches.get(i), rules.get(i));
@@ -144,7 +144,7 @@ public final class Search {
   }
 
   /** A table that shows the search's name only where the group's does not say it. */
-  private TableBuilder table(TableSpec spec, Column.Rank rank) {
+  private TableBuilder<?> table(TableSpec<?> spec, Column.Rank rank) {
     Column.Rank shown = searches.size() > goals.size() ? rank : Column.Rank.HIDDEN;
     return builder.table(spec, spec.columnsWith(Searches.NAME.ranked(shown)));
   }
@@ -170,7 +170,7 @@ public final class Search {
     }
   }
 
-  private void addSearch(TableBuilder table, NamedSearch search, StopRule rule) {
+  private void addSearch(TableBuilder<?> table, NamedSearch search, StopRule rule) {
     SearchHistory history = search.history();
     List<Attempt> trials = history.trials();
     Optional<Attempt> best = history.best();
@@ -225,7 +225,7 @@ public final class Search {
     }
   }
 
-  private void addProgress(TableBuilder table, NamedSearch search) {
+  private void addProgress(TableBuilder<?> table, NamedSearch search) {
     SearchHistory history = search.history();
     if (!history.isOrdered()) {
       note(
@@ -260,7 +260,7 @@ public final class Search {
     }
   }
 
-  private void addPruning(TableBuilder policies, TableBuilder curves, NamedSearch search) {
+  private void addPruning(TableBuilder<?> policies, TableBuilder<?> curves, NamedSearch search) {
     PruningReplay replay = new PruningReplay(search);
     if (!replay.isPossible()) {
       note(
@@ -294,7 +294,7 @@ public final class Search {
   }
 
   private ResultTable space() {
-    TableBuilder table = builder.table(NextSpace.TABLE);
+    TableBuilder<?> table = builder.table(NextSpace.TABLE);
     List<Group> groups = List.copyOf(goals.keySet());
     List<NextRuns> all = List.copyOf(goals.values());
     List<Optional<List<NextRange>>> fitted = Parallel.map(all, NextRuns::nextSpace);
@@ -377,7 +377,7 @@ public final class Search {
   }
 
   private ResultTable members() {
-    TableBuilder table = table(Members.TABLE, Column.Rank.KEY);
+    TableBuilder<?> table = table(Members.TABLE, Column.Rank.KEY);
     for (NamedSearch search : searches) {
       front(search)
           .ifPresent(

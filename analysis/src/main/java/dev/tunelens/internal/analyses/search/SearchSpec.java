@@ -80,7 +80,7 @@ public interface SearchSpec {
 
   /** A search. */
   interface Searches {
-    TableSpec TABLE = new TableSpec("search");
+    TableSpec<?> TABLE = new TableSpec<>("search");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Long> TRIALS = TABLE.count("trials", ESSENTIAL);
     Column<Long> FINISHED = TABLE.count("finished", DETAIL);
@@ -106,7 +106,7 @@ public interface SearchSpec {
 
   /** A trial on the Pareto front of several objectives. */
   interface Members {
-    TableSpec TABLE = new TableSpec("front");
+    TableSpec<?> TABLE = new TableSpec<>("front");
     Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL);
     Column<String> PLACE = TABLE.text("place", ESSENTIAL);
     Column<String> VALUES = TABLE.text("values", ESSENTIAL);
@@ -116,7 +116,7 @@ public interface SearchSpec {
 
   /** A trial, and the best up to it. */
   interface BestSoFar {
-    TableSpec TABLE = new TableSpec("progress");
+    TableSpec<?> TABLE = new TableSpec<>("progress");
     Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL);
     Column<Double> SECONDS = TABLE.seconds("seconds", ESSENTIAL);
     Column<Double> BEST = TABLE.measure("best", ESSENTIAL);
@@ -135,7 +135,7 @@ public interface SearchSpec {
 
   /** Two tuners after as many trials. */
   interface TunerPairs {
-    TableSpec TABLE = new TableSpec("tuners");
+    TableSpec<?> TABLE = new TableSpec<>("tuners");
     Column<String> NAME = TABLE.add(Searches.NAME);
     Column<String> OTHER = TABLE.text("other", ESSENTIAL);
     Column<Long> BUDGET = TABLE.count("budget", ESSENTIAL);
@@ -156,7 +156,7 @@ public interface SearchSpec {
 
   /** A search under one way of pruning. */
   interface Pruning {
-    TableSpec TABLE = new TableSpec("pruning");
+    TableSpec<?> TABLE = new TableSpec<>("pruning");
     Column<PruningPolicy> POLICY = TABLE.text("policy", ESSENTIAL);
     Column<Long> STEPS = TABLE.count("steps", ESSENTIAL);
     Column<Long> STOPPED = TABLE.count("stopped", ESSENTIAL);
@@ -172,7 +172,7 @@ public interface SearchSpec {
 
   /** A parameter of the next search. */
   interface NextSpace {
-    TableSpec TABLE = new TableSpec("space");
+    TableSpec<?> TABLE = new TableSpec<>("space");
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<NextRange.Action> ACTION = TABLE.text("action", ESSENTIAL);
     Column<Double> LOW = TABLE.number("low", Unit.NONE, ESSENTIAL);
@@ -186,7 +186,7 @@ public interface SearchSpec {
 
   /** A point to draw of a trial's curve. */
   interface LearningCurves {
-    TableSpec TABLE = new TableSpec("learning_curves");
+    TableSpec<?> TABLE = new TableSpec<>("learning_curves");
     Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, HIDDEN);
     Column<Ending> STATUS = TABLE.text("status", HIDDEN);
     Column<Boolean> BEST = TABLE.flag("best", HIDDEN);

@@ -31,7 +31,7 @@ final class TunerComparison {
   /** Fewer searches of a tuner may agree by chance, where the metric has few values. */
   private static final int FEWEST_IDENTICAL = 4;
 
-  private final TableBuilder table = new TableBuilder(TunerPairs.TABLE, List.of());
+  private final TableBuilder<?> table = new TableBuilder<>(TunerPairs.TABLE, List.of());
   private final AnalysisOptions options;
 
   /** One tuner's searches, up to a budget. */

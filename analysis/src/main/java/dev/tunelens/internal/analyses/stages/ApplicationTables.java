@@ -18,14 +18,14 @@ import java.util.stream.IntStream;
 
 /** Tables whose rows begin with an application's group, id and attempt. */
 public final class ApplicationTables {
-  private final Map<TableSpec, TableBuilder> tables = new LinkedHashMap<>();
+  private final Map<TableSpec<?>, TableBuilder<?>> tables = new LinkedHashMap<>();
 
-  public ApplicationTables(Question question, List<TableSpec> specs) {
+  public ApplicationTables(Question question, List<TableSpec<?>> specs) {
     List<String> grouping = question.grouping().stream().map(LevelColumn::name).toList();
     specs.forEach(spec -> tables.put(spec, TableBuilder.sharedInPlace(spec, grouping)));
   }
 
-  public RowBuilder row(TableSpec spec, ApplicationRun run) {
+  public RowBuilder row(TableSpec<?> spec, ApplicationRun run) {
     return requireNonNull(tables.get(spec))
         .row(run.group().key())
         .set(AppKey.APP_ID, run.application().id())
@@ -33,12 +33,12 @@ public final class ApplicationTables {
   }
 
   /** The number of rows so far, which is the next one's index. */
-  public int size(TableSpec spec) {
+  public int size(TableSpec<?> spec) {
     return requireNonNull(tables.get(spec)).size();
   }
 
   /** A takeaway that rests on the rows added since the table had this size. */
-  public CitedTakeaway citing(TakeawayCode code, String text, TableSpec spec, int from) {
+  public CitedTakeaway citing(TakeawayCode code, String text, TableSpec<?> spec, int from) {
     return CitedTakeaway.of(
         code, text, "", spec.name(), IntStream.range(from, size(spec)).boxed().toList());
   }

@@ -233,7 +233,7 @@ public final class Diagnosis {
    * The advice; among many applications, the one of each kind that has most to gain. If there is
    * none, a takeaway says so, and cites the first row of the table given.
    */
-  public List<CitedTakeaway> advice(TableSpec examinedIn) {
+  public List<CitedTakeaway> advice(TableSpec<?> examinedIn) {
     if (advised.isEmpty() && examined && tables.size(examinedIn) > 0) {
       String text =
           "Nothing is worth changing.\nNo diagnosis would save half a second and 5% of the stages' time.";

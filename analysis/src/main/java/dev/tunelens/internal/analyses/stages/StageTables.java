@@ -28,7 +28,7 @@ final class StageTables {
     this.functions = functions;
   }
 
-  private RowBuilder row(TableSpec spec, ApplicationRun run) {
+  private RowBuilder row(TableSpec<?> spec, ApplicationRun run) {
     return tables.row(spec, run);
   }
 

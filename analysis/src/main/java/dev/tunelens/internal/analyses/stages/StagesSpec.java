@@ -43,14 +43,14 @@ public interface StagesSpec {
 
   /** The columns that every table starts with. */
   interface AppKey {
-    TableSpec COLUMNS = new TableSpec("application");
+    TableSpec<?> COLUMNS = new TableSpec<>("application");
     Column<String> APP_ID = COLUMNS.text(Field.APP_ID.name(), ESSENTIAL);
     Column<String> ATTEMPT = COLUMNS.text(Field.ATTEMPT.name(), ESSENTIAL);
   }
 
   /** Each attempt of each stage. */
   interface StageRow {
-    TableSpec TABLE = new TableSpec("stages");
+    TableSpec<?> TABLE = new TableSpec<>("stages");
     Column<String> APP_ID = TABLE.add(AppKey.APP_ID.ranked(KEY));
     Column<String> ATTEMPT = TABLE.add(AppKey.ATTEMPT.ranked(KEY));
     Column<Long> ID = TABLE.integer("stage_id", Unit.NONE, ESSENTIAL);
@@ -83,7 +83,7 @@ public interface StagesSpec {
 
   /** Each application. */
   interface AppTotals {
-    TableSpec TABLE = AppKey.COLUMNS.copy("applications");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("applications");
     Column<String> STATUS = TABLE.text("status", ESSENTIAL);
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
     Column<Double> STAGE_TIME = TABLE.seconds("stage_time", ESSENTIAL);
@@ -96,7 +96,7 @@ public interface StagesSpec {
 
   /** What is worth trying. */
   interface AppAdvice {
-    TableSpec TABLE = AppKey.COLUMNS.copy("advice");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("advice");
     Column<AdviceKind> KIND = TABLE.text("kind", ESSENTIAL);
     Column<String> SUBJECT = TABLE.text("subject", HIDDEN);
     Column<Double> GAIN = TABLE.seconds("gain_seconds", ESSENTIAL);
@@ -109,7 +109,7 @@ public interface StagesSpec {
 
   /** Each setting that the advice names. */
   interface SettingAdvice {
-    TableSpec TABLE = AppKey.COLUMNS.copy("settings");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("settings");
     Column<String> SETTING = TABLE.text("setting", ESSENTIAL);
     Column<String> PRESENT = TABLE.text("present", ESSENTIAL);
     Column<String> VALUE = TABLE.text("value", ESSENTIAL);
@@ -118,7 +118,7 @@ public interface StagesSpec {
 
   /** Each cause of failures. */
   interface FailureRow {
-    TableSpec TABLE = AppKey.COLUMNS.copy("failures");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("failures");
     Column<String> KIND = TABLE.text("kind", ESSENTIAL);
     Column<String> CAUSE = TABLE.text("cause", ESSENTIAL);
     Column<Long> TASKS = TABLE.count("tasks", ESSENTIAL);
@@ -129,7 +129,7 @@ public interface StagesSpec {
 
   /** Each executor's configured heap, and its peaks. */
   interface MemoryUse {
-    TableSpec TABLE = AppKey.COLUMNS.copy("memory");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("memory");
     Column<String> EXECUTOR = TABLE.text("executor", ESSENTIAL);
     Column<Double> HEAP = TABLE.number("heap", Unit.BYTES, ESSENTIAL);
     Column<Double> PEAK_HEAP = TABLE.number("peak_heap", Unit.BYTES, ESSENTIAL);
@@ -147,7 +147,7 @@ public interface StagesSpec {
 
   /** What the same tasks would take on another number of slots. */
   interface OtherSize {
-    TableSpec TABLE = AppKey.COLUMNS.copy("what_if");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("what_if");
     Column<Long> SLOTS = TABLE.count("slots", ESSENTIAL);
     Column<Double> STAGE_TIME = TABLE.seconds("stage_time", ESSENTIAL);
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
@@ -157,7 +157,7 @@ public interface StagesSpec {
 
   /** What the same tasks would take as stateless functions. */
   interface Elasticity {
-    TableSpec TABLE = AppKey.COLUMNS.copy("elasticity");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("elasticity");
     Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
     Column<Double> HELD = TABLE.number("core_seconds", Unit.CORE_SECONDS, ESSENTIAL);
     Column<Double> USED = TABLE.number("core_seconds_used", Unit.CORE_SECONDS, USEFUL);
@@ -168,7 +168,7 @@ public interface StagesSpec {
 
   /** RDDs that were computed more than once. */
   interface Caching {
-    TableSpec TABLE = AppKey.COLUMNS.copy("caching");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("caching");
     Column<Long> RDD_ID = TABLE.integer("rdd_id", Unit.NONE, ESSENTIAL);
     Column<String> NAME = TABLE.text("name", USEFUL);
     Column<Long> COMPUTED = TABLE.count("computed", ESSENTIAL);
@@ -183,7 +183,7 @@ public interface StagesSpec {
 
   /** Each iteration of each MLlib fit. */
   interface IterationRow {
-    TableSpec TABLE = AppKey.COLUMNS.copy("iterations");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("iterations");
     Column<String> ALGORITHM = TABLE.text("algorithm", ESSENTIAL);
     Column<Long> FIT = TABLE.integer("fit", Unit.NONE, ESSENTIAL);
     Column<Long> ITERATION = TABLE.integer("iteration", Unit.NONE, ESSENTIAL);
@@ -195,7 +195,7 @@ public interface StagesSpec {
 
   /** The mean number of cores in each step of time. */
   interface CoreUse {
-    TableSpec TABLE = AppKey.COLUMNS.copy("cores");
+    TableSpec<?> TABLE = AppKey.COLUMNS.copy("cores");
     Column<Double> START = TABLE.seconds("start", ESSENTIAL);
     Column<Double> END = TABLE.seconds("end", ESSENTIAL);
     Column<Double> ALLOCATED = TABLE.number("allocated", Unit.COUNT, ESSENTIAL);

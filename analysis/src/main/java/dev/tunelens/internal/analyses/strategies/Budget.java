@@ -13,7 +13,7 @@ final class Budget {
 
   private Budget() {}
 
-  static void add(TableBuilder table, Group group, StrategyComparison comparison) {
+  static void add(TableBuilder<?> table, Group group, StrategyComparison comparison) {
     LayerSpace space = comparison.space();
     Field metric = comparison.means().metric().field();
     double floor = comparison.merit(space.baseline());

@@ -18,7 +18,7 @@ import java.util.Map;
 final class LayerImpact {
   private LayerImpact() {}
 
-  static void add(TableBuilder table, Group group, StrategyComparison comparison, long seed) {
+  static void add(TableBuilder<?> table, Group group, StrategyComparison comparison, long seed) {
     LayerSpace space = comparison.space();
     Estimates means = comparison.means();
     // Lines that a scattered search has by chance are too short to show a layer's range.

@@ -40,9 +40,9 @@ public final class Strategies {
   private final Question question;
   private final FindingsBuilder builder;
   private final StrategyResults results;
-  private final TableBuilder budget;
-  private final TableBuilder layers;
-  private final TableBuilder tradeoff;
+  private final TableBuilder<?> budget;
+  private final TableBuilder<?> layers;
+  private final TableBuilder<?> tradeoff;
   private final List<Replayable> grids = new ArrayList<>();
 
   /** A group's comparison on one metric, kept in case tuners are to be replayed on it. */
@@ -97,7 +97,7 @@ public final class Strategies {
     }
     List<Replayable> replayed = chosen.apply(strategies);
     if (!replayed.isEmpty()) {
-      TableBuilder tuners = strategies.builder.table(Replayed.TABLE);
+      TableBuilder<?> tuners = strategies.builder.table(Replayed.TABLE);
       replayed.forEach(
           one ->
               TunerCurves.add(

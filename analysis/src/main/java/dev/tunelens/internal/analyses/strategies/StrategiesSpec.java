@@ -44,7 +44,7 @@ public interface StrategiesSpec {
 
   /** A strategy's winner, and its gain over the baseline. */
   interface Gains {
-    TableSpec TABLE = new TableSpec("strategies");
+    TableSpec<?> TABLE = new TableSpec<>("strategies");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Strategy> STRATEGY = TABLE.text("strategy", ESSENTIAL);
     Column<Long> CONFIGURATIONS = TABLE.count("configurations", DETAIL);
@@ -65,7 +65,7 @@ public interface StrategiesSpec {
 
   /** Joint tuning against the better single layer. */
   interface JointGain {
-    TableSpec TABLE = new TableSpec("joint");
+    TableSpec<?> TABLE = new TableSpec<>("joint");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Strategy> LAYER = TABLE.text("layer", ESSENTIAL);
     Column<Double> LAYER_BEST = TABLE.measure("layer_best", USEFUL);
@@ -92,7 +92,7 @@ public interface StrategiesSpec {
 
   /** What a random search can expect after a number of trials. */
   interface Budgets {
-    TableSpec TABLE = new TableSpec("budget");
+    TableSpec<?> TABLE = new TableSpec<>("budget");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Strategy> STRATEGY = TABLE.text("strategy", ESSENTIAL);
     Column<Long> TRIALS = TABLE.count("trials", ESSENTIAL);
@@ -104,7 +104,7 @@ public interface StrategiesSpec {
 
   /** What a tuner can expect on a recorded grid after a number of trials. */
   interface Replayed {
-    TableSpec TABLE = new TableSpec("tuners");
+    TableSpec<?> TABLE = new TableSpec<>("tuners");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Tuner> TUNER = TABLE.text("tuner", ESSENTIAL);
     Column<Long> TRIALS = TABLE.count("trials", ESSENTIAL);
@@ -120,7 +120,7 @@ public interface StrategiesSpec {
 
   /** A layer's impact on a metric. */
   interface ByLayer {
-    TableSpec TABLE = new TableSpec("layers");
+    TableSpec<?> TABLE = new TableSpec<>("layers");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Layer> LAYER = TABLE.text("layer", ESSENTIAL);
     Column<Double> IMPACT = TABLE.fraction("impact", ESSENTIAL);
@@ -131,7 +131,7 @@ public interface StrategiesSpec {
 
   /** A configuration's quality and time. */
   interface Tradeoffs {
-    TableSpec TABLE = new TableSpec("tradeoff");
+    TableSpec<?> TABLE = new TableSpec<>("tradeoff");
     Column<Strategy> STRATEGY = TABLE.text("strategy", ESSENTIAL);
     Column<Long> RUNS = TABLE.count("runs", ESSENTIAL);
     Column<Double> TIME = TABLE.seconds("time", ESSENTIAL);

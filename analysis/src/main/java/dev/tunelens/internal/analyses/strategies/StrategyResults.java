@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 /** Each strategy's result, and joint tuning against the better single layer. */
 final class StrategyResults {
 
-  private final TableBuilder strategies;
-  private final TableBuilder joint;
+  private final TableBuilder<?> strategies;
+  private final TableBuilder<?> joint;
 
   StrategyResults(FindingsBuilder builder) {
     strategies = builder.table(Gains.TABLE);

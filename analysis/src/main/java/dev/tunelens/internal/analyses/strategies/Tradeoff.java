@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 final class Tradeoff {
   private Tradeoff() {}
 
-  static void add(TableBuilder table, Group group, LayerSpace space) {
+  static void add(TableBuilder<?> table, Group group, LayerSpace space) {
     Runs runs = group.runs();
     if (runs.time().isEmpty() || runs.quality().isEmpty()) {
       return;

@@ -36,7 +36,7 @@ final class TunerCurves {
   private TunerCurves() {}
 
   static void add(
-      TableBuilder table, Group group, RecordedGrid grid, long seed, double confidence) {
+      TableBuilder<?> table, Group group, RecordedGrid grid, long seed, double confidence) {
     StrategyComparison comparison = grid.comparison;
     LayerSpace space = comparison.space();
     Field metric = comparison.means().metric().field();

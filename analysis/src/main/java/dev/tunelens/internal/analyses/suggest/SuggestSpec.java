@@ -27,7 +27,7 @@ public interface SuggestSpec {
 
   /** A run to make. Its parameters follow {@link #REASON}. */
   interface Next {
-    TableSpec TABLE = new TableSpec("suggest");
+    TableSpec<?> TABLE = new TableSpec<>("suggest");
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<Purpose> REASON = TABLE.text("reason", ESSENTIAL);
     Column<Double> PREDICTED = TABLE.measure("predicted", ESSENTIAL);
@@ -42,7 +42,7 @@ public interface SuggestSpec {
 
   /** What to expect of a run to make in each of several objectives. */
   interface Forecasts {
-    TableSpec TABLE = new TableSpec("predictions");
+    TableSpec<?> TABLE = new TableSpec<>("predictions");
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
     Column<Double> PREDICTED = TABLE.add(Next.PREDICTED);
@@ -53,7 +53,7 @@ public interface SuggestSpec {
 
   /** Every setting of each run to make, under the name that the input has for it. */
   interface NextSettings {
-    TableSpec TABLE = new TableSpec("settings");
+    TableSpec<?> TABLE = new TableSpec<>("settings");
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> VALUE = TABLE.text("value", ESSENTIAL);
@@ -61,7 +61,7 @@ public interface SuggestSpec {
 
   /** The values that a parameter was allowed. */
   interface Searched {
-    TableSpec TABLE = new TableSpec("ranges");
+    TableSpec<?> TABLE = new TableSpec<>("ranges");
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<Layer> LAYER = TABLE.text("layer", DETAIL);
     Column<String> VALUES = TABLE.text("values", ESSENTIAL);

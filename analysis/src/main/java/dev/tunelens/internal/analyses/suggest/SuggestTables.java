@@ -34,10 +34,10 @@ public final class SuggestTables {
 
   private final Runs runs;
   private final Map<String, Column<Object>> parameters = new LinkedHashMap<>();
-  private final TableBuilder next;
-  private final TableBuilder settings;
-  private final TableBuilder ranges;
-  private final TableBuilder forecasts;
+  private final TableBuilder<?> next;
+  private final TableBuilder<?> settings;
+  private final TableBuilder<?> ranges;
+  private final TableBuilder<?> forecasts;
 
   SuggestTables(Runs runs, FindingsBuilder builder, List<Advice> all) {
     this.runs = runs;

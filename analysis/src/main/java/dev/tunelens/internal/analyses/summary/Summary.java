@@ -5,19 +5,23 @@ import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Sketch;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The distribution of each metric in each group: over runs, and over samples or tasks. */
-public final class Summary {
+/** The distribution of a metric in a group: over runs, or over samples or tasks. */
+public record Summary(Field metric, long n, double mean, List<Double> quartiles) {
   private static final double[] QUARTILES = {0, 0.25, 0.5, 0.75, 1};
 
-  private Summary() {}
+  double quartile(int which) {
+    return quartiles.get(which);
+  }
 
   /** Sums up the named metrics, or all. */
   public static Findings of(Question question, List<String> names) {
@@ -25,49 +29,40 @@ public final class Summary {
         names.isEmpty() ? question.runs().metrics() : question.metrics(names);
     FindingsBuilder answer = new FindingsBuilder(question, metrics);
     answer.accountForUndirected(metrics);
-    TableBuilder overRuns = answer.table(Spread.RUNS);
-    TableBuilder overSamples = answer.table(Spread.SAMPLES);
+    TableBuilder<Summary> overRuns = answer.table(Spread.RUNS);
+    TableBuilder<Summary> overSamples = answer.table(Spread.SAMPLES);
     for (Group group : answer.groups()) {
       for (MetricColumn metric : metrics) {
         int[] rows = group.measured(metric);
-        double[] values = metric.values(rows);
-        add(
-            overRuns,
-            group,
-            metric,
-            values.length,
-            Descriptive.mean(values),
-            Descriptive.quantiles(values, QUARTILES));
+        if (rows.length > 0) {
+          overRuns.add(group.key(), of(metric.field(), metric.values(rows)));
+        }
         Sketch samples =
             Sketch.pooled(
                 IntStream.of(rows).mapToObj(metric::sketch).filter(Objects::nonNull).toList());
-        add(
-            overSamples,
-            group,
-            metric,
-            samples.count(),
-            samples.mean(),
-            samples.quantiles(QUARTILES));
+        if (samples.count() > 0) {
+          overSamples.add(group.key(), of(metric.field(), samples));
+        }
       }
     }
     return answer.findings(
         SummarySpec.ANALYSIS, List.of(overRuns.build(), overSamples.build()), List.of());
   }
 
-  private static void add(
-      TableBuilder table, Group group, MetricColumn metric, long n, double mean, double[] q) {
-    if (n > 0) {
-      table
-          .row(group.key())
-          .set(Spread.METRIC, metric.name())
-          .set(Spread.N, n)
-          .set(Spread.MEAN, mean)
-          .set(Spread.MIN, q[0])
-          .set(Spread.P25, q[1])
-          .set(Spread.MEDIAN, q[2])
-          .set(Spread.P75, q[3])
-          .set(Spread.MAX, q[4])
-          .set(Spread.UNIT, metric.field().unit());
-    }
+  private static Summary of(Field metric, double[] values) {
+    return new Summary(
+        metric,
+        values.length,
+        Descriptive.mean(values),
+        boxed(Descriptive.quantiles(values, QUARTILES)));
+  }
+
+  private static Summary of(Field metric, Sketch samples) {
+    return new Summary(
+        metric, samples.count(), samples.mean(), boxed(samples.quantiles(QUARTILES)));
+  }
+
+  private static List<Double> boxed(double[] values) {
+    return DoubleStream.of(values).boxed().toList();
   }
 }

@@ -15,16 +15,16 @@ public interface SummarySpec {
 
   /** A metric's distribution: over runs, and over their samples or tasks. */
   interface Spread {
-    TableSpec RUNS = new TableSpec("summary");
-    Column<String> METRIC = RUNS.text("metric", ESSENTIAL);
-    Column<Long> N = RUNS.count("n", ESSENTIAL);
-    Column<Double> MEAN = RUNS.measure("mean", USEFUL);
-    Column<Double> MIN = RUNS.measure("min", ESSENTIAL);
-    Column<Double> P25 = RUNS.measure("p25", DETAIL);
-    Column<Double> MEDIAN = RUNS.measure("median", ESSENTIAL);
-    Column<Double> P75 = RUNS.measure("p75", DETAIL);
-    Column<Double> MAX = RUNS.measure("max", ESSENTIAL);
-    Column<Unit> UNIT = RUNS.add(Column.UNIT);
-    TableSpec SAMPLES = RUNS.copy("samples");
+    TableSpec<Summary> RUNS = new TableSpec<>("summary");
+    Column<String> METRIC = RUNS.text("metric", ESSENTIAL, s -> s.metric().name());
+    Column<Long> N = RUNS.count("n", ESSENTIAL, Summary::n);
+    Column<Double> MEAN = RUNS.measure("mean", USEFUL, Summary::mean);
+    Column<Double> MIN = RUNS.measure("min", ESSENTIAL, s -> s.quartile(0));
+    Column<Double> P25 = RUNS.measure("p25", DETAIL, s -> s.quartile(1));
+    Column<Double> MEDIAN = RUNS.measure("median", ESSENTIAL, s -> s.quartile(2));
+    Column<Double> P75 = RUNS.measure("p75", DETAIL, s -> s.quartile(3));
+    Column<Double> MAX = RUNS.measure("max", ESSENTIAL, s -> s.quartile(4));
+    Column<Unit> UNIT = RUNS.add(Column.UNIT, s -> s.metric().unit());
+    TableSpec<Summary> SAMPLES = RUNS.copy("samples");
   }
 }

@@ -55,7 +55,7 @@ final class Likeness {
     return profiles.get(a).dotProduct(profiles.get(b));
   }
 
-  void nearest(TableBuilder table, String metric) {
+  void nearest(TableBuilder<?> table, String metric) {
     int[] nearest = new int[groups.size()];
     int[] family = IntStream.range(0, groups.size()).toArray();
     for (int a = 0; a < nearest.length; a++) {
@@ -86,7 +86,7 @@ final class Likeness {
   }
 
   /** Tests each context column by shuffling its values among the workloads. */
-  void kinship(TableBuilder table, String metric, long seed) {
+  void kinship(TableBuilder<?> table, String metric, long seed) {
     int stride = 1 + (groups.size() - 1) / MOST_TESTED;
     int[] some =
         IntStream.range(0, groups.size())

@@ -53,8 +53,8 @@ record PortfolioTables(
     }
     List<Column<?>> columns = new ArrayList<>(Tried.TABLE.columns());
     columns.addAll(columns.indexOf(Tried.RANK) + 1, parameters.values());
-    TableBuilder table = new TableBuilder(Tried.TABLE, List.of(), columns);
-    TableBuilder settings = new TableBuilder(NextSettings.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(Tried.TABLE, List.of(), columns);
+    TableBuilder<?> settings = new TableBuilder<>(NextSettings.TABLE, List.of());
     int baseline = commonBaseline();
     double baselineLoss = baselineLoss(losses);
     for (int k = 0; k < chosen.size(); k++) {
@@ -89,7 +89,7 @@ record PortfolioTables(
         }
       }
     }
-    TableBuilder ranges = new TableBuilder(Searched.TABLE, List.of());
+    TableBuilder<?> ranges = new TableBuilder<>(Searched.TABLE, List.of());
     for (LevelColumn parameter : grid.parameters()) {
       ranges
           .row(Map.of())

@@ -94,8 +94,8 @@ public final class Workloads {
 
   private Findings findings(Findings impact, boolean alone) {
     List<ResultTable> tables = new ArrayList<>(List.of(reach(impact)));
-    TableBuilder alike = builder.table(Alike.TABLE);
-    TableBuilder kinship = new TableBuilder(Kinship.TABLE, List.of());
+    TableBuilder<?> alike = builder.table(Alike.TABLE);
+    TableBuilder<?> kinship = new TableBuilder<>(Kinship.TABLE, List.of());
     if (grid.configurations().size() >= Likeness.FEWEST_CONFIGURATIONS) {
       Likeness likeness =
           new Likeness(
@@ -137,7 +137,7 @@ public final class Workloads {
 
   /** A workload counts once, with the largest impact that any of its sweeps shows. */
   private static ResultTable reach(Findings impact) {
-    TableBuilder table = new TableBuilder(Reach.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(Reach.TABLE, List.of());
     Comparator<Row> strength =
         Comparator.comparing(Verdict.EFFECT::of)
             .thenComparingDouble(row -> row.number(Impacts.IMPACT));
@@ -198,7 +198,7 @@ public final class Workloads {
   }
 
   private ResultTable transfer() {
-    TableBuilder table = new TableBuilder(Transfer.TABLE, List.of());
+    TableBuilder<?> table = new TableBuilder<>(Transfer.TABLE, List.of());
     List<Group> groups = grid.workloads().stream().map(SharedGrid.Workload::group).toList();
     List<String> names = groups.stream().map(Workloads::name).toList();
     List<Map<String, String>> anywhere =

@@ -50,7 +50,7 @@ public interface WorkloadsSpec {
 
   /** A parameter, over the workloads that vary it. */
   interface Reach {
-    TableSpec TABLE = new TableSpec("workloads");
+    TableSpec<?> TABLE = new TableSpec<>("workloads");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
     Column<String> LAYER = TABLE.text("layer", DETAIL);
@@ -67,7 +67,7 @@ public interface WorkloadsSpec {
    * rank.
    */
   interface Tried {
-    TableSpec TABLE = new TableSpec("portfolio");
+    TableSpec<?> TABLE = new TableSpec<>("portfolio");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
     Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL);
@@ -81,7 +81,7 @@ public interface WorkloadsSpec {
 
   /** What a workload loses with another's winner. */
   interface Transfer {
-    TableSpec TABLE = new TableSpec("transfer");
+    TableSpec<?> TABLE = new TableSpec<>("transfer");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> FROM = TABLE.text("from", ESSENTIAL);
     Column<String> TO = TABLE.text("to", ESSENTIAL);
@@ -92,7 +92,7 @@ public interface WorkloadsSpec {
 
   /** A workload, and the one that the same settings help most alike. */
   interface Alike {
-    TableSpec TABLE = new TableSpec("similar");
+    TableSpec<?> TABLE = new TableSpec<>("similar");
     Column<String> METRIC = TABLE.text("metric", DETAIL);
     Column<Long> FAMILY = TABLE.integer("family", Unit.NONE, ESSENTIAL);
     Column<String> NEAREST = TABLE.text("nearest", ESSENTIAL);
@@ -101,7 +101,7 @@ public interface WorkloadsSpec {
 
   /** Whether workloads that share a value of a context column are more alike than others. */
   interface Kinship {
-    TableSpec TABLE = new TableSpec("kinship");
+    TableSpec<?> TABLE = new TableSpec<>("kinship");
     Column<String> METRIC = TABLE.add(Column.METRIC);
     Column<String> COLUMN = TABLE.text("column", ESSENTIAL);
     Column<Double> WITHIN = TABLE.number("within", Unit.NONE, ESSENTIAL);

@@ -54,7 +54,7 @@ public final class UsersTable {
                                 : Column.Rank.USEFUL))
             .toList();
     return new ResultTable(
-        new TableSpec("table"),
+        new TableSpec<>("table"),
         columns,
         List.of(),
         copy.rowCount(),

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class TextTableTest {
   private static List<String> column(Column<Object> column, Object... values) {
-    TableBuilder rows = new TableBuilder(new TableSpec("t"), List.of(), List.of(column));
+    TableBuilder<?> rows = new TableBuilder<>(new TableSpec<>("t"), List.of(), List.of(column));
     Stream.of(values).forEach(value -> rows.row(Map.of()).set(column, value));
     ResultTable table = rows.build();
     TextTable text = new TextTable(table, table.rows(), 40, false);
@@ -37,11 +37,11 @@ class TextTableTest {
 
   @Test
   void anIntervalKeepsBothEndsOrNeither() {
-    TableSpec spec = new TableSpec("t");
+    TableSpec<?> spec = new TableSpec<>("t");
     Column<Double> gain = spec.fraction("gain", Rank.ESSENTIAL);
     Column<Double> low = spec.fraction("gain_low", Rank.DETAIL);
     Column<Double> high = spec.fraction("gain_high", Rank.DETAIL);
-    TableBuilder rows = new TableBuilder(spec, List.of());
+    TableBuilder<?> rows = new TableBuilder<>(spec, List.of());
     rows.row(Map.of()).set(gain, 0.2).set(low, 0.1).set(high, 0.3);
     ResultTable table = rows.build();
     // With their gaps the columns take 6, 10 and 11 cells.
