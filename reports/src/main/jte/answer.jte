@@ -28,7 +28,7 @@
 @if(!conclusion.subject().isEmpty())
 <small>${printable(conclusion.subject())}</small>
 @endif
-<div class="${AnswerBlock.isCaution(lead) ? "lead caution" : "lead"}"><div><h3>${printable(lead.takeaway().headline())}</h3> ${printable(lead.takeaway().detail())} </div><a href="#evidence" data-evidence="${payload.add(lead)}">evidence</a></div>
+<div class="${AnswerBlock.isCaution(lead) ? "lead caution" : "lead"}"><div><h3>${printable(lead.takeaway().headline())}</h3> ${printable(lead.takeaway().detail())} </div>@template.grounds(point = lead, payload = payload)</div>
 <ul class="findings">
 @for(var point : conclusion.shown())
 @template.finding(point = point, payload = payload)

@@ -4,4 +4,4 @@
 @import static dev.tunelens.internal.findings.write.Terminal.printable
 @param Answer.Point point
 @param Payload payload
-<li class="${AnswerBlock.isCaution(point) ? "caution" : null}"><span><b>${printable(point.takeaway().headline())}</b> ${printable(point.takeaway().detail())} </span><a href="#evidence" data-evidence="${payload.add(point)}">evidence</a></li>
+<li class="${AnswerBlock.isCaution(point) ? "caution" : null}"><span><b>${printable(point.takeaway().headline())}</b> ${printable(point.takeaway().detail())} </span>@template.grounds(point = point, payload = payload)</li>

@@ -279,8 +279,8 @@ class PageBehaviourTest {
         .allMatch(height -> height >= 7);
 
     assertThat(browser.texts("details[open] > summary")).doesNotContain("The table candidates");
-    assertThat(browser.texts("a.mention")).contains("The candidates table");
-    browser.run("all('a.mention').find(link => link.text.includes('candidates')).click()");
+    assertThat(browser.texts("[data-further]")).contains("candidates");
+    browser.run("all('[data-further=candidates]')[0].click()");
     assertThat(browser.texts("#more-tables th")).contains("Rank", "On the Pareto front");
   }
 

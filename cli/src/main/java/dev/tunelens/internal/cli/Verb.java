@@ -104,7 +104,7 @@ abstract class Verb implements Callable<Integer> {
     List<Note> all = figures.write(report, notes);
     int code = finish(all);
     if (figures.folder != null
-        && all.stream().noneMatch(note -> note.code().equals("no-figures"))) {
+        && all.stream().noneMatch(note -> note.code().equals(NoteCode.NO_FIGURES.label()))) {
       tell("Wrote " + figures.folder + ".");
     }
     return code;

@@ -1,6 +1,13 @@
 package dev.tunelens.internal.page;
 
+import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.report.Answer;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec;
+import dev.tunelens.internal.findings.CitedTakeaway;
+import dev.tunelens.internal.findings.Findings;
+import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +16,15 @@ import tech.tablesaw.plotly.components.Figure;
 
 /** The blocks that say what was found. {@code answer.jte} writes them. */
 public non-sealed interface AnswerBlock extends Block {
+  Map<TakeawayCode, TableSpec<?>> FURTHER_TABLES =
+      Map.of(
+          RecommendSpec.UNTESTED,
+          RecommendSpec.Listed.CANDIDATES,
+          RecommendSpec.WINNERS,
+          RecommendSpec.Ship.TABLE,
+          ScalingSpec.DEADLINE,
+          ScalingSpec.Sizes.TABLE);
+
   /**
    * The first screen.
    *
@@ -87,5 +103,12 @@ public non-sealed interface AnswerBlock extends Block {
   static boolean isCaution(Answer.Point point) {
     Topic topic = point.takeaway().code().topic();
     return topic == Topic.DOUBT || topic == Topic.BLOCKED;
+  }
+
+  /** The table that a finding sends its reader to, besides the rows that it cites. */
+  static Optional<ResultTable> furtherTable(CitedTakeaway takeaway, Findings findings) {
+    return Optional.ofNullable(FURTHER_TABLES.get(takeaway.code()))
+        .map(spec -> findings.table(spec.name()))
+        .filter(table -> table.size() > 0);
   }
 }

@@ -57,7 +57,6 @@ public record Page(
             "svg",
             "figures",
             "address",
-            "links",
             "answer",
             "page")
         .map(name -> asset(name + ".js"))

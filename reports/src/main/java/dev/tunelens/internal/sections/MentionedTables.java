@@ -1,16 +1,11 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.recommend.RecommendSpec;
-import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
-import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
-import dev.tunelens.internal.analyses.scaling.ScalingSpec;
-import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableSpec;
-import dev.tunelens.internal.findings.TakeawayCode;
+import dev.tunelens.internal.page.AnswerBlock;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.page.Scope;
 import dev.tunelens.internal.page.Section;
@@ -24,14 +19,6 @@ import java.util.function.Function;
 
 /** The tables that a takeaway refers to by name, so that the page can link to them. */
 final class MentionedTables {
-  private static final Map<TakeawayCode, TableSpec<?>> MENTIONS =
-      Map.of(
-          RecommendSpec.UNTESTED,
-          Listed.CANDIDATES,
-          RecommendSpec.WINNERS,
-          Ship.TABLE,
-          ScalingSpec.DEADLINE,
-          Sizes.TABLE);
 
   private MentionedTables() {}
 
@@ -49,7 +36,7 @@ final class MentionedTables {
     for (Findings findings : data.all()) {
       Map<TableSpec<?>, Set<String>> workloads = new HashMap<>();
       for (CitedTakeaway one : findings.takeaways()) {
-        TableSpec<?> mentioned = MENTIONS.get(one.code());
+        TableSpec<?> mentioned = AnswerBlock.FURTHER_TABLES.get(one.code());
         if (mentioned != null) {
           workloads
               .computeIfAbsent(mentioned, key -> new HashSet<>())

@@ -64,6 +64,16 @@ function reveal(node) {
   node.scrollIntoView();
 }
 
+/** @param {string} name */
+function showTable(name) {
+  const named = all("details[data-table]").filter((table) => table.dataset.name === name);
+  const table = named.find(isShown) ?? named[0];
+  table.setAttribute("open", "");
+  // So that Back returns to the finding.
+  history.pushState(null, "", location.href);
+  reveal(table);
+}
+
 /** Keeps the place while it is in sight. Otherwise takes the first figure in sight, or the section. */
 function notePlace() {
   const inSight = (/** @type {HTMLElement} */ node) => {

@@ -25,6 +25,15 @@ const CORNER_LEGEND = { x: 0, xref: "container", xanchor: "left", y: 1, yref: "c
 const PANEL = { width: 250, height: 215, below: 70, beside: 22 };
 
 /**
+ * Plotly wraps a legend at the figure's width. One that is wider than the screen gets a line for each key.
+ * @type {(data: Trace[], room: number) => object}
+ */
+const stacked = (data, room) =>
+  data.reduce((sum, { showlegend, name }) => sum + (showlegend ? 45 + 7 * `${name}`.length : 0), 0) > room
+    ? { entrywidthmode: "fraction", entrywidth: 1, tracegroupgap: 0 }
+    : {};
+
+/**
  * Small multiples fill as many columns as the width allows. Unless each has a width and a scale of
  * its own, they share the first column's y axis.
  * @type {(layout: Layout, chart: Chart, width: number) => void}
@@ -106,7 +115,7 @@ function plotAt(chart, width, room) {
   if (chart.panels) arrangePanels(layout, chart, width);
   foldRowLabels(layout, room);
   // At the right, the legend would be scrolled out of sight.
-  if (width > room) layout.legend = Object.assign({}, layout.legend, CORNER_LEGEND);
+  if (width > room) layout.legend = Object.assign({}, layout.legend, CORNER_LEGEND, stacked(data, room));
   for (const trace of data) {
     const runs = trace.customdata;
     if (runs)

@@ -102,8 +102,8 @@ function preparePrint(payload, drawTables) {
   document.body.classList.remove("measuring");
   for (const [i, table] of tables.entries()) {
     const turned = widths[i].reduce((sum, width) => sum + width, 0) > PRINT_WIDTH;
-    // The runs take their section's heading with them.
-    (table.closest("#runs") ?? table.closest("details, .overview"))?.classList.toggle("landscape", turned);
+    // A table that is all of its section takes the heading with it.
+    (table.closest("#runs, #workloads") ?? table.closest("details"))?.classList.toggle("landscape", turned);
     if (turned && table.closest("details")) splitTable(table, widths[i]);
   }
   for (const figure of all("figure[data-chart]").filter(isShown)) drawFigure(payload, figure, PRINT_WIDTH);
@@ -125,7 +125,6 @@ async function start() {
   const figures = all("figure[data-chart]");
   for (const figure of figures) captionFigure(figure, chartOf(payload, figure));
   nameTables(payload);
-  linkTables(payload);
 
   /** @type {Set<Element>} */
   const near = new Set();
@@ -164,10 +163,11 @@ async function start() {
   });
   document.addEventListener("click", (event) => {
     const { target } = event;
-    if (!(target instanceof HTMLElement) || !target.matches("[data-evidence], a.run")) return;
+    if (!(target instanceof HTMLElement) || !target.matches("[data-evidence], [data-further], a.run")) return;
     event.preventDefault();
     const runs = runSheet(payload);
     if (target.dataset.evidence) showEvidence(payload, target);
+    else if (target.dataset.further) showTable(target.dataset.further);
     else if (runs) showRuns(runs, { group: target.dataset.group }, [target.textContent ?? ""]);
   });
   let settling = 0;

@@ -135,7 +135,7 @@ function drawTable(payload, number, parent) {
 function showEvidence(payload, link) {
   const dialog = element("dialog", document.body);
   element("button", dialog, { textContent: "Close", onclick: () => dialog.close() });
-  element("p", dialog, { textContent: link.parentElement?.textContent?.replace(/evidence\s*$/, "") });
+  element("p", dialog, { textContent: link.parentElement?.previousElementSibling?.textContent });
   drawTable(payload, Number(link.dataset.evidence), dialog);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
