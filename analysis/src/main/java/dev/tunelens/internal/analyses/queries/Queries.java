@@ -19,13 +19,12 @@ import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
-import dev.tunelens.internal.model.spark.Detail;
+import dev.tunelens.internal.model.spark.Operator;
 import dev.tunelens.internal.model.spark.Query;
 import dev.tunelens.internal.model.spark.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleFunction;
@@ -56,21 +55,8 @@ public final class Queries {
             diagnosed
                 ? QueriesSpec.ANALYSIS.tables()
                 : List.of(QueryRow.TABLE, OperatorRow.TABLE, PlanRow.TABLE, QueryStage.TABLE));
-    List<QueryTables> all = new ArrayList<>();
-    for (ApplicationRun run : runs) {
-      Detail detail = run.application().detail();
-      Map<Long, List<Stage>> stages =
-          run.application().stages().stream()
-              .collect(Collectors.groupingBy(stage -> detail.of(stage).query()));
-      detail
-          .queries()
-          .forEach(
-              query ->
-                  all.add(
-                      new QueryTables(
-                          tables, run, query, stages.getOrDefault(query.id(), List.of()))));
-    }
-    all.forEach(QueryTables::add);
+    List<SqlExecution> all = runs.stream().flatMap(run -> SqlExecution.of(run).stream()).toList();
+    all.forEach(execution -> add(tables, execution));
     boolean several = runs.size() > 1;
     Diagnosis diagnosis = diagnosed ? new Diagnosis(tables, runs, builder) : null;
     List<CitedTakeaway> takeaways =
@@ -109,6 +95,20 @@ public final class Queries {
     return runs;
   }
 
+  private static void add(ApplicationTables tables, SqlExecution execution) {
+    ApplicationRun run = execution.run();
+    tables.add(QueryRow.TABLE, run, execution);
+    for (OperatorNode node : OperatorNode.of(execution)) {
+      tables.add(PlanRow.TABLE, run, node);
+      for (Operator.Reading reading : node.operator().metrics()) {
+        tables.add(OperatorRow.TABLE, run, new OperatorMetric(node, reading));
+      }
+    }
+    for (Stage stage : execution.stages()) {
+      tables.add(QueryStage.TABLE, run, new ExecutionStage(execution, stage));
+    }
+  }
+
   private static String timeSpent(Application application) {
     List<Query> queries = application.detail().queries();
     double covered = 0;
@@ -131,7 +131,7 @@ public final class Queries {
             unfinished > 0 ? ", not counting " + unfinished + " with no end" : "");
   }
 
-  private static Optional<CitedTakeaway> failed(List<QueryTables> all, boolean several) {
+  private static Optional<CitedTakeaway> failed(List<SqlExecution> all, boolean several) {
     List<Integer> rows =
         IntStream.range(0, all.size())
             .filter(i -> all.get(i).query().status().equals(Query.FAILED))
@@ -154,7 +154,7 @@ public final class Queries {
                 rows));
   }
 
-  private static List<CitedTakeaway> slowest(List<QueryTables> all, boolean several) {
+  private static List<CitedTakeaway> slowest(List<SqlExecution> all, boolean several) {
     // A command's work is done by the executions nested in it, which say more.
     Set<List<Object>> outer =
         all.stream()
@@ -177,7 +177,7 @@ public final class Queries {
         .filter(i -> all.get(i).query().duration() >= all.get(rows.get(0)).query().duration() / 10)
         .map(
             i -> {
-              QueryTables one = all.get(i);
+              SqlExecution one = all.get(i);
               String name = "Q" + label(one, several).substring(1);
               String verdict = i.equals(rows.get(0)) ? " is the slowest." : " is slow too.";
               return citing(QueriesSpec.SLOWEST, name + verdict + "\nIt" + took(one), List.of(i));
@@ -185,7 +185,7 @@ public final class Queries {
         .toList();
   }
 
-  private static String took(QueryTables one) {
+  private static String took(SqlExecution one) {
     double duration = one.query().duration();
     double driver = duration - Stage.covered(one.stages());
     boolean onDriver = driver > duration / 4;
@@ -207,7 +207,7 @@ public final class Queries {
             onDriver ? " and " + time.apply(driver) + " to the driver" : "");
   }
 
-  private static String label(QueryTables one, boolean several) {
+  private static String label(SqlExecution one, boolean several) {
     return one.query().label() + (several ? " of " + one.run().application().label() : "");
   }
 

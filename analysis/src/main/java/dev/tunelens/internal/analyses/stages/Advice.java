@@ -28,4 +28,17 @@ record Advice(
         .max()
         .orElse(0);
   }
+
+  String text() {
+    return evidence + " " + remedy;
+  }
+
+  /** Empty if there is no setting. */
+  String mainSetting() {
+    return settings.keySet().stream().findFirst().orElse("");
+  }
+
+  String mainValue() {
+    return settings.values().stream().findFirst().orElse("");
+  }
 }

@@ -32,7 +32,21 @@ public record ApplicationRun(Group group, int row, Application application) {
 
   /** Whether the log holds all that happened so far, so that what is absent did not happen. */
   boolean isWhole() {
-    return !Set.of(Status.COMPACTED, Status.DAMAGED).contains(status())
-        && !Double.isNaN(application.total(TaskTotals::busy));
+    return !Set.of(Status.COMPACTED, Status.DAMAGED).contains(status()) && !Double.isNaN(busy());
+  }
+
+  /** The core-seconds spent on tasks. */
+  double busy() {
+    return application.total(TaskTotals::busy);
+  }
+
+  /** The share of the core-seconds held in which no task ran; NaN unless the log is whole. */
+  double idleShare() {
+    return isWhole() ? Math.max(0, 1 - busy() / application.allocated()) : Double.NaN;
+  }
+
+  /** Bytes; NaN if the log lacks some tasks. */
+  double diskSpill() {
+    return application.hasTaskSums() ? application.total(TaskTotals::diskSpill) : Double.NaN;
   }
 }

@@ -2,12 +2,10 @@ package dev.tunelens.internal.analyses.stages;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.analyses.stages.StagesSpec.AppKey;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -25,11 +23,10 @@ public final class ApplicationTables {
     specs.forEach(spec -> tables.put(spec, TableBuilder.sharedInPlace(spec, grouping)));
   }
 
-  public RowBuilder row(TableSpec<?> spec, ApplicationRun run) {
-    return requireNonNull(tables.get(spec))
-        .row(run.group().key())
-        .set(AppKey.APP_ID, run.application().id())
-        .set(AppKey.ATTEMPT, run.application().attempt());
+  /** Adds a row about an application, under its group's key. */
+  @SuppressWarnings("unchecked") // Each builder is kept under the spec that it was made from.
+  public <S> void add(TableSpec<S> spec, ApplicationRun run, S source) {
+    ((TableBuilder<S>) requireNonNull(tables.get(spec))).add(run.group().key(), source);
   }
 
   /** The number of rows so far, which is the next one's index. */

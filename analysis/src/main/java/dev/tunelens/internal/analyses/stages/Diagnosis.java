@@ -11,7 +11,6 @@ import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.FailureCause;
-import dev.tunelens.internal.model.spark.SettingAliases;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,7 +18,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -40,19 +38,10 @@ public final class Diagnosis {
           FailureCause.FETCH_FAILED,
           FailureCause.JOB_FAILED);
 
-  private record AdviceRow(ApplicationRun run, Advice advice, int row) {
-    /** In seconds where that is known, or else in core-seconds. */
-    double gain() {
-      return Double.isFinite(advice.gain())
-          ? advice.gain()
-          : Double.isFinite(advice.coreGain()) ? advice.coreGain() : 0;
-    }
-  }
-
   private final ApplicationTables tables;
   private final boolean several;
   private final List<CitedTakeaway> failures = new ArrayList<>();
-  private final List<AdviceRow> advised = new ArrayList<>();
+  private final List<ApplicationAdvice> advised = new ArrayList<>();
   private boolean examined;
 
   /** Fills the tables {@code failures}, {@code advice} and {@code settings}. */
@@ -78,23 +67,11 @@ public final class Diagnosis {
     int from = tables.size(FailureRow.TABLE);
     double cpus = causes.isEmpty() ? 1 : new TaskReplay(application).cpus();
     for (FailureCause cause : causes) {
-      tables
-          .row(FailureRow.TABLE, run)
-          .set(FailureRow.KIND, cause.kind())
-          .set(FailureRow.CAUSE, cause.cause())
-          .set(FailureRow.TASKS, cause.tasks())
-          .set(FailureRow.EXECUTORS, cause.executors())
-          .set(FailureRow.LOST, cpus * cause.lostSeconds())
-          .set(FailureRow.JOBS, cause.jobs());
+      tables.add(FailureRow.TABLE, run, new ApplicationFailure(run, cause, cpus));
     }
     boolean failed = run.status().equals(Status.FAILED);
     if (failed && causes.isEmpty()) {
-      tables
-          .row(FailureRow.TABLE, run)
-          .set(FailureRow.KIND, "application-failed")
-          .set(
-              FailureRow.CAUSE,
-              application.detail().recorded() ? "its driver exited with an error" : "not recorded");
+      tables.add(FailureRow.TABLE, run, new ApplicationFailure(run, null, cpus));
     }
     if (failed || !causes.isEmpty()) {
       long jobs = causes.stream().mapToLong(FailureCause::jobs).sum();
@@ -193,33 +170,16 @@ public final class Diagnosis {
   }
 
   private void add(ApplicationRun run, Advice advice, Set<String> set) {
-    advised.add(new AdviceRow(run, advice, tables.size(AppAdvice.TABLE)));
-    Optional<Map.Entry<String, String>> main = advice.settings().entrySet().stream().findFirst();
-    tables
-        .row(AppAdvice.TABLE, run)
-        .set(AppAdvice.KIND, advice.kind())
-        .set(AppAdvice.SUBJECT, advice.subject())
-        .set(AppAdvice.GAIN, advice.gain())
-        .set(AppAdvice.CORE_GAIN, advice.coreGain())
-        .set(AppAdvice.EVIDENCE, advice.evidence())
-        .set(AppAdvice.ADVICE, advice.evidence() + " " + advice.remedy())
-        .set(AppAdvice.SETTING, main.map(Map.Entry::getKey).orElse(""))
-        .set(AppAdvice.VALUE, main.map(Map.Entry::getValue).orElse(""));
+    ApplicationAdvice one = new ApplicationAdvice(run, advice, tables.size(AppAdvice.TABLE));
+    advised.add(one);
+    tables.add(AppAdvice.TABLE, run, one);
     advice
         .settings()
         .forEach(
             (key, value) -> {
               if (set.add(key)) {
-                tables
-                    .row(SettingAdvice.TABLE, run)
-                    .set(SettingAdvice.SETTING, key)
-                    .set(
-                        SettingAdvice.PRESENT,
-                        Optional.of(SettingAliases.value(run.application().settings(), key))
-                            .filter(text -> !text.isEmpty())
-                            .orElse(run.application().settings().get(key)))
-                    .set(SettingAdvice.VALUE, value)
-                    .set(SettingAdvice.KIND, advice.kind());
+                tables.add(
+                    SettingAdvice.TABLE, run, new SettingChange(run, key, value, advice.kind()));
               }
             });
   }
@@ -240,15 +200,16 @@ public final class Diagnosis {
       return List.of(
           CitedTakeaway.of(StagesSpec.NOTHING_TO_CHANGE, text, "", examinedIn.name(), List.of(0)));
     }
-    Map<Object, List<AdviceRow>> alike = new LinkedHashMap<>();
-    for (AdviceRow one : advised) {
+    Map<Object, List<ApplicationAdvice>> alike = new LinkedHashMap<>();
+    for (ApplicationAdvice one : advised) {
       alike
           .computeIfAbsent(several ? one.advice().kind() : one.row(), absent -> new ArrayList<>())
           .add(one);
     }
     List<CitedTakeaway> takeaways = new ArrayList<>();
-    for (List<AdviceRow> own : alike.values().stream().limit(MOST_TAKEAWAYS).toList()) {
-      AdviceRow best = Collections.max(own, Comparator.comparingDouble(AdviceRow::gain));
+    for (List<ApplicationAdvice> own : alike.values().stream().limit(MOST_TAKEAWAYS).toList()) {
+      ApplicationAdvice best =
+          Collections.max(own, Comparator.comparingDouble(ApplicationAdvice::gain));
       long others = own.stream().map(one -> one.run().row()).distinct().count() - 1;
       String text =
           best.advice().kind().headline()
@@ -258,9 +219,7 @@ public final class Diagnosis {
                   .map(where -> ": " + where)
                   .orElse("")
               + ".\n"
-              + best.advice().evidence()
-              + " "
-              + best.advice().remedy()
+              + best.advice().text()
               + (others > 0
                   ? " Similar advice for %s is in the advice table."
                       .formatted(Words.count(others, "more application"))

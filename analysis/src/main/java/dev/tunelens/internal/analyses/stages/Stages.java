@@ -2,8 +2,12 @@ package dev.tunelens.internal.analyses.stages;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.stages.StagesSpec.AppTotals;
+import dev.tunelens.internal.analyses.stages.StagesSpec.Caching;
+import dev.tunelens.internal.analyses.stages.StagesSpec.CoreUse;
 import dev.tunelens.internal.analyses.stages.StagesSpec.Elasticity;
+import dev.tunelens.internal.analyses.stages.StagesSpec.IterationRow;
 import dev.tunelens.internal.analyses.stages.StagesSpec.MemoryUse;
+import dev.tunelens.internal.analyses.stages.StagesSpec.StageRow;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
@@ -14,6 +18,8 @@ import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
+import dev.tunelens.internal.model.spark.ExecutorPeaks;
+import dev.tunelens.internal.model.spark.RecomputedRdd;
 import dev.tunelens.internal.model.spark.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,18 +58,18 @@ public final class Stages {
     List<ApplicationRun> runs = applications(question, builder);
     StatelessFunctions functions = asked == null ? StatelessFunctions.USUAL : asked;
     ApplicationTables tables = new ApplicationTables(question, StagesSpec.ANALYSIS.tables());
-    StageTables facts = new StageTables(tables, functions);
+
     List<CitedTakeaway> predictions = new ArrayList<>();
     for (ApplicationRun run : runs) {
       Application application = run.application();
-      facts.addFacts(run);
+      addFacts(tables, run);
       if (application.stages().isEmpty()) {
         builder.note(
             NoteCode.NO_STAGES
                 .note("An application's log holds no stages.")
                 .at(application.label()));
       } else if (run.isWhole()) {
-        facts.addEstimates(run, FitIterations.of(application));
+        addEstimates(tables, run, functions);
       }
       WhatIf.add(tables, run, slots, builder).ifPresent(predictions::add);
     }
@@ -106,6 +112,36 @@ public final class Stages {
               .at(Words.count(question.runs().size() - runs.size(), "run")));
     }
     return runs;
+  }
+
+  /** Adds what the log records. */
+  private static void addFacts(ApplicationTables tables, ApplicationRun run) {
+    Application application = run.application();
+    tables.add(AppTotals.TABLE, run, run);
+    for (Stage stage : application.stages()) {
+      tables.add(StageRow.TABLE, run, new StageAttempt(run, stage));
+    }
+    for (int step = 0; step < application.timeline().busy().size(); step++) {
+      tables.add(CoreUse.TABLE, run, new CoreStep(run, step));
+    }
+    for (ExecutorPeaks peaks : application.detail().executors()) {
+      tables.add(MemoryUse.TABLE, run, new ExecutorMemory(run, peaks));
+    }
+  }
+
+  private static void addEstimates(
+      ApplicationTables tables, ApplicationRun run, StatelessFunctions functions) {
+    tables.add(Elasticity.TABLE, run, new FunctionEstimate(run, functions));
+    for (RecomputedRdd rdd : run.application().recomputed()) {
+      tables.add(Caching.TABLE, run, new CachingCandidate(run, rdd));
+    }
+    List<FitIterations> loops = FitIterations.of(run.application());
+    for (int fit = 0; fit < loops.size(); fit++) {
+      FitIterations loop = loops.get(fit);
+      for (int i = 0; i < loop.iterations().size(); i++) {
+        tables.add(IterationRow.TABLE, run, new NumberedIteration(run, loop, fit, i));
+      }
+    }
   }
 
   private static String whereTimeWent(Application application) {

@@ -1,11 +1,11 @@
 package dev.tunelens.internal.analyses.stages;
 
 import dev.tunelens.internal.analyses.stages.StagesSpec.OtherSize;
+import dev.tunelens.internal.analyses.stages.TaskReplay.Prediction;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.FindingsBuilder;
-import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.spark.Application;
 import java.util.LinkedHashMap;
@@ -16,9 +16,13 @@ import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** Fills the table {@code what_if}: an application's time with other numbers of slots. */
-final class WhatIf {
-  private WhatIf() {}
+/**
+ * An application's time with another number of slots.
+ *
+ * @param ownError by what share a replay at the application's own size misses
+ */
+record WhatIf(ApplicationRun run, int slots, Prediction prediction, double ownError) {
+  private static final Prediction DECLINED = new Prediction(Double.NaN, Double.NaN, Double.NaN);
 
   /** Without slots asked for, it takes half, all and twice its own, and has no takeaway. */
   static Optional<CitedTakeaway> add(
@@ -42,16 +46,9 @@ final class WhatIf {
         (asked.isEmpty() ? Stream.of(Math.max(1, own / 2), own, 2 * own) : asked.stream())
             .distinct()
             .toList()) {
-      RowBuilder row =
-          tables
-              .row(OtherSize.TABLE, run)
-              .set(OtherSize.SLOTS, slots)
-              .set(OtherSize.OWN_ERROR, replay.ownError());
+      Prediction then = replay.isFaithful() ? replay.at(slots) : DECLINED;
+      tables.add(OtherSize.TABLE, run, new WhatIf(run, slots, then, replay.ownError()));
       if (replay.isFaithful()) {
-        TaskReplay.Prediction then = replay.at(slots);
-        row.set(OtherSize.STAGE_TIME, then.stageTime())
-            .set(OtherSize.DURATION, then.duration())
-            .set(OtherSize.CORE_SECONDS, then.coreSeconds());
         predicted.put(slots, then.duration());
       }
     }
