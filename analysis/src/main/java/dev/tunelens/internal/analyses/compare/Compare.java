@@ -3,14 +3,12 @@ package dev.tunelens.internal.analyses.compare;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.compare.CompareSpec.ChangeVerdict;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -21,8 +19,6 @@ import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Applications;
-import dev.tunelens.internal.model.runs.Better;
-import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -53,8 +49,8 @@ public final class Compare {
   private final double confidence;
   private final @Nullable Gate gate;
   private final Finding input;
-  private final TableBuilder<?> changes;
-  private final TableBuilder<?> settings;
+  private final TableBuilder<MetricChange> changes;
+  private final TableBuilder<GroupPair.Setting> settings;
   private final Map<Integer, String> searched = new HashMap<>();
   private final List<Finding> gated = new ArrayList<>();
   private final Set<String> unchecked = new LinkedHashSet<>();
@@ -198,13 +194,7 @@ public final class Compare {
 
   private void addSettings(GroupPair sides) {
     Group group = sides.baseline();
-    for (GroupPair.Setting setting : sides.differences()) {
-      settings
-          .row(group.key())
-          .set(SettingDiff.PARAMETER, setting.parameter())
-          .set(SettingDiff.BASELINE, setting.before())
-          .set(SettingDiff.CANDIDATE, setting.after());
-    }
+    sides.differences().forEach(setting -> settings.add(group.key(), setting));
     if (sides.candidateFailsMore()) {
       builder.note(
           group,
@@ -302,12 +292,7 @@ public final class Compare {
     if (gate != null && gate.reason() == Reason.UNDECIDED) {
       builder.note(group, UNDECIDED.at(metric));
     }
-    caveats(sides, pair.strata(), pair.unmatched()).forEach(note -> builder.note(group, note));
-    pair.models().stream()
-        .flatMap(model -> model.estimates().notes().stream())
-        .distinct()
-        .forEach(note -> builder.note(group, note));
-    confounded(sides, pair.field()).ifPresent(note -> builder.note(group, note));
+    CompareCaveats.of(pair, confidence).forEach(note -> builder.note(group, note));
   }
 
   private void addSearches(SearchPair searches, @Nullable Finding ofMeans) {
@@ -321,88 +306,14 @@ public final class Compare {
     row(searches.pair(), searches.change(), searches.change(), gate, "");
   }
 
-  private static List<NoteEntry> caveats(GroupPair sides, List<GroupPair.Pair> pairs, int left) {
-    List<NoteEntry> notes = new ArrayList<>();
-    if (left > 0) {
-      notes.add(
-          NoteCode.CONFIGURATIONS_UNMATCHED
-              .note("Runs of configurations that only one side has are left out.")
-              .at(Words.count(left, "run")));
-    }
-    if (pairs.stream()
-        .anyMatch(
-            pair ->
-                !sides.baseline().varied(pair.before()).isEmpty()
-                    || !sides.candidate().varied(pair.after()).isEmpty())) {
-      notes.add(
-          NoteCode.CONFIGURATIONS_POOLED.note(
-              "The sides do not share their configurations, so the averages of unlike runs are compared. Select one configuration with --where to compare like with like."));
-    }
-    return notes;
-  }
-
-  private Optional<NoteEntry> confounded(GroupPair sides, Field metric) {
-    return Optional.ofNullable(metric.confounder())
-        .flatMap(sides.baseline().runs()::findMetric)
-        .flatMap(data -> MetricPair.of(sides, data, Set.of()))
-        .filter(data -> !data.strata().isEmpty())
-        .flatMap(
-            data -> {
-              Change change =
-                  Change.ofMean(requireNonNull(MetricPair.changes(List.of(data)).get(data)));
-              return Math.abs(change.relative()) > Confounder.trivial(data.field().unit())
-                      && (change.real(confidence) || !change.tested())
-                  ? Optional.of(
-                      NoteCode.COMPARE_CONFOUNDED
-                          .note(
-                              "The sides were measured on different data, which may account for a change.")
-                          .at(
-                              "%s: %s changed by %s"
-                                  .formatted(
-                                      metric.name(),
-                                      data.field().name(),
-                                      NumberText.percent(change.relative()))))
-                  : Optional.empty();
-            });
-  }
-
   private void row(
       MetricPair pair, Change measured, Change change, @Nullable Finding found, String confounder) {
-    Field metric = pair.field();
     Finding gate = found == null || found.fails() ? found : found.or(input);
-    Reason reason = gate == null ? null : gate.reason();
-    ChangeVerdict verdict;
-    boolean shown = reason == Reason.WORSE && change.tested();
-    if ((shown || change.real(confidence)) && !confounder.isEmpty()) {
-      verdict = ChangeVerdict.CONFOUNDED;
-    } else if (shown) {
-      verdict = ChangeVerdict.WORSE;
-    } else if (!change.tested() || metric.better() == Better.UNKNOWN) {
-      verdict = ChangeVerdict.UNTESTED;
-    } else if (change.real(confidence)) {
-      boolean gains = metric.better().merit(change.relative()) > 0;
-      verdict = gains ? ChangeVerdict.BETTER : ChangeVerdict.WORSE;
-    } else {
-      verdict = ChangeVerdict.NOISE;
-    }
     if (gate != null) {
       gated.add(gate);
     }
-    changes
-        .row(pair.sides().baseline().key())
-        .set(Changes.METRIC, metric.name())
-        .set(Changes.BASELINE, measured.before())
-        .set(Changes.CANDIDATE, measured.after())
-        .set(Changes.CHANGE, change.relative())
-        .set(Changes.CHANGE_LOW, change.interval(confidence).low())
-        .set(Changes.CHANGE_HIGH, change.interval(confidence).high())
-        .set(Changes.VERDICT, verdict)
-        .set(Changes.GATE, gate == null ? null : gate.status())
-        .set(Changes.GATE_REASON, reason)
-        .set(Changes.REASON, verdict == ChangeVerdict.CONFOUNDED ? confounder : null)
-        .set(Changes.BASELINE_RUNS, pair.runsBefore())
-        .set(Changes.CANDIDATE_RUNS, pair.runsAfter())
-        .set(Changes.BETTER, metric.better().label())
-        .set(Changes.UNIT, metric.unit());
+    changes.add(
+        pair.sides().baseline().key(),
+        new MetricChange(pair, measured, change, gate, confounder, confidence));
   }
 }

@@ -49,50 +49,59 @@ public interface CompareSpec {
 
   /** A metric's mean on each side. */
   interface Changes {
-    TableSpec<?> TABLE = new TableSpec<>("compare");
-    Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
-    Column<Double> BASELINE = TABLE.measure("baseline", ESSENTIAL);
-    Column<Double> CANDIDATE = TABLE.measure("candidate", ESSENTIAL);
-    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL);
-    Column<Double> CHANGE_LOW = TABLE.fraction("change_low", ESSENTIAL);
-    Column<Double> CHANGE_HIGH = TABLE.fraction("change_high", ESSENTIAL);
-    Column<ChangeVerdict> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
-    Column<Long> BASELINE_RUNS = TABLE.count("baseline_runs", DETAIL);
-    Column<Long> CANDIDATE_RUNS = TABLE.count("candidate_runs", DETAIL);
-    Column<String> BETTER = TABLE.text("better", HIDDEN);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
-    Column<Gate.Reason> GATE_REASON = TABLE.text("gate_reason", USEFUL);
-    Column<String> REASON = TABLE.text("reason", HIDDEN);
+    TableSpec<MetricChange> TABLE = new TableSpec<>("compare");
+    Column<String> METRIC = TABLE.text("metric", ESSENTIAL, c -> c.pair().field().name());
+    Column<Double> BASELINE = TABLE.measure("baseline", ESSENTIAL, c -> c.measured().before());
+    Column<Double> CANDIDATE = TABLE.measure("candidate", ESSENTIAL, c -> c.measured().after());
+    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL, c -> c.change().relative());
+    Column<Double> CHANGE_LOW = TABLE.fraction("change_low", ESSENTIAL, c -> c.interval().low());
+    Column<Double> CHANGE_HIGH = TABLE.fraction("change_high", ESSENTIAL, c -> c.interval().high());
+    Column<ChangeVerdict> VERDICT = TABLE.text("verdict", ESSENTIAL, MetricChange::verdict);
+    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL, MetricChange::gateStatus);
+    Column<Long> BASELINE_RUNS = TABLE.count("baseline_runs", DETAIL, c -> c.pair().runsBefore());
+    Column<Long> CANDIDATE_RUNS = TABLE.count("candidate_runs", DETAIL, c -> c.pair().runsAfter());
+    Column<String> BETTER = TABLE.text("better", HIDDEN, c -> c.pair().field().better().label());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, c -> c.pair().field().unit());
+    Column<Gate.Reason> GATE_REASON = TABLE.text("gate_reason", USEFUL, MetricChange::gateReason);
+    Column<String> REASON = TABLE.text("reason", HIDDEN, MetricChange::reason);
   }
 
   /** A parameter that the sides set differently. */
   interface SettingDiff {
-    TableSpec<?> TABLE = new TableSpec<>("settings");
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<String> BASELINE = TABLE.text("baseline", ESSENTIAL);
-    Column<String> CANDIDATE = TABLE.text("candidate", ESSENTIAL);
+    TableSpec<GroupPair.Setting> TABLE = new TableSpec<>("settings");
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, GroupPair.Setting::parameter);
+    Column<String> BASELINE = TABLE.text("baseline", ESSENTIAL, GroupPair.Setting::before);
+    Column<String> CANDIDATE = TABLE.text("candidate", ESSENTIAL, GroupPair.Setting::after);
   }
 
   /** The columns of any part of the duration. */
   interface PartDiff {
-    TableSpec<?> COLUMNS = new TableSpec<>("part");
-    Column<Double> BASELINE = COLUMNS.seconds("baseline", ESSENTIAL);
-    Column<Double> CANDIDATE = COLUMNS.seconds("candidate", ESSENTIAL);
-    Column<Double> DIFFERENCE = COLUMNS.seconds("difference", ESSENTIAL);
-    Column<Double> BASELINE_STAGES = COLUMNS.number("baseline_stages", Unit.COUNT, DETAIL);
-    Column<Double> CANDIDATE_STAGES = COLUMNS.number("candidate_stages", Unit.COUNT, DETAIL);
-    Column<Double> BASELINE_TASKS = COLUMNS.number("baseline_tasks", Unit.COUNT, DETAIL);
-    Column<Double> CANDIDATE_TASKS = COLUMNS.number("candidate_tasks", Unit.COUNT, DETAIL);
-    Column<Double> BASELINE_INPUT = COLUMNS.number("baseline_input_bytes", Unit.BYTES, DETAIL);
-    Column<Double> CANDIDATE_INPUT = COLUMNS.number("candidate_input_bytes", Unit.BYTES, DETAIL);
-    Column<String> CHANGES = COLUMNS.text("changes", ESSENTIAL);
+    TableSpec<PartChange> COLUMNS = new TableSpec<>("part");
+    Column<Double> BASELINE = COLUMNS.seconds("baseline", ESSENTIAL, p -> p.before().seconds());
+    Column<Double> CANDIDATE = COLUMNS.seconds("candidate", ESSENTIAL, p -> p.after().seconds());
+    Column<Double> DIFFERENCE = COLUMNS.seconds("difference", ESSENTIAL, PartChange::difference);
+    Column<Double> BASELINE_STAGES =
+        COLUMNS.number("baseline_stages", Unit.COUNT, DETAIL, p -> p.before().stages());
+    Column<Double> CANDIDATE_STAGES =
+        COLUMNS.number("candidate_stages", Unit.COUNT, DETAIL, p -> p.after().stages());
+    Column<Double> BASELINE_TASKS =
+        COLUMNS.number("baseline_tasks", Unit.COUNT, DETAIL, p -> p.before().tasks());
+    Column<Double> CANDIDATE_TASKS =
+        COLUMNS.number("candidate_tasks", Unit.COUNT, DETAIL, p -> p.after().tasks());
+    Column<Double> BASELINE_INPUT =
+        COLUMNS.number("baseline_input_bytes", Unit.BYTES, DETAIL, p -> p.before().input());
+    Column<Double> CANDIDATE_INPUT =
+        COLUMNS.number("candidate_input_bytes", Unit.BYTES, DETAIL, p -> p.after().input());
+    Column<String> CHANGES = COLUMNS.text("changes", ESSENTIAL, PartChange::changes);
   }
 
   /** A call site's part of the duration on each side. */
   interface StageDiff {
     Column<String> STAGE = Column.of("stage", Column.Type.TEXT, Unit.NONE, ESSENTIAL);
-    TableSpec<?> TABLE = PartDiff.COLUMNS.copyAfter("stage_changes", STAGE);
+    TableSpec<PartChange> TABLE =
+        new TableSpec<PartChange>("stage_changes")
+            .with(STAGE, PartChange::name)
+            .withAll(PartDiff.COLUMNS, p -> p);
   }
 
   /** A query's part. */
@@ -102,13 +111,21 @@ public interface CompareSpec {
         Column.of("baseline_execution_id", Column.Type.INTEGER, Unit.NONE, DETAIL);
     Column<Long> CANDIDATE_ID =
         Column.of("candidate_execution_id", Column.Type.INTEGER, Unit.NONE, DETAIL);
-    TableSpec<?> TABLE =
-        PartDiff.COLUMNS.copyAfter("query_changes", QUERY, BASELINE_ID, CANDIDATE_ID);
+    TableSpec<PartChange> TABLE =
+        new TableSpec<PartChange>("query_changes")
+            .with(QUERY, p -> p.query().label())
+            .with(BASELINE_ID, p -> p.query().baselineId())
+            .with(CANDIDATE_ID, p -> p.query().candidateId())
+            .withAll(PartDiff.COLUMNS, p -> p);
   }
 
   /** The part of a query's stages that have one main operator. */
   interface OperatorDiff {
     Column<String> OPERATOR = Column.of("operator", Column.Type.TEXT, Unit.NONE, ESSENTIAL);
-    TableSpec<?> TABLE = PartDiff.COLUMNS.copyAfter("operator_changes", QueryDiff.QUERY, OPERATOR);
+    TableSpec<PartChange> TABLE =
+        new TableSpec<PartChange>("operator_changes")
+            .with(QueryDiff.QUERY, p -> p.query().label())
+            .with(OPERATOR, PartChange::name)
+            .withAll(PartDiff.COLUMNS, p -> p);
   }
 }

@@ -6,6 +6,7 @@ import dev.tunelens.internal.analyses.compare.CompareSpec.OperatorDiff;
 import dev.tunelens.internal.analyses.compare.CompareSpec.PartDiff;
 import dev.tunelens.internal.analyses.compare.CompareSpec.QueryDiff;
 import dev.tunelens.internal.analyses.compare.CompareSpec.StageDiff;
+import dev.tunelens.internal.analyses.compare.DurationParts.OfQuery;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -13,20 +14,18 @@ import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.model.spark.Application;
-import dev.tunelens.internal.model.spark.Query;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,21 +35,15 @@ import java.util.stream.Stream;
  * and by query and operator. In each table the differences sum to the whole.
  */
 final class StageChanges {
-  private static final String OUTSIDE = "(outside queries)";
+
   private static final int NAMED = 3;
   private static final double WORTH_NAMING = 0.1;
 
-  private final TableBuilder<?> sites;
-  private final TableBuilder<?> queries;
-  private final TableBuilder<?> operators;
+  private final TableBuilder<PartChange> sites;
+  private final TableBuilder<PartChange> queries;
+  private final TableBuilder<PartChange> operators;
   private final Map<Integer, Application> baselines;
   private final Map<Integer, Application> candidates;
-
-  private record Part<K>(K key, Effort before, Effort after) {
-    double difference() {
-      return after.seconds() - before.seconds();
-    }
-  }
 
   StageChanges(FindingsBuilder builder, Runs baseline, Runs candidate) {
     baselines = Applications.byRow(baseline);
@@ -70,9 +63,8 @@ final class StageChanges {
     QueryMatches matches = new QueryMatches();
     DurationParts before = new DurationParts(earlier, matches);
     DurationParts after = new DurationParts(later, matches);
-    for (Part<String> part : parts(before.bySite, after.bySite)) {
-      fill(sites.row(baseline.key()).set(StageDiff.STAGE, part.key()), part, List.of());
-    }
+    parts(before.bySite, after.bySite, site -> site, site -> MatchedQuery.NONE)
+        .forEach(part -> sites.add(baseline.key(), part));
     // Beside a side that was saved without its queries, all of the other's would seem new.
     boolean recorded =
         Stream.concat(earlier.stream(), later.stream()).allMatch(one -> one.detail().recorded());
@@ -82,65 +74,31 @@ final class StageChanges {
   }
 
   private void addQueries(Map<String, String> key, DurationParts before, DurationParts after) {
-    for (Part<Integer> part : parts(before.byQuery, after.byQuery)) {
-      Query was = before.queries.get(part.key());
-      Query is = after.queries.get(part.key());
-      RowBuilder row =
-          queries
-              .row(key)
-              .set(QueryDiff.QUERY, label(part.key(), before, after))
-              .set(QueryDiff.BASELINE_ID, was == null ? null : Long.valueOf(was.id()))
-              .set(QueryDiff.CANDIDATE_ID, is == null ? null : Long.valueOf(is.id()));
-      fill(row, part, was == null || is == null ? List.of() : QueryMatches.planChanges(was, is));
-    }
-    for (Part<DurationParts.OfQuery> part : parts(before.byOperator, after.byOperator)) {
-      fill(
-          operators
-              .row(key)
-              .set(QueryDiff.QUERY, label(part.key().match(), before, after))
-              .set(OperatorDiff.OPERATOR, part.key().operator()),
-          part,
-          List.of());
-    }
-  }
-
-  /** By the candidate's id, where it ran the query. */
-  private static String label(int match, DurationParts before, DurationParts after) {
-    Query was = before.queries.get(match);
-    Query is = after.queries.get(match);
-    return is != null ? is.label() : was != null ? "the baseline's " + was.label() : OUTSIDE;
+    Function<Integer, MatchedQuery> query =
+        match -> new MatchedQuery(before.queries.get(match), after.queries.get(match));
+    parts(before.byQuery, after.byQuery, match -> "", query)
+        .forEach(part -> queries.add(key, part));
+    parts(before.byOperator, after.byOperator, OfQuery::operator, one -> query.apply(one.match()))
+        .forEach(part -> operators.add(key, part));
   }
 
   /** Largest change first. */
-  private static <K> List<Part<K>> parts(Map<K, Effort> before, Map<K, Effort> after) {
+  private static <K> List<PartChange> parts(
+      Map<K, Effort> before,
+      Map<K, Effort> after,
+      Function<K, String> name,
+      Function<K, MatchedQuery> query) {
     return Stream.concat(before.keySet().stream(), after.keySet().stream())
         .distinct()
         .map(
             key ->
-                new Part<>(
-                    key,
+                new PartChange(
+                    name.apply(key),
+                    query.apply(key),
                     before.getOrDefault(key, Effort.NONE),
                     after.getOrDefault(key, Effort.NONE)))
         .sorted(Comparator.comparingDouble(part -> -Math.abs(part.difference())))
         .toList();
-  }
-
-  private static void fill(RowBuilder row, Part<?> part, List<String> planChanges) {
-    Effort before = part.before();
-    Effort after = part.after();
-    row.set(PartDiff.BASELINE, before.seconds())
-        .set(PartDiff.CANDIDATE, after.seconds())
-        .set(PartDiff.DIFFERENCE, part.difference())
-        .set(PartDiff.BASELINE_STAGES, before.stages())
-        .set(PartDiff.CANDIDATE_STAGES, after.stages())
-        .set(PartDiff.BASELINE_TASKS, before.tasks())
-        .set(PartDiff.CANDIDATE_TASKS, after.tasks())
-        .set(PartDiff.BASELINE_INPUT, before.input())
-        .set(PartDiff.CANDIDATE_INPUT, after.input())
-        .set(
-            PartDiff.CHANGES,
-            Stream.concat(planChanges.stream(), before.changesTo(after).stream())
-                .collect(Collectors.joining("; ")));
   }
 
   private static List<Application> finished(Map<Integer, Application> byRow, Group group) {
@@ -230,7 +188,7 @@ final class StageChanges {
 
   private static Stream<CitedTakeaway> byQuery(List<Row> rows) {
     return largest(rows).stream()
-        .filter(row -> !row.is(QueryDiff.QUERY, OUTSIDE))
+        .filter(row -> !row.is(QueryDiff.QUERY, MatchedQuery.OUTSIDE))
         .map(
             row ->
                 CitedTakeaway.citing(
