@@ -34,38 +34,40 @@ public interface HistorySpec {
 
   /** A change, named by the first run after it. */
   interface Shifts {
-    TableSpec<?> TABLE = new TableSpec<>("history");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> RUN = TABLE.text("run", ESSENTIAL);
-    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, DETAIL);
-    Column<ShiftKind> KIND = TABLE.text("kind", ESSENTIAL);
-    Column<Double> BEFORE = TABLE.measure("before", USEFUL);
-    Column<Double> AFTER = TABLE.measure("after", USEFUL);
-    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL);
-    Column<Double> LOW = TABLE.fraction("change_low", DETAIL);
-    Column<Double> HIGH = TABLE.fraction("change_high", DETAIL);
-    Column<String> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<String> SETTINGS = TABLE.text("settings", USEFUL);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<ExplainedShift> TABLE = new TableSpec<>("history");
+    Column<String> METRIC = TABLE.add(Column.METRIC, s -> s.track().metric.name());
+    Column<String> RUN = TABLE.text("run", ESSENTIAL, ExplainedShift::run);
+    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, DETAIL, s -> s.shift().position());
+    Column<ShiftKind> KIND = TABLE.text("kind", ESSENTIAL, s -> s.shift().kind());
+    Column<Double> BEFORE =
+        TABLE.measure("before", USEFUL, s -> s.track().plain(s.shift().before()));
+    Column<Double> AFTER = TABLE.measure("after", USEFUL, s -> s.track().plain(s.shift().after()));
+    Column<Double> CHANGE = TABLE.fraction("change", ESSENTIAL, s -> s.change(0));
+    Column<Double> LOW = TABLE.fraction("change_low", DETAIL, s -> s.change(-s.margin()));
+    Column<Double> HIGH = TABLE.fraction("change_high", DETAIL, s -> s.change(s.margin()));
+    Column<String> VERDICT = TABLE.text("verdict", ESSENTIAL, ExplainedShift::verdict);
+    Column<String> SETTINGS =
+        TABLE.text("settings", USEFUL, s -> String.join("; ", s.cause().changes));
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, s -> s.track().metric.field().unit());
   }
 
   /** A run, or the runs of one commit or file, and the level that it lies on. */
   interface Moments {
-    TableSpec<?> TABLE = new TableSpec<>("timeline");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> RUN = TABLE.text("run", ESSENTIAL);
-    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, ESSENTIAL);
-    Column<Double> VALUE = TABLE.measure("value", ESSENTIAL);
-    Column<Double> LEVEL = TABLE.measure("level", ESSENTIAL);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<TrackMoment> TABLE = new TableSpec<>("timeline");
+    Column<String> METRIC = TABLE.add(Column.METRIC, TrackMoment::metric);
+    Column<String> RUN = TABLE.text("run", ESSENTIAL, TrackMoment::run);
+    Column<Long> POSITION = TABLE.integer("position", Unit.NONE, ESSENTIAL, TrackMoment::position);
+    Column<Double> VALUE = TABLE.measure("value", ESSENTIAL, TrackMoment::value);
+    Column<Double> LEVEL = TABLE.measure("level", ESSENTIAL, TrackMoment::level);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, TrackMoment::unit);
   }
 
   /** The gate's check of one series. */
   interface Checks {
-    TableSpec<?> TABLE = new TableSpec<>("gate");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL);
-    Column<Gate.Reason> REASON = TABLE.text("gate_reason", ESSENTIAL);
-    Column<String> WHY = TABLE.text("detail", ESSENTIAL);
+    TableSpec<TrackCheck> TABLE = new TableSpec<>("gate");
+    Column<String> METRIC = TABLE.add(Column.METRIC, c -> c.track().metric.name());
+    Column<Gate.Status> GATE = TABLE.text("gate", ESSENTIAL, c -> c.finding().status());
+    Column<Gate.Reason> REASON = TABLE.text("gate_reason", ESSENTIAL, c -> c.finding().reason());
+    Column<String> WHY = TABLE.text("detail", ESSENTIAL, c -> c.finding().detail());
   }
 }

@@ -16,7 +16,6 @@ import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -35,11 +34,10 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the steps and steady trends of each series of runs, and what changed there. */
 public final class RunHistory {
@@ -207,15 +205,22 @@ public final class RunHistory {
               .note("Runs that did not finish are left out.")
               .at(Words.count(unfinished, "run")));
     }
-    TableBuilder<?> shifts = builder.table(Shifts.TABLE);
+    TableBuilder<ExplainedShift> shifts = builder.table(Shifts.TABLE);
     List<Circumstances> causes = new ArrayList<>();
     for (Track track : tracks) {
       for (Track.Shift shift : track.shifts()) {
-        causes.add(new Circumstances(track, shift, order));
-        add(shifts, track, shift, causes.get(causes.size() - 1));
+        Circumstances cause = new Circumstances(track, shift, order);
+        causes.add(cause);
+        int[] first = track.moments.get(shift.position());
+        double margin = Tails.criticalT(question.confidence(), shift.df()) * shift.error();
+        shifts.add(
+            track.group.key(),
+            new ExplainedShift(track, shift, cause, order.name(first), margin),
+            runs,
+            first);
       }
     }
-    TableBuilder<?> checks = builder.table(Checks.TABLE);
+    TableBuilder<TrackCheck> checks = builder.table(Checks.TABLE);
     gate.ifPresent(own -> check(checks, own));
     return builder.findings(
         HistorySpec.ANALYSIS,
@@ -223,47 +228,13 @@ public final class RunHistory {
         found -> new HistoryTakeaways(found, question, order, tracks).of(causes, gate));
   }
 
-  private void add(TableBuilder<?> table, Track track, Track.Shift shift, Circumstances cause) {
-    double margin = Tails.criticalT(question.confidence(), shift.df()) * shift.error();
-    Better better = track.metric.field().better();
-    int[] first = track.moments.get(shift.position());
-    table
-        .row(track.group.key())
-        .standsFor(question.runs(), first)
-        .set(Shifts.METRIC, track.metric.name())
-        .set(Shifts.RUN, order.name(first))
-        .set(Shifts.POSITION, shift.position())
-        .set(Shifts.KIND, shift.kind())
-        .set(Shifts.BEFORE, track.plain(shift.before()))
-        .set(Shifts.AFTER, track.plain(shift.after()))
-        .set(Shifts.CHANGE, track.change(shift.before(), shift.after()))
-        .set(Shifts.LOW, track.change(shift.before(), shift.after() - margin))
-        .set(Shifts.HIGH, track.change(shift.before(), shift.after() + margin))
-        .set(
-            Shifts.VERDICT,
-            cause.followsInput
-                ? "confounded"
-                : better == Better.UNKNOWN
-                    ? "changed"
-                    : better.merit(shift.after()) > better.merit(shift.before())
-                        ? "better"
-                        : "worse")
-        .set(Shifts.SETTINGS, String.join("; ", cause.changes))
-        .set(Shifts.UNIT, track.metric.field().unit());
-  }
-
-  private void check(TableBuilder<?> table, Gate gate) {
+  private void check(TableBuilder<TrackCheck> table, Gate gate) {
     builder.option("fail_if_worse", gate.tolerance());
     Gate.Finding input = Gate.ofInput(question.runs().notes());
     LatestGate latest = new LatestGate(gate, order, tracks.size(), question.confidence());
     for (Track track : tracks) {
       Gate.Finding found = latest.check(track).or(input);
-      table
-          .row(track.group.key())
-          .set(Checks.METRIC, track.metric.name())
-          .set(Checks.GATE, found.status())
-          .set(Checks.REASON, found.reason())
-          .set(Checks.WHY, found.detail());
+      table.add(track.group.key(), new TrackCheck(track, found));
       if (found.equals(Gate.Finding.UNDECIDED)) {
         builder.note(
             track.group,
@@ -283,28 +254,30 @@ public final class RunHistory {
       starts.put(size, track);
       size += track.moments.size();
     }
-    IntFunction<Track> track = row -> requireNonNull(starts.floorEntry(row)).getValue();
-    IntUnaryOperator position = row -> row - requireNonNull(starts.floorKey(row));
-    IntFunction<int[]> rows = row -> track.apply(row).moments.get(position.applyAsInt(row));
-    Map<Column<?>, IntFunction<@Nullable Object>> cells =
+    IntFunction<TrackMoment> moment =
+        row -> {
+          Map.Entry<Integer, Track> start = requireNonNull(starts.floorEntry(row));
+          return new TrackMoment(start.getValue(), row - start.getKey(), order);
+        };
+    Map<Column<?>, Function<TrackMoment, Object>> cells =
         Map.of(
-            Moments.METRIC, row -> track.apply(row).metric.name(),
-            Moments.RUN, row -> order.name(rows.apply(row)),
-            Moments.POSITION, row -> (long) position.applyAsInt(row),
-            Moments.VALUE, row -> track.apply(row).value(position.applyAsInt(row)),
-            Moments.LEVEL, row -> track.apply(row).level(position.applyAsInt(row)),
-            Moments.UNIT, row -> track.apply(row).metric.field().unit().label());
+            Moments.METRIC, TrackMoment::metric,
+            Moments.RUN, TrackMoment::run,
+            Moments.POSITION, one -> (long) one.position(),
+            Moments.VALUE, TrackMoment::value,
+            Moments.LEVEL, TrackMoment::level,
+            Moments.UNIT, one -> one.unit().label());
     ResultTable.Cells all =
         (row, at) ->
             at < shape.context().size()
-                ? track.apply(row).group.key().get(shape.context().get(at))
-                : requireNonNull(cells.get(shape.columns().get(at))).apply(row);
+                ? moment.apply(row).track().group.key().get(shape.context().get(at))
+                : requireNonNull(cells.get(shape.columns().get(at))).apply(moment.apply(row));
     return new ResultTable(
         Moments.TABLE,
         shape.columns(),
         shape.context(),
         size,
         all.standingFor(
-            row -> IntStream.of(rows.apply(row)).mapToObj(question.runs()::id).toList()));
+            row -> IntStream.of(moment.apply(row).rows()).mapToObj(question.runs()::id).toList()));
   }
 }

@@ -65,21 +65,21 @@ final class CurvesTable {
     int found = Arrays.binarySearch(starts, at);
     int index = found >= 0 ? found : -found - 2;
     int row = curves.get(index).row();
-    Curve curve = curves.get(index).curve();
-    int point = at - starts[index];
+    RunCurvePoint point =
+        new RunCurvePoint(runs, row, curves.get(index).curve(), at - starts[index]);
     Column<?> column = columns.get(position);
     if (position < context.size()) {
       return context.get(position).isMissing(row) ? null : context.get(position).text(row);
     } else if (column == CurvePoints.RUN) {
-      return runs.id(row);
+      return point.run();
     } else if (column == CurvePoints.CURVE) {
-      return curve.name();
+      return point.curve().name();
     } else if (column == CurvePoints.ROW) {
       return (long) row;
     } else if (column == CurvePoints.STEP) {
-      return curve.step(point);
+      return point.step();
     }
-    double number = column == CurvePoints.TIME ? curve.time(point) : curve.value(point);
+    double number = column == CurvePoints.TIME ? point.time() : point.value();
     return Double.isNaN(number) ? null : number;
   }
 }

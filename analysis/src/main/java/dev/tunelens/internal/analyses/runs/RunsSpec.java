@@ -8,19 +8,21 @@ import dev.tunelens.internal.model.Unit;
 
 /** The tables of {@code runs}. All columns of the main one come from the data. */
 public interface RunsSpec {
-  TableSpec<?> TABLE = new TableSpec<>("runs");
+  /** Its source is a run's row. */
+  TableSpec<Integer> TABLE = new TableSpec<>("runs");
+
   AnalysisSpec ANALYSIS = new AnalysisSpec("runs", TABLE, CurvePoints.TABLE);
 
   /** A row for each point of each curve. */
   interface CurvePoints {
-    TableSpec<?> TABLE = new TableSpec<>("curves");
-    Column<String> RUN = TABLE.text("run", Rank.ESSENTIAL);
-    Column<String> CURVE = TABLE.text("curve", Rank.ESSENTIAL);
-    Column<Double> STEP = TABLE.number("step", Unit.NONE, Rank.ESSENTIAL);
-    Column<Double> TIME = TABLE.seconds("time", Rank.USEFUL);
-    Column<Double> VALUE = TABLE.number("value", Unit.NONE, Rank.ESSENTIAL);
+    TableSpec<RunCurvePoint> TABLE = new TableSpec<>("curves");
+    Column<String> RUN = TABLE.text("run", Rank.ESSENTIAL, RunCurvePoint::run);
+    Column<String> CURVE = TABLE.text("curve", Rank.ESSENTIAL, p -> p.curve().name());
+    Column<Double> STEP = TABLE.number("step", Unit.NONE, Rank.ESSENTIAL, RunCurvePoint::step);
+    Column<Double> TIME = TABLE.seconds("time", Rank.USEFUL, RunCurvePoint::time);
+    Column<Double> VALUE = TABLE.number("value", Unit.NONE, Rank.ESSENTIAL, RunCurvePoint::value);
 
     /** The run's row in the table of runs, from 0. Two studies may give their runs the same ids. */
-    Column<Long> ROW = TABLE.integer("row", Unit.NONE, Rank.HIDDEN);
+    Column<Long> ROW = TABLE.integer("row", Unit.NONE, Rank.HIDDEN, RunCurvePoint::row);
   }
 }
