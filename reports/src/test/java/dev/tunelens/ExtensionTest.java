@@ -39,8 +39,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** A format, an analysis and a kind of input each take their own code, and one list entry. */
 class ExtensionTest {
   private static final InputKind<Runs, Question> RUNS = InputKinds.RUNS;
-  private static final TableSpec<?> TABLE = new TableSpec<>("tally");
-  private static final Column<Long> ITEMS = TABLE.count("items", ESSENTIAL);
+  private static final Column<Long> ITEMS =
+      Column.of("items", Column.Type.INTEGER, Unit.COUNT, ESSENTIAL);
+  private static final TableSpec<Long> TABLE =
+      new TableSpec<Long>("tally").with(ITEMS, items -> items);
   private static final AnalysisSpec TALLY = new AnalysisSpec("tally", TABLE);
   private static final TakeawayCode TALLIED = TALLY.takeaway("tallied", Topic.WASTE);
 
@@ -119,8 +121,8 @@ class ExtensionTest {
   }
 
   private static Findings tally(long items) {
-    TableBuilder<?> rows = new TableBuilder<>(TABLE, List.of());
-    rows.row(Map.of()).set(ITEMS, items);
+    TableBuilder<Long> rows = new TableBuilder<>(TABLE, List.of());
+    rows.add(Map.of(), items);
     ResultTable table = rows.build();
     CitedTakeaway takeaway =
         CitedTakeaway.citing(TALLIED, "There are " + items + " items.", table.rows());

@@ -176,25 +176,27 @@ public final class Jsplot {
         : fields;
   }
 
+  private record TracePoint(ObjectNode trace, int index) {
+    String text(String field) {
+      JsonNode cell = trace.path(field).path(index);
+      return cell.isArray() ? cell.toString() : cell.asText();
+    }
+  }
+
   /** The traces' data, a row for each point. */
   private static ResultTable table(List<ObjectNode> traces) {
-    TableSpec<?> spec = new TableSpec<>("figure");
-    Column<String> traceName = spec.text("trace", Column.Rank.ESSENTIAL);
-    List<Column<String>> columns =
-        DATA.stream()
-            .filter(name -> traces.stream().anyMatch(trace -> trace.has(name)))
-            .map(name -> spec.<String>text(name, Column.Rank.ESSENTIAL))
-            .toList();
-    TableBuilder<?> table = new TableBuilder<>(spec, List.of());
+    TableSpec<TracePoint> spec = new TableSpec<>("figure");
+    spec.text("trace", Column.Rank.ESSENTIAL, point -> point.trace().path("name").asText());
+    for (String name : DATA) {
+      if (traces.stream().anyMatch(trace -> trace.has(name))) {
+        spec.text(name, Column.Rank.ESSENTIAL, point -> point.text(name));
+      }
+    }
+    TableBuilder<TracePoint> table = new TableBuilder<>(spec, List.of());
     for (ObjectNode trace : traces) {
-      int points =
-          columns.stream().mapToInt(column -> trace.path(column.name()).size()).max().orElse(0);
+      int points = DATA.stream().mapToInt(name -> trace.path(name).size()).max().orElse(0);
       for (int i = 0; i < points; i++) {
-        var row = table.row(Map.of()).set(traceName, trace.path("name").asText());
-        for (Column<String> column : columns) {
-          JsonNode cell = trace.path(column.name()).path(i);
-          row.set(column, cell.isArray() ? cell.toString() : cell.asText());
-        }
+        table.add(Map.of(), new TracePoint(trace, i));
       }
     }
     return table.build();

@@ -18,8 +18,9 @@ import org.junit.jupiter.api.Test;
 
 class TextTableTest {
   private static List<String> column(Column<Object> column, Object... values) {
-    TableBuilder<?> rows = new TableBuilder<>(new TableSpec<>("t"), List.of(), List.of(column));
-    Stream.of(values).forEach(value -> rows.row(Map.of()).set(column, value));
+    TableSpec<Object> spec = new TableSpec<>("t").with(column, value -> value);
+    TableBuilder<Object> rows = new TableBuilder<>(spec, List.of());
+    Stream.of(values).forEach(value -> rows.add(Map.of(), value));
     ResultTable table = rows.build();
     TextTable text = new TextTable(table, table.rows(), 40, false);
     return table.rows().stream().map(row -> text.line(row).strip()).toList();
@@ -37,12 +38,12 @@ class TextTableTest {
 
   @Test
   void anIntervalKeepsBothEndsOrNeither() {
-    TableSpec<?> spec = new TableSpec<>("t");
-    Column<Double> gain = spec.fraction("gain", Rank.ESSENTIAL);
-    Column<Double> low = spec.fraction("gain_low", Rank.DETAIL);
-    Column<Double> high = spec.fraction("gain_high", Rank.DETAIL);
-    TableBuilder<?> rows = new TableBuilder<>(spec, List.of());
-    rows.row(Map.of()).set(gain, 0.2).set(low, 0.1).set(high, 0.3);
+    TableSpec<Double> spec = new TableSpec<>("t");
+    spec.fraction("gain", Rank.ESSENTIAL, gain -> gain);
+    spec.fraction("gain_low", Rank.DETAIL, gain -> gain - 0.1);
+    spec.fraction("gain_high", Rank.DETAIL, gain -> gain + 0.1);
+    TableBuilder<Double> rows = new TableBuilder<>(spec, List.of());
+    rows.add(Map.of(), 0.2);
     ResultTable table = rows.build();
     // With their gaps the columns take 6, 10 and 11 cells.
     assertThat(new TextTable(table, table.rows(), 27, false).omitted()).isEmpty();
