@@ -6,7 +6,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Column;
-import dev.tunelens.internal.findings.TableSpec;
+import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.jobs.GpuBucket;
 import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.jobs.JobStatus;
@@ -21,16 +21,16 @@ import java.util.stream.Collectors;
 
 /** The columns by which jobs can be selected and grouped, and those that result tables share. */
 public final class JobColumns {
-  private static final TableSpec<?> SHARED = new TableSpec<>("shared");
-  public static final Column<String> TENANT = SHARED.text("tenant", ESSENTIAL);
-  public static final Column<String> USER = SHARED.text("user", ESSENTIAL);
-  public static final Column<String> STATE = SHARED.text("state", ESSENTIAL);
-  public static final Column<JobStatus> STATUS = SHARED.text("status", ESSENTIAL);
-  public static final Column<Long> GPUS = SHARED.count("gpus", ESSENTIAL);
-  public static final Column<GpuBucket> SIZE = SHARED.text("gpu_bucket", ESSENTIAL);
-  public static final Column<Long> SERVERS = SHARED.count("servers", ESSENTIAL);
-  public static final Column<Long> JOBS = SHARED.count("jobs", ESSENTIAL);
-  public static final Column<Double> QUANTILE = SHARED.fraction("quantile", ESSENTIAL);
+  public static final Column<String> TENANT = text("tenant");
+  public static final Column<String> USER = text("user");
+  public static final Column<String> STATE = text("state");
+  public static final Column<JobStatus> STATUS = text("status");
+  public static final Column<Long> GPUS = count("gpus");
+  public static final Column<GpuBucket> SIZE = text("gpu_bucket");
+  public static final Column<Long> SERVERS = count("servers");
+  public static final Column<Long> JOBS = count("jobs");
+  public static final Column<Double> QUANTILE =
+      Column.of("quantile", Column.Type.NUMBER, Unit.FRACTION, ESSENTIAL);
 
   private static final Map<String, Function<Job, String>> OWN = new LinkedHashMap<>();
 
@@ -47,6 +47,14 @@ public final class JobColumns {
   }
 
   private JobColumns() {}
+
+  private static <T> Column<T> text(String name) {
+    return Column.of(name, Column.Type.TEXT, Unit.NONE, ESSENTIAL);
+  }
+
+  private static Column<Long> count(String name) {
+    return Column.of(name, Column.Type.INTEGER, Unit.COUNT, ESSENTIAL);
+  }
 
   /** Reads one of our columns or of the log's own, in any case. */
   public static Function<Job, String> named(String name, List<Job> jobs) {

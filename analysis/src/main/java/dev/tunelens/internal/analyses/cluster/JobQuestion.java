@@ -231,7 +231,7 @@ public final class JobQuestion {
   }
 
   /** Starts a table whose rows begin with their group's key. */
-  public TableBuilder<?> table(TableSpec<?> spec) {
+  public <S> TableBuilder<S> table(TableSpec<S> spec) {
     return TableBuilder.sharedInKey(spec, options.by);
   }
 }

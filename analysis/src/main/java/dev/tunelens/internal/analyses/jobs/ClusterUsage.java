@@ -1,7 +1,6 @@
 package dev.tunelens.internal.analyses.jobs;
 
 import static dev.tunelens.internal.analyses.cluster.JobQuestion.split;
-import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.cluster.JobQuestion;
@@ -11,10 +10,12 @@ import dev.tunelens.internal.analyses.jobs.JobsSpec.HostUse;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.JobStarts;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.RecordedJob;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.SizeQuantiles;
+import dev.tunelens.internal.analyses.jobs.LoadOverTime.LoadPeriod;
+import dev.tunelens.internal.analyses.jobs.SubsetUsage.OfSize;
+import dev.tunelens.internal.analyses.jobs.SubsetUsage.OfState;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -23,7 +24,6 @@ import dev.tunelens.internal.model.jobs.Coverage;
 import dev.tunelens.internal.model.jobs.GpuBucket;
 import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.jobs.JobStatus;
-import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -36,57 +36,97 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where a cluster's GPU time goes and who waits, by size, status, tenant, user and servers spanned.
  */
 public final class ClusterUsage {
-  private static final int QUANTILES = 50;
 
   private final JobQuestion question;
   private final double logEnd;
   private final List<NoteEntry> notes = new ArrayList<>();
-  private final Map<TableSpec<?>, TableBuilder<?>> tables = new LinkedHashMap<>();
+
   private final Map<Map<String, String>, Map<OptionalFact, Coverage>> coverage = new HashMap<>();
+  private final TableBuilder<OfSize> sizes;
+  private final TableBuilder<SubsetUsage> total;
+  private final TableBuilder<OfState> states;
+  private final TableBuilder<SubsetUsage> tenants;
+  private final TableBuilder<SubsetUsage> users;
+  private final TableBuilder<OfSize> tenantSizes;
+  private final TableBuilder<OfSize> statusSizes;
+  private final TableBuilder<SubsetUsage> servers;
+  private final TableBuilder<SizeQuantile> quantiles;
+  private final TableBuilder<LoadPeriod> load;
+  private final TableBuilder<JobFairness> perJob;
 
   private ClusterUsage(JobQuestion question) {
     this.question = question;
     this.logEnd = GroupUsage.lastSeen(question.log().all());
-    JobsSpec.ANALYSIS.tables().forEach(spec -> tables.put(spec, question.table(spec)));
+    sizes = question.table(Breakdown.BY_SIZE);
+    total = question.table(Breakdown.TOTAL);
+    states = question.table(Breakdown.BY_STATE);
+    tenants = question.table(Breakdown.BY_TENANT);
+    users = question.table(Breakdown.BY_USER);
+    tenantSizes = question.table(Breakdown.BY_TENANT_AND_SIZE);
+    statusSizes = question.table(Breakdown.BY_STATUS_AND_SIZE);
+    servers = question.table(Breakdown.BY_SERVERS);
+    quantiles = question.table(SizeQuantiles.TABLE);
+    load = question.table(GpuLoad.TABLE);
+    perJob = question.table(RecordedJob.TABLE);
   }
 
   public static Findings of(JobQuestion question) {
     return new ClusterUsage(question).findings();
   }
 
-  private TableBuilder<?> table(TableSpec<?> spec) {
-    return requireNonNull(tables.get(spec));
-  }
-
   private Findings findings() {
     question.groups().forEach(this::addGroup);
-    tables.put(HostUse.TABLE, MachineTables.hosts(question.telemetry()));
-    tables.put(JobStarts.TABLE, MachineTables.jobStarts(question.telemetry()));
-    if (!question.options().perJob) {
-      tables.remove(RecordedJob.TABLE);
-    }
-    List<ResultTable> built = tables.values().stream().map(TableBuilder::build).toList();
-    List<NoteEntry> clocks = MachineTables.clockCheck(question.telemetry());
-    notes.addAll(clocks);
+    List<ResultTable> built = tables();
+    ClockCheck clocks = new ClockCheck(question.telemetry());
+    notes.addAll(clocks.notes());
     notes.addAll(
         JobQuestion.counting(
             NoteCode.JOBS_PENDING.note(
                 "Jobs were still pending. Their waits count until the log's end, so the true waits are longer."),
             JobQuestion.withGpus(question.jobs()).stream().filter(Job::isPending).toList()));
     noteUnknowns(JobQuestion.withGpus(question.jobs()));
-    boolean samplesTrusted = clocks.stream().noneMatch(NoteEntry::warning);
+
     return question.findings(
         JobsSpec.ANALYSIS,
         built,
         notes,
-        UsageTakeaways.of(built, coverage, question.options().rho, samplesTrusted),
+        UsageTakeaways.of(built, coverage, question.options().rho, !clocks.disagrees()),
         Map.of());
+  }
+
+  private List<ResultTable> tables() {
+    List<ResultTable> built = new ArrayList<>();
+    Stream.of(
+            sizes,
+            total,
+            states,
+            tenants,
+            users,
+            tenantSizes,
+            statusSizes,
+            servers,
+            quantiles,
+            load)
+        .forEach(table -> built.add(table.build()));
+    if (question.options().perJob) {
+      built.add(perJob.build());
+    }
+    built.add(ungrouped(HostUse.TABLE, HostResource.of(question.telemetry())));
+    built.add(ungrouped(JobStarts.TABLE, StartMinute.of(question.telemetry())));
+    return built;
+  }
+
+  /** A table that speaks for the whole cluster. */
+  private static <S> ResultTable ungrouped(TableSpec<S> spec, List<S> sources) {
+    TableBuilder<S> table = new TableBuilder<>(spec, List.of());
+    sources.forEach(source -> table.add(Map.of(), source));
+    return table.build();
   }
 
   private void addGroup(Map<String, String> key, List<Job> group) {
@@ -106,38 +146,36 @@ public final class ClusterUsage {
                   .filter(job -> job.gpus() > pool && job.usage().gpuSeconds() > 0)
                   .toList()));
     }
-    GroupUsage all = new GroupUsage(key, jobs, question.options().rho, pool, logEnd);
-    all.addRow(table(Breakdown.TOTAL), jobs);
-    Map<GpuBucket, List<Job>> sizes = split(jobs, Job::size);
+    GroupUsage all = new GroupUsage(jobs, question.options().rho, pool, logEnd);
+    total.add(key, new SubsetUsage(all, jobs));
+    Map<GpuBucket, List<Job>> bySize = split(jobs, Job::size);
     for (GpuBucket size : GpuBucket.values()) {
-      if (sizes.containsKey(size) || !key.containsKey(JobColumns.SIZE.name())) {
-        all.addRow(table(Breakdown.BY_SIZE), sizes.getOrDefault(size, List.of()))
-            .set(JobColumns.SIZE, size);
+      if (bySize.containsKey(size) || !key.containsKey(JobColumns.SIZE.name())) {
+        sizes.add(
+            key, new OfSize(size, new SubsetUsage(all, bySize.getOrDefault(size, List.of()))));
       }
     }
-    sizes.forEach((size, own) -> addQuantiles(all, size, own));
+    bySize.forEach(
+        (size, own) -> SizeQuantile.of(all, size, own).forEach(one -> quantiles.add(key, one)));
     if (group.size() > jobs.size() || group.stream().anyMatch(job -> !job.state().isEmpty())) {
-      split(group, Job::outcome).forEach((status, own) -> addStatus(all, status, own));
+      split(group, Job::outcome).values().forEach(own -> addStatus(key, all, own));
     }
     for (List<Job> own : largestFirst(jobs, job -> job.owner().tenant())) {
-      String tenant = own.get(0).owner().tenant();
-      all.addRow(table(Breakdown.BY_TENANT), own).set(JobColumns.TENANT, tenant);
-      addSizes(all, Breakdown.BY_TENANT_AND_SIZE, own, JobColumns.TENANT, tenant);
+      tenants.add(key, new SubsetUsage(all, own));
+      bySize(all, own).forEach(size -> tenantSizes.add(key, size));
     }
     for (List<Job> own : largestFirst(jobs, job -> job.owner().user())) {
-      all.addRow(table(Breakdown.BY_USER), own).set(JobColumns.USER, own.get(0).owner().user());
+      users.add(key, new SubsetUsage(all, own));
     }
     List<Job> placed = jobs.stream().filter(job -> job.servers() > 0).toList();
     for (List<Job> sameSize : split(placed, Job::gpus).values()) {
       for (List<Job> own : split(sameSize, Job::servers).values()) {
-        all.addRow(table(Breakdown.BY_SERVERS), own)
-            .set(JobColumns.GPUS, own.get(0).gpus())
-            .set(JobColumns.SERVERS, own.get(0).servers());
+        servers.add(key, new SubsetUsage(all, own));
       }
     }
-    LoadOverTime.add(table(GpuLoad.TABLE), all);
+    LoadOverTime.of(all).forEach(period -> load.add(key, period));
     if (question.options().perJob) {
-      group.forEach(job -> addJob(all, job));
+      group.forEach(job -> perJob.add(key, new JobFairness(job, all.rho(job))));
     }
   }
 
@@ -153,66 +191,17 @@ public final class ClusterUsage {
     coverage.put(key, own);
   }
 
-  private void addStatus(GroupUsage all, JobStatus status, List<Job> jobs) {
+  private void addStatus(Map<String, String> key, GroupUsage all, List<Job> jobs) {
     for (List<Job> own : split(jobs, Job::state).values()) {
-      List<Job> withGpus = JobQuestion.withGpus(own);
-      all.addRow(table(Breakdown.BY_STATE), withGpus)
-          .set(JobColumns.STATE, own.get(0).state())
-          .set(JobColumns.STATUS, status)
-          .set(Breakdown.JOBS_WITHOUT_GPUS, own.size() - withGpus.size());
+      states.add(key, new OfState(own, new SubsetUsage(all, JobQuestion.withGpus(own))));
     }
-    addSizes(
-        all, Breakdown.BY_STATUS_AND_SIZE, JobQuestion.withGpus(jobs), JobColumns.STATUS, status);
+    bySize(all, JobQuestion.withGpus(jobs)).forEach(size -> statusSizes.add(key, size));
   }
 
-  /** Adds a row for each size among jobs that share a column's value. */
-  private <T> void addSizes(
-      GroupUsage all, TableSpec<?> spec, List<Job> jobs, Column<T> column, T value) {
-    for (List<Job> own : split(jobs, Job::size).values()) {
-      all.addRow(table(spec), own).set(column, value).set(JobColumns.SIZE, own.get(0).size());
-    }
-  }
-
-  private void addQuantiles(GroupUsage all, GpuBucket size, List<Job> jobs) {
-    double[] ps =
-        IntStream.rangeClosed(0, QUANTILES).mapToDouble(i -> (double) i / QUANTILES).toArray();
-    double[] duration = Descriptive.quantiles(GroupUsage.known(jobs, Job::duration), ps);
-    double[] wait = Descriptive.quantiles(GroupUsage.known(jobs, all::waited), ps);
-    double[] rho = Descriptive.quantiles(GroupUsage.known(jobs, all::rho), ps);
-    double[] utilization = Descriptive.quantiles(GroupUsage.known(jobs, Job::utilization), ps);
-    for (int i = 0; i < ps.length; i++) {
-      table(SizeQuantiles.TABLE)
-          .row(all.key)
-          .set(SizeQuantiles.SIZE, size)
-          .set(SizeQuantiles.QUANTILE, ps[i])
-          .set(SizeQuantiles.DURATION, duration[i])
-          .set(SizeQuantiles.WAIT, wait[i])
-          .set(SizeQuantiles.RHO, rho[i])
-          .set(SizeQuantiles.UTILIZATION, utilization[i]);
-    }
-  }
-
-  private void addJob(GroupUsage all, Job job) {
-    double retries = job.usage().retries();
-    table(RecordedJob.TABLE)
-        .row(all.key)
-        .set(RecordedJob.ID, job.id())
-        .set(RecordedJob.NAME, job.owner().name())
-        .set(RecordedJob.USER, job.owner().user())
-        .set(RecordedJob.TENANT, job.owner().tenant())
-        .set(RecordedJob.STATE, job.state())
-        .set(RecordedJob.STATUS, job.outcome())
-        .set(RecordedJob.GPUS, job.gpus())
-        .set(RecordedJob.SERVERS, job.servers() == 0 ? null : Long.valueOf(job.servers()))
-        .set(RecordedJob.SUBMIT, job.submit())
-        .set(RecordedJob.START, job.life().start())
-        .set(RecordedJob.END, job.life().end())
-        .set(RecordedJob.WAIT, job.waited())
-        .set(RecordedJob.DURATION, job.duration())
-        .set(RecordedJob.GPU_HOURS, job.usage().gpuSeconds() / 3600)
-        .set(RecordedJob.RETRIES, Double.isNaN(retries) ? null : Long.valueOf(Math.round(retries)))
-        .set(RecordedJob.UTILIZATION, job.utilization())
-        .set(RecordedJob.RHO, all.rho(job));
+  private static List<OfSize> bySize(GroupUsage all, List<Job> jobs) {
+    return split(jobs, Job::size).entrySet().stream()
+        .map(size -> new OfSize(size.getKey(), new SubsetUsage(all, size.getValue())))
+        .toList();
   }
 
   /** The jobs of each name, by GPU time; nothing if the log has no such names. */

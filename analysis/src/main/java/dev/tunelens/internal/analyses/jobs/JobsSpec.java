@@ -6,6 +6,9 @@ import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
 import dev.tunelens.internal.analyses.cluster.JobColumns;
+import dev.tunelens.internal.analyses.jobs.LoadOverTime.LoadPeriod;
+import dev.tunelens.internal.analyses.jobs.SubsetUsage.OfSize;
+import dev.tunelens.internal.analyses.jobs.SubsetUsage.OfState;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Priority;
@@ -51,99 +54,133 @@ public interface JobsSpec {
 
   /** The same measures for all jobs, and for each way of dividing them. */
   interface Breakdown {
-    TableSpec<?> TOTAL = new TableSpec<>("total");
-    Column<Long> JOBS = TOTAL.add(JobColumns.JOBS);
-    Column<Double> GPU_HOURS = TOTAL.number("gpu_hours", Unit.NONE, ESSENTIAL);
-    Column<Double> MEDIAN_DURATION = TOTAL.seconds("median_duration", ESSENTIAL);
-    Column<Double> MEDIAN_WAIT = TOTAL.seconds("median_wait", ESSENTIAL);
-    Column<Double> JOB_SHARE = TOTAL.fraction("job_share", USEFUL);
-    Column<Double> GPU_TIME_SHARE = TOTAL.fraction("gpu_time_share", ESSENTIAL);
-    Column<Double> UTILIZATION = TOTAL.fraction("utilization", USEFUL);
-    Column<Double> P95_DURATION = TOTAL.seconds("p95_duration", DETAIL);
-    Column<Double> P95_WAIT = TOTAL.seconds("p95_wait", DETAIL);
-    Column<Double> WAIT_LOW = TOTAL.seconds("median_wait_low", HIDDEN);
-    Column<Double> WAIT_HIGH = TOTAL.seconds("median_wait_high", HIDDEN);
-    Column<Double> UTILIZATION_ERROR = TOTAL.fraction("utilization_error", HIDDEN);
-    Column<Double> FAILURE_RATE = TOTAL.fraction("failure_rate", DETAIL);
-    Column<Long> RETRIES = TOTAL.count("retries", DETAIL);
-    Column<Double> LOST_GPU_HOURS = TOTAL.number("lost_gpu_hours", Unit.NONE, DETAIL);
-    Column<Double> RHO_MEDIAN = TOTAL.number("rho_median", Unit.NONE, DETAIL);
-    Column<Double> RHO_MAX = TOTAL.number("rho_max", Unit.NONE, DETAIL);
-    Column<Double> UNFAIR_SHARE = TOTAL.fraction("unfair_share", DETAIL);
-    Column<Long> PENDING = TOTAL.count("jobs_pending", HIDDEN);
+    TableSpec<SubsetUsage> TOTAL = new TableSpec<>("total");
+    Column<Long> JOBS = TOTAL.add(JobColumns.JOBS, u -> (long) u.jobs.size());
+    Column<Double> GPU_HOURS =
+        TOTAL.number("gpu_hours", Unit.NONE, ESSENTIAL, SubsetUsage::gpuHours);
+    Column<Double> MEDIAN_DURATION =
+        TOTAL.seconds("median_duration", ESSENTIAL, u -> u.medianDuration);
+    Column<Double> MEDIAN_WAIT = TOTAL.seconds("median_wait", ESSENTIAL, u -> u.medianWait);
+    Column<Double> JOB_SHARE = TOTAL.fraction("job_share", USEFUL, SubsetUsage::jobShare);
+    Column<Double> GPU_TIME_SHARE =
+        TOTAL.fraction("gpu_time_share", ESSENTIAL, SubsetUsage::gpuTimeShare);
+    Column<Double> UTILIZATION = TOTAL.fraction("utilization", USEFUL, u -> u.utilization);
+    Column<Double> P95_DURATION = TOTAL.seconds("p95_duration", DETAIL, u -> u.p95Duration);
+    Column<Double> P95_WAIT = TOTAL.seconds("p95_wait", DETAIL, u -> u.p95Wait);
+    Column<Double> WAIT_LOW = TOTAL.seconds("median_wait_low", HIDDEN, u -> u.medianWaitLow);
+    Column<Double> WAIT_HIGH = TOTAL.seconds("median_wait_high", HIDDEN, u -> u.medianWaitHigh);
+    Column<Double> UTILIZATION_ERROR =
+        TOTAL.fraction("utilization_error", HIDDEN, SubsetUsage::utilizationError);
+    Column<Double> FAILURE_RATE = TOTAL.fraction("failure_rate", DETAIL, SubsetUsage::failureRate);
+    Column<Long> RETRIES = TOTAL.count("retries", DETAIL, SubsetUsage::retries);
+    Column<Double> LOST_GPU_HOURS =
+        TOTAL.number("lost_gpu_hours", Unit.NONE, DETAIL, SubsetUsage::lostGpuHours);
+    Column<Double> RHO_MEDIAN = TOTAL.number("rho_median", Unit.NONE, DETAIL, u -> u.medianRho);
+    Column<Double> RHO_MAX = TOTAL.number("rho_max", Unit.NONE, DETAIL, u -> u.maxRho);
+    Column<Double> UNFAIR_SHARE = TOTAL.fraction("unfair_share", DETAIL, SubsetUsage::unfairShare);
+    Column<Long> PENDING = TOTAL.count("jobs_pending", HIDDEN, SubsetUsage::pending);
 
-    TableSpec<?> BY_SIZE = TOTAL.copyAfter("jobs", JobColumns.SIZE);
-    TableSpec<?> BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
-    TableSpec<?> BY_USER = TOTAL.copyAfter("users", JobColumns.USER);
-    TableSpec<?> BY_TENANT_AND_SIZE = BY_SIZE.copyAfter("tenant_sizes", JobColumns.TENANT);
-    TableSpec<?> BY_STATUS_AND_SIZE = BY_SIZE.copyAfter("status_sizes", JobColumns.STATUS);
-    TableSpec<?> BY_SERVERS = TOTAL.copyAfter("servers", JobColumns.GPUS, JobColumns.SERVERS);
-    TableSpec<?> BY_STATE = TOTAL.copyAfter("status", JobColumns.STATE, JobColumns.STATUS);
-    Column<Long> JOBS_WITHOUT_GPUS = BY_STATE.count("jobs_without_gpus", USEFUL);
+    TableSpec<OfSize> BY_SIZE =
+        new TableSpec<OfSize>("jobs")
+            .with(JobColumns.SIZE, OfSize::size)
+            .withAll(TOTAL, OfSize::usage);
+    TableSpec<SubsetUsage> BY_TENANT =
+        new TableSpec<SubsetUsage>("tenants")
+            .with(JobColumns.TENANT, u -> u.first().owner().tenant())
+            .withAll(TOTAL, u -> u);
+    TableSpec<SubsetUsage> BY_USER =
+        new TableSpec<SubsetUsage>("users")
+            .with(JobColumns.USER, u -> u.first().owner().user())
+            .withAll(TOTAL, u -> u);
+    TableSpec<OfSize> BY_TENANT_AND_SIZE =
+        new TableSpec<OfSize>("tenant_sizes")
+            .with(JobColumns.TENANT, s -> s.usage().first().owner().tenant())
+            .withAll(BY_SIZE, s -> s);
+    TableSpec<OfSize> BY_STATUS_AND_SIZE =
+        new TableSpec<OfSize>("status_sizes")
+            .with(JobColumns.STATUS, s -> s.usage().first().outcome())
+            .withAll(BY_SIZE, s -> s);
+    TableSpec<SubsetUsage> BY_SERVERS =
+        new TableSpec<SubsetUsage>("servers")
+            .with(JobColumns.GPUS, u -> (long) u.first().gpus())
+            .with(JobColumns.SERVERS, u -> (long) u.first().servers())
+            .withAll(TOTAL, u -> u);
+    TableSpec<OfState> BY_STATE =
+        new TableSpec<OfState>("status")
+            .with(JobColumns.STATE, s -> s.first().state())
+            .with(JobColumns.STATUS, s -> s.first().outcome())
+            .withAll(TOTAL, OfState::usage);
+    Column<Long> JOBS_WITHOUT_GPUS =
+        BY_STATE.count("jobs_without_gpus", USEFUL, OfState::withoutGpus);
   }
 
   /** Distributions over the jobs of each size. */
   interface SizeQuantiles {
-    TableSpec<?> TABLE = new TableSpec<>("quantiles");
-    Column<GpuBucket> SIZE = TABLE.add(JobColumns.SIZE);
-    Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE);
-    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
-    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL);
-    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL);
-    Column<Double> UTILIZATION = TABLE.fraction("utilization", ESSENTIAL);
+    TableSpec<SizeQuantile> TABLE = new TableSpec<>("quantiles");
+    Column<GpuBucket> SIZE = TABLE.add(JobColumns.SIZE, SizeQuantile::size);
+    Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE, SizeQuantile::quantile);
+    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL, SizeQuantile::duration);
+    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL, SizeQuantile::waited);
+    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL, SizeQuantile::rho);
+    Column<Double> UTILIZATION =
+        TABLE.fraction("utilization", ESSENTIAL, SizeQuantile::utilization);
   }
 
   /** The load in each period. */
   interface GpuLoad {
-    TableSpec<?> TABLE = new TableSpec<>("load");
-    Column<String> TIME = TABLE.text("time", ESSENTIAL);
-    Column<Double> OFFSET = TABLE.seconds("offset", ESSENTIAL);
-    Column<Long> SUBMITTED = TABLE.count("jobs_submitted", ESSENTIAL);
-    Column<Double> BUSY = TABLE.number("gpus_busy", Unit.NONE, ESSENTIAL);
-    Column<Double> WAITING = TABLE.number("gpus_waiting", Unit.NONE, ESSENTIAL);
-    Column<Double> DEMANDED = TABLE.number("gpus_demanded", Unit.NONE, ESSENTIAL);
+    TableSpec<LoadPeriod> TABLE = new TableSpec<>("load");
+    Column<String> TIME = TABLE.text("time", ESSENTIAL, LoadPeriod::time);
+    Column<Double> OFFSET = TABLE.seconds("offset", ESSENTIAL, LoadPeriod::offset);
+    Column<Long> SUBMITTED = TABLE.count("jobs_submitted", ESSENTIAL, LoadPeriod::submitted);
+    Column<Double> BUSY = TABLE.number("gpus_busy", Unit.NONE, ESSENTIAL, LoadPeriod::busy);
+    Column<Double> WAITING =
+        TABLE.number("gpus_waiting", Unit.NONE, ESSENTIAL, LoadPeriod::waiting);
+    Column<Double> DEMANDED =
+        TABLE.number("gpus_demanded", Unit.NONE, ESSENTIAL, LoadPeriod::demanded);
   }
 
   /** Each job, on request. */
   interface RecordedJob {
-    TableSpec<?> TABLE = new TableSpec<>("per_job");
-    Column<String> ID = TABLE.text("job_id", ESSENTIAL);
-    Column<String> NAME = TABLE.text("name", DETAIL);
-    Column<String> USER = TABLE.add(JobColumns.USER);
-    Column<String> TENANT = TABLE.add(JobColumns.TENANT.ranked(USEFUL));
-    Column<String> STATE = TABLE.add(JobColumns.STATE);
-    Column<JobStatus> STATUS = TABLE.add(JobColumns.STATUS.ranked(HIDDEN));
-    Column<Long> GPUS = TABLE.add(JobColumns.GPUS);
-    Column<Long> SERVERS = TABLE.add(JobColumns.SERVERS.ranked(DETAIL));
-    Column<Double> SUBMIT = TABLE.seconds("submit", HIDDEN);
-    Column<Double> START = TABLE.seconds("start", HIDDEN);
-    Column<Double> END = TABLE.seconds("end", HIDDEN);
-    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL);
-    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
-    Column<Double> GPU_HOURS = TABLE.number("gpu_hours", Unit.NONE, ESSENTIAL);
-    Column<Long> RETRIES = TABLE.count("retries", DETAIL);
-    Column<Double> UTILIZATION = TABLE.fraction("utilization", USEFUL);
-    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL);
+    TableSpec<JobFairness> TABLE = new TableSpec<>("per_job");
+    Column<String> ID = TABLE.text("job_id", ESSENTIAL, j -> j.job().id());
+    Column<String> NAME = TABLE.text("name", DETAIL, j -> j.job().owner().name());
+    Column<String> USER = TABLE.add(JobColumns.USER, j -> j.job().owner().user());
+    Column<String> TENANT =
+        TABLE.add(JobColumns.TENANT.ranked(USEFUL), j -> j.job().owner().tenant());
+    Column<String> STATE = TABLE.add(JobColumns.STATE, j -> j.job().state());
+    Column<JobStatus> STATUS = TABLE.add(JobColumns.STATUS.ranked(HIDDEN), j -> j.job().outcome());
+    Column<Long> GPUS = TABLE.add(JobColumns.GPUS, j -> (long) j.job().gpus());
+    Column<Long> SERVERS = TABLE.add(JobColumns.SERVERS.ranked(DETAIL), JobFairness::servers);
+    Column<Double> SUBMIT = TABLE.seconds("submit", HIDDEN, j -> j.job().submit());
+    Column<Double> START = TABLE.seconds("start", HIDDEN, j -> j.job().life().start());
+    Column<Double> END = TABLE.seconds("end", HIDDEN, j -> j.job().life().end());
+    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL, j -> j.job().waited());
+    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL, j -> j.job().duration());
+    Column<Double> GPU_HOURS =
+        TABLE.number("gpu_hours", Unit.NONE, ESSENTIAL, JobFairness::gpuHours);
+    Column<Long> RETRIES = TABLE.count("retries", DETAIL, JobFairness::retries);
+    Column<Double> UTILIZATION = TABLE.fraction("utilization", USEFUL, j -> j.job().utilization());
+    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL, JobFairness::rho);
   }
 
   /** The share of each host resource in use, over all machines and minutes. */
   interface HostUse {
-    TableSpec<?> TABLE = new TableSpec<>("hosts");
-    Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL);
-    Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL);
-    Column<Double> MEAN = TABLE.fraction("mean", ESSENTIAL);
-    Column<Double> P5 = TABLE.fraction("p5", ESSENTIAL);
-    Column<Double> P25 = TABLE.fraction("p25", ESSENTIAL);
-    Column<Double> MEDIAN = TABLE.fraction("median", ESSENTIAL);
-    Column<Double> P75 = TABLE.fraction("p75", ESSENTIAL);
-    Column<Double> P95 = TABLE.fraction("p95", ESSENTIAL);
+    TableSpec<HostResource> TABLE = new TableSpec<>("hosts");
+    Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL, HostResource::name);
+    Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL, r -> r.samples().count());
+    Column<Double> MEAN = TABLE.fraction("mean", ESSENTIAL, r -> r.samples().mean());
+    Column<Double> P5 = TABLE.fraction("p5", ESSENTIAL, r -> r.quantile(0.05));
+    Column<Double> P25 = TABLE.fraction("p25", ESSENTIAL, r -> r.quantile(0.25));
+    Column<Double> MEDIAN = TABLE.fraction("median", ESSENTIAL, r -> r.quantile(0.5));
+    Column<Double> P75 = TABLE.fraction("p75", ESSENTIAL, r -> r.quantile(0.75));
+    Column<Double> P95 = TABLE.fraction("p95", ESSENTIAL, r -> r.quantile(0.95));
   }
 
   /** GPU utilisation in the minutes around job starts. */
   interface JobStarts {
-    TableSpec<?> TABLE = new TableSpec<>("job_starts");
-    Column<Long> MINUTE = TABLE.count("minute", ESSENTIAL);
-    Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL);
-    Column<Double> UTILIZATION = TABLE.fraction("utilization", ESSENTIAL);
+    TableSpec<StartMinute> TABLE = new TableSpec<>("job_starts");
+    Column<Long> MINUTE = TABLE.count("minute", ESSENTIAL, StartMinute::minute);
+    Column<Long> SAMPLES = TABLE.count("samples", ESSENTIAL, StartMinute::samples);
+    Column<Double> UTILIZATION = TABLE.fraction("utilization", ESSENTIAL, StartMinute::utilization);
   }
 }

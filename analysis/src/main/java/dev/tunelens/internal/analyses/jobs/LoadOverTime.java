@@ -1,22 +1,31 @@
 package dev.tunelens.internal.analyses.jobs;
 
 import dev.tunelens.internal.analyses.cluster.StepFunction;
-import dev.tunelens.internal.analyses.jobs.JobsSpec.GpuLoad;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.jobs.Coverage;
 import dev.tunelens.internal.model.jobs.Job;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Load over time, in at most 200 periods of a round length. */
 final class LoadOverTime {
   private static final int MOST_PERIODS = 200;
 
+  /** The jobs submitted in a period, and its mean numbers of GPUs. Its time is empty if undated. */
+  record LoadPeriod(
+      String time,
+      double offset,
+      @Nullable Integer submitted,
+      double busy,
+      double waiting,
+      double demanded) {}
+
   private LoadOverTime() {}
 
-  static void add(TableBuilder<?> table, GroupUsage group) {
+  static List<LoadPeriod> of(GroupUsage group) {
     List<Job> jobs = group.jobs;
     double first =
         jobs.stream()
@@ -26,7 +35,7 @@ final class LoadOverTime {
             .orElse(Double.NaN);
     double span = group.horizon - first;
     if (!(span > 0)) {
-      return;
+      return List.of();
     }
     double step =
         DoubleStream.concat(
@@ -50,18 +59,18 @@ final class LoadOverTime {
     StepFunction demanded = StepFunction.demanded(jobs);
     boolean starts = busy.peak() > 0 && !Coverage.ofStartTimes(jobs).mostLack();
     boolean submits = IntStream.of(submitted).sum() > 0;
+    List<LoadPeriod> periods = new ArrayList<>();
     for (int i = 0; i < submitted.length; i++) {
       double from = origin + i * step;
-      table
-          .row(group.key)
-          .set(
-              GpuLoad.TIME,
-              first < Job.DATED_FROM ? "" : Instant.ofEpochSecond((long) from).toString())
-          .set(GpuLoad.OFFSET, i * step)
-          .set(GpuLoad.SUBMITTED, submits ? Long.valueOf(submitted[i]) : null)
-          .set(GpuLoad.BUSY, starts ? busy.mean(from, from + step) : Double.NaN)
-          .set(GpuLoad.WAITING, starts && submits ? waiting.mean(from, from + step) : Double.NaN)
-          .set(GpuLoad.DEMANDED, submits ? demanded.mean(from, from + step) : Double.NaN);
+      periods.add(
+          new LoadPeriod(
+              first < Job.DATED_FROM ? "" : Instant.ofEpochSecond((long) from).toString(),
+              i * step,
+              submits ? submitted[i] : null,
+              starts ? busy.mean(from, from + step) : Double.NaN,
+              starts && submits ? waiting.mean(from, from + step) : Double.NaN,
+              submits ? demanded.mean(from, from + step) : Double.NaN));
     }
+    return periods;
   }
 }

@@ -1,11 +1,10 @@
 package dev.tunelens.internal.analyses.replay;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.cluster.JobOptions;
 import dev.tunelens.internal.analyses.cluster.JobQuestion;
-import dev.tunelens.internal.analyses.cluster.Rho;
 import dev.tunelens.internal.analyses.cluster.StepFunction;
+import dev.tunelens.internal.analyses.replay.PolicyOutcome.PolicyQuantile;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyQuantiles;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyResult;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.ReplayedJob;
@@ -17,31 +16,26 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.findings.TableBuilder.RowBuilder;
 import dev.tunelens.internal.model.jobs.Coverage;
 import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.runs.NumberText;
-import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Replays each group of jobs under some policies, and compares them. */
 public final class Replay {
-  private static final int QUANTILES = 100;
 
   private final JobQuestion question;
   private final List<NoteEntry> notes = new ArrayList<>();
-  private final TableBuilder<?> policies;
-  private final TableBuilder<?> tenants;
-  private final TableBuilder<?> sizes;
-  private final TableBuilder<?> quantiles;
-  private final TableBuilder<?> perJob;
+  private final TableBuilder<PolicyOutcome> policies;
+  private final TableBuilder<PolicyOutcome> tenants;
+  private final TableBuilder<PolicyOutcome> sizes;
+  private final TableBuilder<PolicyQuantile> quantiles;
+  private final TableBuilder<ScheduledJob> perJob;
 
   private Replay(JobQuestion question) {
     this.question = question;
@@ -142,85 +136,23 @@ public final class Replay {
         Parallel.map(
             schedulers, scheduler -> new Schedule(scheduler, jobs, pool, question.options(), seed));
     List<Integer> all = IntStream.range(0, jobs.size()).boxed().toList();
-    schedules.forEach(schedule -> addPolicy(key, schedule, jobs, all, pool));
-    for (var size : JobQuestion.split(all, job -> jobs.get(job).size()).entrySet()) {
-      for (Schedule schedule : schedules) {
-        addRow(sizes, key, schedule, size.getValue()).set(JobColumns.SIZE, size.getKey());
-      }
+    schedules.forEach(schedule -> addPolicy(key, new PolicyOutcome(schedule, all)));
+    for (List<Integer> own : JobQuestion.split(all, job -> jobs.get(job).size()).values()) {
+      schedules.forEach(schedule -> sizes.add(key, new PolicyOutcome(schedule, own)));
     }
     if (jobs.stream().anyMatch(job -> !job.owner().tenant().isEmpty())) {
-      for (var tenant : JobQuestion.split(all, job -> jobs.get(job).owner().tenant()).entrySet()) {
-        for (Schedule schedule : schedules) {
-          addRow(tenants, key, schedule, tenant.getValue()).set(JobColumns.TENANT, tenant.getKey());
-        }
+      for (List<Integer> own :
+          JobQuestion.split(all, job -> jobs.get(job).owner().tenant()).values()) {
+        schedules.forEach(schedule -> tenants.add(key, new PolicyOutcome(schedule, own)));
       }
     }
   }
 
-  private void addPolicy(
-      Map<String, String> key, Schedule schedule, List<Job> jobs, List<Integer> all, int pool) {
-    addRow(policies, key, schedule, all)
-        .set(PolicyResult.UTILIZATION, schedule.utilization())
-        .set(PolicyResult.MAKESPAN, schedule.makespan())
-        .set(PolicyResult.PREEMPTIONS, schedule.preemptions())
-        .set(PolicyResult.POOL, pool);
-    double[] ps =
-        IntStream.rangeClosed(0, QUANTILES).mapToDouble(i -> (double) i / QUANTILES).toArray();
-    double[] jct = Descriptive.quantiles(known(all, schedule::jct), ps);
-    double[] rho = Descriptive.quantiles(known(all, schedule::rho), ps);
-    for (int i = 0; i < ps.length; i++) {
-      quantiles
-          .row(key)
-          .set(PolicyQuantiles.POLICY, schedule.scheduler)
-          .set(PolicyQuantiles.QUANTILE, ps[i])
-          .set(PolicyQuantiles.JCT, jct[i])
-          .set(PolicyQuantiles.RHO, rho[i]);
+  private void addPolicy(Map<String, String> key, PolicyOutcome outcome) {
+    policies.add(key, outcome);
+    outcome.quantiles().forEach(quantile -> quantiles.add(key, quantile));
+    if (question.options().perJob) {
+      outcome.jobs.forEach(job -> perJob.add(key, new ScheduledJob(outcome.schedule, job)));
     }
-    for (int i = 0; question.options().perJob && i < jobs.size(); i++) {
-      Job job = jobs.get(i);
-      perJob
-          .row(key)
-          .set(ReplayedJob.POLICY, schedule.scheduler)
-          .set(ReplayedJob.ID, job.id())
-          .set(ReplayedJob.USER, job.owner().user())
-          .set(ReplayedJob.TENANT, job.owner().tenant())
-          .set(ReplayedJob.GPUS, job.gpus())
-          .set(ReplayedJob.DURATION, job.duration())
-          .set(ReplayedJob.WAIT, schedule.waited(i))
-          .set(ReplayedJob.JCT, schedule.jct(i))
-          .set(ReplayedJob.RHO, schedule.rho(i))
-          .set(ReplayedJob.SUBMIT, job.submit())
-          .set(ReplayedJob.START, schedule.start(i))
-          .set(ReplayedJob.END, schedule.end(i));
-    }
-  }
-
-  /** Adds a row with a policy's measures for some jobs, which are given by their indexes. */
-  private static RowBuilder addRow(
-      TableBuilder<?> table, Map<String, String> key, Schedule schedule, List<Integer> jobs) {
-    double[] jcts = known(jobs, schedule::jct);
-    double[] waits = known(jobs, schedule::waited);
-    double[] rhos = known(jobs, schedule::rho);
-    double[] jct = Descriptive.quantiles(jcts, 0.5, 0.95);
-    double[] rho = Descriptive.quantiles(rhos, 0.5, 1, 0.95);
-    return table
-        .row(key)
-        .set(PolicyResult.POLICY, schedule.scheduler)
-        .set(PolicyResult.JOBS, jobs.size())
-        .set(PolicyResult.MEAN_JCT, Descriptive.mean(jcts))
-        .set(PolicyResult.MEAN_WAIT, Descriptive.mean(waits))
-        .set(PolicyResult.RHO_MEDIAN, rho[0])
-        .set(PolicyResult.RHO_MAX, rho[1])
-        .set(PolicyResult.RHO_P95, rho[2])
-        .set(PolicyResult.UNFAIR_SHARE, Rho.unfairShare(rhos))
-        .set(PolicyResult.MEAN_DELAY, Descriptive.mean(known(jobs, schedule::delay)))
-        .set(PolicyResult.MEDIAN_JCT, jct[0])
-        .set(PolicyResult.P95_JCT, jct[1])
-        .set(
-            PolicyResult.JOBS_THAT_WAITED, DoubleStream.of(waits).filter(wait -> wait > 0).count());
-  }
-
-  private static double[] known(List<Integer> jobs, IntToDoubleFunction value) {
-    return jobs.stream().mapToDouble(value::applyAsDouble).filter(Double::isFinite).toArray();
   }
 }

@@ -6,6 +6,7 @@ import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
 import dev.tunelens.internal.analyses.cluster.JobColumns;
+import dev.tunelens.internal.analyses.replay.PolicyOutcome.PolicyQuantile;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Priority;
@@ -31,52 +32,62 @@ public interface ReplaySpec {
 
   /** What a policy did with all jobs, and with those of each tenant and size. */
   interface PolicyResult {
-    TableSpec<?> TOTAL = new TableSpec<>("replay");
-    Column<Scheduler> POLICY = TOTAL.text("policy", ESSENTIAL);
-    Column<Long> JOBS = TOTAL.add(JobColumns.JOBS);
-    Column<Double> MEAN_JCT = TOTAL.seconds("mean_jct", ESSENTIAL);
-    Column<Double> MEAN_WAIT = TOTAL.seconds("mean_wait", ESSENTIAL);
-    Column<Double> RHO_MEDIAN = TOTAL.number("rho_median", Unit.NONE, ESSENTIAL);
-    Column<Double> RHO_MAX = TOTAL.number("rho_max", Unit.NONE, ESSENTIAL);
-    Column<Double> RHO_P95 = TOTAL.number("rho_p95", Unit.NONE, DETAIL);
-    Column<Double> UNFAIR_SHARE = TOTAL.fraction("unfair_share", USEFUL);
-    Column<Double> MEAN_DELAY = TOTAL.seconds("mean_delay", USEFUL);
-    Column<Double> MEDIAN_JCT = TOTAL.seconds("median_jct", DETAIL);
-    Column<Double> P95_JCT = TOTAL.seconds("p95_jct", DETAIL);
-    Column<Long> JOBS_THAT_WAITED = TOTAL.count("jobs_that_waited", DETAIL);
-    TableSpec<?> BY_TENANT = TOTAL.copyAfter("tenants", JobColumns.TENANT);
-    TableSpec<?> BY_SIZE = TOTAL.copyAfter("sizes", JobColumns.SIZE);
+    TableSpec<PolicyOutcome> TOTAL = new TableSpec<>("replay");
+    Column<Scheduler> POLICY = TOTAL.text("policy", ESSENTIAL, o -> o.schedule.scheduler);
+    Column<Long> JOBS = TOTAL.add(JobColumns.JOBS, o -> (long) o.jobs.size());
+    Column<Double> MEAN_JCT = TOTAL.seconds("mean_jct", ESSENTIAL, PolicyOutcome::meanJct);
+    Column<Double> MEAN_WAIT = TOTAL.seconds("mean_wait", ESSENTIAL, PolicyOutcome::meanWait);
+    Column<Double> RHO_MEDIAN = TOTAL.number("rho_median", Unit.NONE, ESSENTIAL, o -> o.medianRho);
+    Column<Double> RHO_MAX = TOTAL.number("rho_max", Unit.NONE, ESSENTIAL, o -> o.maxRho);
+    Column<Double> RHO_P95 = TOTAL.number("rho_p95", Unit.NONE, DETAIL, o -> o.p95Rho);
+    Column<Double> UNFAIR_SHARE =
+        TOTAL.fraction("unfair_share", USEFUL, PolicyOutcome::unfairShare);
+    Column<Double> MEAN_DELAY = TOTAL.seconds("mean_delay", USEFUL, PolicyOutcome::meanDelay);
+    Column<Double> MEDIAN_JCT = TOTAL.seconds("median_jct", DETAIL, o -> o.medianJct);
+    Column<Double> P95_JCT = TOTAL.seconds("p95_jct", DETAIL, o -> o.p95Jct);
+    Column<Long> JOBS_THAT_WAITED =
+        TOTAL.count("jobs_that_waited", DETAIL, PolicyOutcome::jobsThatWaited);
+    TableSpec<PolicyOutcome> BY_TENANT =
+        new TableSpec<PolicyOutcome>("tenants")
+            .with(JobColumns.TENANT, o -> o.first().owner().tenant())
+            .withAll(TOTAL, o -> o);
+    TableSpec<PolicyOutcome> BY_SIZE =
+        new TableSpec<PolicyOutcome>("sizes")
+            .with(JobColumns.SIZE, o -> o.first().size())
+            .withAll(TOTAL, o -> o);
 
     // Only for all jobs together.
-    Column<Double> UTILIZATION = TOTAL.fraction("utilization", ESSENTIAL);
-    Column<Double> MAKESPAN = TOTAL.seconds("makespan", DETAIL);
-    Column<Long> PREEMPTIONS = TOTAL.count("preemptions", DETAIL);
-    Column<Long> POOL = TOTAL.count("pool", DETAIL);
+    Column<Double> UTILIZATION =
+        TOTAL.fraction("utilization", ESSENTIAL, o -> o.schedule.utilization());
+    Column<Double> MAKESPAN = TOTAL.seconds("makespan", DETAIL, o -> o.schedule.makespan());
+    Column<Long> PREEMPTIONS = TOTAL.count("preemptions", DETAIL, o -> o.schedule.preemptions());
+    Column<Long> POOL = TOTAL.count("pool", DETAIL, o -> o.schedule.poolSize());
   }
 
   /** Distributions over the jobs, under each policy. */
   interface PolicyQuantiles {
-    TableSpec<?> TABLE = new TableSpec<>("quantiles");
-    Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY);
-    Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE);
-    Column<Double> JCT = TABLE.seconds("jct", ESSENTIAL);
-    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL);
+    TableSpec<PolicyQuantile> TABLE = new TableSpec<>("quantiles");
+    Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY, PolicyQuantile::scheduler);
+    Column<Double> QUANTILE = TABLE.add(JobColumns.QUANTILE, PolicyQuantile::quantile);
+    Column<Double> JCT = TABLE.seconds("jct", ESSENTIAL, PolicyQuantile::jct);
+    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL, PolicyQuantile::rho);
   }
 
   /** Each job under each policy, on request. */
   interface ReplayedJob {
-    TableSpec<?> TABLE = new TableSpec<>("per_job");
-    Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY);
-    Column<String> ID = TABLE.text("job_id", ESSENTIAL);
-    Column<String> USER = TABLE.add(JobColumns.USER);
-    Column<String> TENANT = TABLE.add(JobColumns.TENANT);
-    Column<Long> GPUS = TABLE.add(JobColumns.GPUS);
-    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL);
-    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL);
-    Column<Double> JCT = TABLE.seconds("jct", ESSENTIAL);
-    Column<Double> RHO = TABLE.number("rho", Unit.NONE, ESSENTIAL);
-    Column<Double> SUBMIT = TABLE.seconds("submit", HIDDEN);
-    Column<Double> START = TABLE.seconds("start", HIDDEN);
-    Column<Double> END = TABLE.seconds("end", HIDDEN);
+    TableSpec<ScheduledJob> TABLE = new TableSpec<>("per_job");
+    Column<Scheduler> POLICY = TABLE.add(PolicyResult.POLICY, j -> j.schedule().scheduler);
+    Column<String> ID = TABLE.text("job_id", ESSENTIAL, j -> j.job().id());
+    Column<String> USER = TABLE.add(JobColumns.USER, j -> j.job().owner().user());
+    Column<String> TENANT = TABLE.add(JobColumns.TENANT, j -> j.job().owner().tenant());
+    Column<Long> GPUS = TABLE.add(JobColumns.GPUS, j -> (long) j.job().gpus());
+    Column<Double> DURATION = TABLE.seconds("duration", ESSENTIAL, j -> j.job().duration());
+    Column<Double> WAIT = TABLE.seconds("wait", ESSENTIAL, j -> j.schedule().waited(j.index()));
+    Column<Double> JCT = TABLE.seconds("jct", ESSENTIAL, j -> j.schedule().jct(j.index()));
+    Column<Double> RHO =
+        TABLE.number("rho", Unit.NONE, ESSENTIAL, j -> j.schedule().rho(j.index()));
+    Column<Double> SUBMIT = TABLE.seconds("submit", HIDDEN, j -> j.job().submit());
+    Column<Double> START = TABLE.seconds("start", HIDDEN, j -> j.schedule().start(j.index()));
+    Column<Double> END = TABLE.seconds("end", HIDDEN, j -> j.schedule().end(j.index()));
   }
 }

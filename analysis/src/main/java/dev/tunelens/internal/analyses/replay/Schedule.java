@@ -31,6 +31,14 @@ final class Schedule {
     rhos = options.rho.of(jobs, DoubleStream.of(pool.end).map(end -> first + end).toArray(), gpus);
   }
 
+  Job job(int index) {
+    return jobs.get(index);
+  }
+
+  int poolSize() {
+    return pool.size;
+  }
+
   double start(int job) {
     return origin + pool.firstStart[job];
   }
