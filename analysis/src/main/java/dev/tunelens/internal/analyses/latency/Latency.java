@@ -5,8 +5,6 @@ import dev.tunelens.internal.analyses.latency.LatencySpec.Percentiles;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.requests.RequestGroup;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.model.runs.NumberText;
@@ -27,9 +25,10 @@ public final class Latency {
     logs.forEach(log -> whole(answer, log));
     for (Requests log : logs) {
       for (RequestGroup label : log.labels().size() > 1 ? log.labels() : List.<RequestGroup>of()) {
-        row(answer, Labels.TABLE, log, label, label.latency());
+        answer.add(Labels.TABLE, new LabelTimes(answer.name(log), log, label, label.latency()));
         if (label.firstToken().size() > 0) {
-          row(answer, Labels.FIRST_TOKEN, log, label, label.firstToken());
+          answer.add(
+              Labels.FIRST_TOKEN, new LabelTimes(answer.name(log), log, label, label.firstToken()));
         }
       }
     }
@@ -52,10 +51,11 @@ public final class Latency {
   private static void whole(LatencyAnswer answer, Requests log) {
     RequestGroup all = log.all();
     Empirical latency = all.latency();
-    row(answer, Labels.TABLE, log, all, latency).set(Labels.CORRELATION, log.correlation());
+    LabelTimes whole = new LabelTimes(answer.name(log), log, all, latency);
+    answer.add(Labels.TABLE, whole);
     if (latency.size() > 0) {
       answer.say(LatencySpec.TAIL, log, Labels.TABLE, 1, sentence(answer, "Latency", log, latency));
-      percentiles(answer, log, "latency", latency);
+      percentiles(answer, "latency", whole);
     } else {
       answer.note(
           NoteCode.REQUESTS_ALL_FAILED
@@ -76,14 +76,15 @@ public final class Latency {
                   NumberText.percent((double) all.failed() / (double) all.requests())));
     }
     if (all.firstToken().size() > 0) {
-      row(answer, Labels.FIRST_TOKEN, log, all, all.firstToken());
+      LabelTimes firstToken = new LabelTimes(answer.name(log), log, all, all.firstToken());
+      answer.add(Labels.FIRST_TOKEN, firstToken);
       answer.say(
           LatencySpec.FIRST_TOKEN,
           log,
           Labels.FIRST_TOKEN,
           1,
           sentence(answer, "Time to first token", log, all.firstToken()));
-      percentiles(answer, log, "first_token", all.firstToken());
+      percentiles(answer, "first_token", firstToken);
     }
     // Without any dependence, the correlation has a standard error of 1/√n.
     if (log.correlation() > Math.max(HIGH_CORRELATION, 2 / Math.sqrt((double) latency.size()))) {
@@ -123,58 +124,19 @@ public final class Latency {
     return log.binned() ? times.previous(low) : low;
   }
 
-  private static TableBuilder.RowBuilder row(
-      LatencyAnswer answer, TableSpec<?> table, Requests log, RequestGroup group, Empirical times) {
-    TableBuilder.RowBuilder row =
-        answer
-            .row(table, log)
-            .set(Labels.LABEL, group.label())
-            .set(Labels.REQUESTS, group.failed() + times.size());
-    if (!log.binned()) {
-      row.set(Labels.FAILED, group.failed());
-    }
-    if (times.size() == 0) {
-      return row;
-    }
-    double median = times.percentile(0.5);
-    double p99 = times.percentile(0.99);
-    return row.set(Labels.MEAN, times.mean())
-        .set(Labels.P50, median)
-        .set(Labels.P90, times.percentile(0.9))
-        .set(Labels.P95, times.percentile(0.95))
-        .set(Labels.P99, p99)
-        .set(Labels.P999, times.percentile(0.999))
-        .set(Labels.P99_LOW, low(log, times, 0.99))
-        .set(Labels.P99_HIGH, times.high(0.99))
-        .set(Labels.MIN, times.at(1))
-        .set(Labels.MAX, times.at(times.size()))
-        .set(Labels.TAIL_RATIO, p99 / median);
-  }
-
-  private static void percentiles(
-      LatencyAnswer answer, Requests log, String measure, Empirical times) {
+  private static void percentiles(LatencyAnswer answer, String measure, LabelTimes whole) {
     for (double percent : USUAL) {
-      point(answer.row(Percentiles.TABLE, log), log, measure, times, percent)
-          .set(
-              Percentiles.ABOVE,
-              log.binned() ? times.previous(times.percentile(percent / 100)) : Double.NaN);
+      answer.add(Percentiles.TABLE, new LatencyPercentile(whole, measure, percent));
     }
     // Six points for each tenfold step into the tail, as far as there are requests.
-    for (double oneIn = 1; oneIn < (double) times.size(); oneIn *= 10) {
+    double requests = (double) whole.times().size();
+    for (double oneIn = 1; oneIn < requests; oneIn *= 10) {
       for (double step : new double[] {1.25, 2, 3, 5, 7, 10}) {
-        if (oneIn * step <= (double) times.size()) {
-          point(answer.row(Percentiles.TAIL, log), log, measure, times, 100 - 100 / (oneIn * step));
+        if (oneIn * step <= requests) {
+          answer.add(
+              Percentiles.TAIL, new LatencyPercentile(whole, measure, 100 - 100 / (oneIn * step)));
         }
       }
     }
-  }
-
-  private static TableBuilder.RowBuilder point(
-      TableBuilder.RowBuilder row, Requests log, String measure, Empirical times, double percent) {
-    return row.set(Percentiles.MEASURE, measure)
-        .set(Percentiles.PERCENTILE, percent)
-        .set(Percentiles.VALUE, times.percentile(percent / 100))
-        .set(Percentiles.LOW, low(log, times, percent / 100))
-        .set(Percentiles.HIGH, times.high(percent / 100));
   }
 }

@@ -47,19 +47,23 @@ final class LatencyAnswer {
     }
     sharedFolder = shared;
     time = timeFormat(options.files);
-    boolean binned = logs.stream().anyMatch(Requests::binned);
-    for (TableSpec<?> spec : LatencySpec.ANALYSIS.tables()) {
-      List<Column<?>> columns = new ArrayList<>(spec.columns());
-      columns.removeIf(column -> !several && column.equals(LatencySpec.LogColumn.LOG));
-      columns.replaceAll(
-          column ->
-              !binned && column.equals(LatencySpec.Percentiles.ABOVE)
-                  ? column.ranked(Column.Rank.HIDDEN)
-                  : column);
-      columns.replaceAll(
-          column -> column.unit() == Unit.SECONDS ? column.in(options.files.unit()) : column);
-      tables.put(spec, new TableBuilder<>(spec, List.of(), columns));
+    LatencySpec.ANALYSIS.tables().forEach(spec -> tables.put(spec, start(spec)));
+  }
+
+  /** Starts a table with the columns that suit these logs. */
+  private <S> TableBuilder<S> start(TableSpec<S> spec) {
+    boolean binned = options.files.logs().stream().anyMatch(Requests::binned);
+    TableBuilder<S> table = new TableBuilder<>(spec, List.of());
+    for (Column<?> column : spec.columns()) {
+      if (!several && column.equals(LatencySpec.LogColumn.LOG)) {
+        table.without(column);
+      } else if (column.unit() == Unit.SECONDS) {
+        boolean hidden = !binned && column.equals(LatencySpec.Percentiles.ABOVE);
+        table.change(
+            column.in(options.files.unit()).ranked(hidden ? Column.Rank.HIDDEN : column.rank()));
+      }
     }
+    return table;
   }
 
   /** A log's path, less the folders that all logs share. */
@@ -67,12 +71,9 @@ final class LatencyAnswer {
     return log.name().substring(sharedFolder);
   }
 
-  TableBuilder.RowBuilder row(TableSpec<?> spec) {
-    return requireNonNull(tables.get(spec)).row(Map.of());
-  }
-
-  TableBuilder.RowBuilder row(TableSpec<?> spec, Requests log) {
-    return several ? row(spec).set(LatencySpec.LogColumn.LOG, name(log)) : row(spec);
+  @SuppressWarnings("unchecked") // Each builder was started from the spec that is its key.
+  <S> void add(TableSpec<S> spec, S source) {
+    ((TableBuilder<S>) requireNonNull(tables.get(spec))).add(Map.of(), source);
   }
 
   /** Adds a takeaway about a log, which rests on the last so many rows of a table. */

@@ -13,17 +13,23 @@ final class LatencyChanges {
   /**
    * A percentile's change. Its interval joins the far ends of both logs' own; an open end is NaN.
    */
-  private record Shift(double percent, double before, double after, double low, double high) {
-    static Shift of(Requests baseline, Requests candidate, double percent) {
+  record Shift(
+      String logName, double percent, double before, double after, double low, double high) {
+    static Shift of(String logName, Requests baseline, Requests candidate, double percent) {
       Empirical before = baseline.all().latency();
       Empirical after = candidate.all().latency();
       double p = percent / 100;
       return new Shift(
+          logName,
           percent,
           before.percentile(p),
           after.percentile(p),
           change(before.high(p), Latency.low(candidate, after, p)),
           change(Latency.low(baseline, before, p), after.high(p)));
+    }
+
+    double relative() {
+      return change(before, after);
     }
 
     String verdict() {
@@ -41,24 +47,15 @@ final class LatencyChanges {
 
   static void add(LatencyAnswer answer, Requests baseline, Requests candidate) {
     double asked = answer.options.percentile;
+    String logName = answer.name(candidate);
     List<Shift> shifts =
         Stream.concat(Latency.USUAL.stream(), Stream.of(asked))
             .distinct()
             .sorted()
-            .map(percent -> Shift.of(baseline, candidate, percent))
+            .map(percent -> Shift.of(logName, baseline, candidate, percent))
             .toList();
-    for (Shift shift : shifts) {
-      answer
-          .row(Changes.TABLE, candidate)
-          .set(Changes.PERCENTILE, shift.percent())
-          .set(Changes.BASELINE, shift.before())
-          .set(Changes.CANDIDATE, shift.after())
-          .set(Changes.CHANGE, change(shift.before(), shift.after()))
-          .set(Changes.LOW, shift.low())
-          .set(Changes.HIGH, shift.high())
-          .set(Changes.VERDICT, shift.verdict());
-    }
-    Shift own = Shift.of(baseline, candidate, asked);
+    shifts.forEach(shift -> answer.add(Changes.TABLE, shift));
+    Shift own = Shift.of(logName, baseline, candidate, asked);
     if (!Double.isNaN(own.before() + own.after())) {
       String other = answer.name(baseline);
       String headline =

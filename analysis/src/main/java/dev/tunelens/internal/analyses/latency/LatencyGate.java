@@ -23,6 +23,14 @@ final class LatencyGate {
   private static final double FALSE_ALARMS = 0.01;
   private static final int NAMED = 4;
 
+  /** What the gate found for one label, or for a whole log. */
+  record LabelCheck(
+      String logName, String label, double percent, double before, double after, Finding found) {
+    double change() {
+      return LatencyChanges.change(before, after);
+    }
+  }
+
   private final LatencyAnswer answer;
   private final Requests baseline;
   private final Requests candidate;
@@ -166,15 +174,9 @@ final class LatencyGate {
   private void add(RequestGroup before, RequestGroup after, double percent, Finding found) {
     double ours = before.latency().percentile(percent / 100);
     double theirs = after.latency().percentile(percent / 100);
-    answer
-        .row(Checks.TABLE, candidate)
-        .set(Checks.LABEL, before.label())
-        .set(Checks.PERCENTILE, percent)
-        .set(Checks.BASELINE, ours)
-        .set(Checks.CANDIDATE, theirs)
-        .set(Checks.CHANGE, LatencyChanges.change(ours, theirs))
-        .set(Checks.GATE, found.status())
-        .set(Checks.GATE_REASON, found.reason());
+    answer.add(
+        Checks.TABLE,
+        new LabelCheck(answer.name(candidate), before.label(), percent, ours, theirs, found));
     String detail =
         (before.equals(baseline.all()) ? "" : "for " + Words.quote(before.label()) + ", ")
             + found.detail();

@@ -3,7 +3,6 @@ package dev.tunelens.internal.analyses.latency;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Staleness;
 import dev.tunelens.internal.analyses.latency.LatencySpec.Versions;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
@@ -12,6 +11,26 @@ import java.util.List;
 
 /** How stale a replicated store's reads would be, given a log's delays. */
 final class StaleReads {
+  /** A quorum's simulated reads and writes. */
+  record SimulatedQuorum(String logName, Quorum quorum, Quorum.Waits waits) {
+    /** The share of reads that are fresh just after a write commits. */
+    double fresh() {
+      return 1 - waits.untilFresh().survival(0);
+    }
+
+    /** How long after a write 99.9% of reads are fresh. */
+    double untilFresh() {
+      return waits.untilFresh().percentile(0.999);
+    }
+  }
+
+  /** A read that may see any of the latest so many versions. */
+  record VersionBound(Quorum quorum, int versions) {
+    double chance() {
+      return quorum.withinVersions(versions);
+    }
+  }
+
   private StaleReads() {}
 
   static void add(LatencyAnswer answer, Requests log, Quorum quorum) {
@@ -27,13 +46,10 @@ final class StaleReads {
             halved ? List.of(trips, trips, trips, trips) : log.oneWay(),
             halved ? 0.5 : 1,
             answer.options.seed);
-    double fresh = 1 - waits.untilFresh().survival(0);
-    double wait = waits.untilFresh().percentile(0.999);
-    setting(answer.row(Staleness.TABLE, log), quorum)
-        .set(Staleness.FRESH, fresh)
-        .set(Staleness.WAIT, wait)
-        .set(Staleness.READ, waits.read().percentile(0.999))
-        .set(Staleness.WRITE, waits.write().percentile(0.999));
+    SimulatedQuorum simulated = new SimulatedQuorum(answer.name(log), quorum, waits);
+    answer.add(Staleness.TABLE, simulated);
+    double fresh = simulated.fresh();
+    double wait = simulated.untilFresh();
     String outcome =
         quorum.reads() + quorum.writes() > quorum.replicas()
             ? "every read is fresh, since the quorums overlap"
@@ -52,15 +68,7 @@ final class StaleReads {
 
   static void versions(LatencyAnswer answer, Quorum quorum) {
     for (int versions : new int[] {1, 2, 3, 5, 10}) {
-      setting(answer.row(Versions.TABLE), quorum)
-          .set(Versions.VERSIONS, versions)
-          .set(Versions.CHANCE, quorum.withinVersions(versions));
+      answer.add(Versions.TABLE, new VersionBound(quorum, versions));
     }
-  }
-
-  private static TableBuilder.RowBuilder setting(TableBuilder.RowBuilder row, Quorum quorum) {
-    return row.set(Staleness.REPLICAS, quorum.replicas())
-        .set(Staleness.READS, quorum.reads())
-        .set(Staleness.WRITES, quorum.writes());
   }
 }

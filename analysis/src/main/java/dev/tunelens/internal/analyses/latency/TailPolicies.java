@@ -5,7 +5,6 @@ import dev.tunelens.internal.analyses.latency.LatencySpec.UnderLoad;
 import dev.tunelens.internal.analyses.latency.LatencySpec.WhatIf;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.tail.Empirical;
@@ -26,6 +25,51 @@ final class TailPolicies {
   /** Closer to full, the queue does not settle within a simulation. */
   private static final double MOST_UTILIZATION = 0.98;
 
+  /** A policy's best case: independent copies, and no new queueing. */
+  record BestCase(
+      String logName, Redundancy policy, Empirical latency, double p99, double rebuilt) {
+    static BestCase of(String logName, Redundancy policy, Empirical latency) {
+      return new BestCase(
+          logName, policy, latency, policy.percentile(latency, 0.99), policy.rebuiltShare(latency));
+    }
+
+    double percentile(double p) {
+      return policy.percentile(latency, p);
+    }
+
+    double extraLoad() {
+      return policy.extraLoad(latency);
+    }
+
+    /** The least share of answers that change. */
+    double changedLow() {
+      return rebuilt * (1 - MOST_RECOVERY);
+    }
+
+    double changedHigh() {
+      return rebuilt * (1 - LEAST_RECOVERY);
+    }
+  }
+
+  /** A policy behind a simulated queue. Its measures are NaN if it overloads the servers. */
+  record QueuedPolicy(String logName, Redundancy policy, QueueSimulation.Served served) {
+    boolean stable() {
+      return served.utilization() < MOST_UTILIZATION;
+    }
+
+    double waited() {
+      return stable() ? served.waited() : Double.NaN;
+    }
+
+    double mean() {
+      return stable() ? served.response().mean() : Double.NaN;
+    }
+
+    double percentile(double p) {
+      return stable() ? served.response().percentile(p) : Double.NaN;
+    }
+  }
+
   private TailPolicies() {}
 
   static void add(LatencyAnswer answer, Requests log) {
@@ -43,23 +87,12 @@ final class TailPolicies {
     List<Redundancy> policies = Redundancy.all(delay);
     List<String> gains = new ArrayList<>();
     for (Redundancy policy : policies) {
-      double rebuilt = policy.rebuiltShare(latency);
-      double p99 = policy.percentile(latency, 0.99);
-      answer
-          .row(WhatIf.TABLE, log)
-          .set(WhatIf.POLICY, policy.name())
-          .set(WhatIf.DELAY, policy.delay())
-          .set(WhatIf.EXTRA_LOAD, policy.extraLoad(latency))
-          .set(WhatIf.P50, policy.percentile(latency, 0.5))
-          .set(WhatIf.P99, p99)
-          .set(WhatIf.P999, policy.percentile(latency, 0.999))
-          .set(WhatIf.CHANGED_LOW, rebuilt * (1 - MOST_RECOVERY))
-          .set(WhatIf.CHANGED_HIGH, rebuilt * (1 - LEAST_RECOVERY))
-          .set(WhatIf.REBUILT, rebuilt);
+      BestCase best = BestCase.of(answer.name(log), policy, latency);
+      answer.add(WhatIf.TABLE, best);
       // Generated text cannot be rebuilt from a parity query.
       boolean suits = policy.k() == 0 || (policy.k() == 4 && log.all().firstToken().size() == 0);
-      if (suits && p99 < 0.9 * latency.percentile(0.99) && p99 < latency.low(0.99)) {
-        gains.add(gain(answer, policy, latency, p99, rebuilt));
+      if (suits && best.p99() < 0.9 * latency.percentile(0.99) && best.p99() < latency.low(0.99)) {
+        gains.add(gain(answer, best));
       }
     }
     answer.note(
@@ -78,21 +111,21 @@ final class TailPolicies {
     }
   }
 
-  private static String gain(
-      LatencyAnswer answer, Redundancy policy, Empirical latency, double p99, double rebuilt) {
-    String load = NumberText.percent(policy.extraLoad(latency)) + " more load";
+  private static String gain(LatencyAnswer answer, BestCase best) {
+    Redundancy policy = best.policy();
+    String load = NumberText.percent(best.extraLoad()) + " more load";
     if (policy.k() > 0) {
       return "%s with a parity model for every %s requests (%s, and %s to %s of answers change)"
           .formatted(
-              answer.time(p99),
+              answer.time(best.p99()),
               policy.k(),
               load,
-              NumberText.percent(rebuilt * (1 - MOST_RECOVERY)),
-              NumberText.percent(rebuilt * (1 - LEAST_RECOVERY)));
+              NumberText.percent(best.changedLow()),
+              NumberText.percent(best.changedHigh()));
     }
     return "%s with %s (%s)"
         .formatted(
-            answer.time(p99),
+            answer.time(best.p99()),
             policy.delay() == 0 ? "two copies" : "a copy sent after " + answer.time(policy.delay()),
             load);
   }
@@ -126,27 +159,14 @@ final class TailPolicies {
     QueueSimulation.Served served =
         QueueSimulation.run(
             log.all().latency(), servers, answer.options.rate, policy, answer.options.seed);
-    TableBuilder.RowBuilder row =
-        answer
-            .row(UnderLoad.TABLE, log)
-            .set(UnderLoad.POLICY, policy.name())
-            .set(UnderLoad.SERVERS, served.servers())
-            .set(UnderLoad.UTILIZATION, served.utilization());
-    Empirical response = served.response();
-    boolean stable = served.utilization() < MOST_UTILIZATION;
-    if (stable) {
-      row.set(UnderLoad.WAITED, served.waited())
-          .set(UnderLoad.MEAN, response.mean())
-          .set(UnderLoad.P50, response.percentile(0.5))
-          .set(UnderLoad.P99, response.percentile(0.99))
-          .set(UnderLoad.P999, response.percentile(0.999));
-    }
+    QueuedPolicy queued = new QueuedPolicy(answer.name(log), policy, served);
+    answer.add(UnderLoad.TABLE, queued);
     results.add(
         "%s on %s, %s"
             .formatted(
                 policy.name(),
                 Words.count(served.servers(), "server"),
-                stable ? answer.time(response.percentile(0.99)) : "overloaded"));
+                queued.stable() ? answer.time(queued.percentile(0.99)) : "overloaded"));
     return served.servers();
   }
 }
