@@ -11,33 +11,31 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
-import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.interconnect.CollectiveTest;
 import dev.tunelens.internal.model.interconnect.CollectiveTest.Timing;
-import dev.tunelens.internal.stats.NonNegativeFit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Whether nccl-tests are as fast as their peers, and as the wiring allows. */
 public final class Collectives {
-  /** A test that sent {@link #LARGE} bytes or more is slow below this share of its ceiling. */
-  static final double LEAST_SHARE = 0.5;
-
-  private static final long LARGE = 1_000_000_000;
-
   /** These do not run on rings, so only a switch or a single pair gives them a known ceiling. */
   private static final Set<String> POINT_TO_POINT =
       Set.of("alltoall", "alltoallv", "sendrecv", "gather", "scatter", "hypercube");
+
+  /** One message size of the test that has this index. */
+  record TestTiming(int index, CollectiveTest test, Timing timing) {}
+
+  /** A host that was tested in pairs. */
+  record PairedHost(String name, int pairs, int badPairs, boolean suspect) {}
 
   private final InterconnectOptions options;
   private final List<CollectiveTest> tests;
@@ -71,23 +69,23 @@ public final class Collectives {
         .filter(Collectives::isComparable)
         .collect(Collectors.groupingBy(PeerGroup::key))
         .forEach((key, alike) -> groups.put(key, new PeerGroup(alike)));
-    TableBuilder<?> results = new TableBuilder<>(TestResults.TABLE, List.of());
+    List<CheckedTest> checked = new ArrayList<>();
     List<Integer> ahead = new ArrayList<>();
     for (CollectiveTest test : tests) {
       PeerGroup peers = isComparable(test) ? groups.get(PeerGroup.key(test)) : null;
       if (peers != null && peers.isFarAhead(test)) {
-        ahead.add(results.size());
+        ahead.add(checked.size());
       }
-      describe(test, peers == null ? Double.NaN : peers.ofMedian(test), results.row(Map.of()));
+      checked.add(check(test, peers == null ? Double.NaN : peers.ofMedian(test)));
     }
-    ResultTable main = results.build();
-    SuspectHosts suspects = new SuspectHosts();
-    ResultTable pairs = pairs(main, suspects);
-    ResultTable hosts = hosts(suspects);
+    List<CheckedTest> worst = worstOfEachPair(checked);
+    ResultTable main = table(TestResults.TABLE, checked);
+    ResultTable pairs = table(HostPairs.TABLE, worst);
+    ResultTable hosts = table(PairedHosts.TABLE, hosts(worst));
     machines.forEach(machine -> notes.addAll(machine.notes()));
     return new Findings(
         CollectivesSpec.ANALYSIS,
-        List.of(main, hosts, pairs, sizes()),
+        List.of(main, hosts, pairs, table(MessageSizes.TABLE, timings())),
         notes,
         CollectivesTakeaways.of(
             main.rows(), hosts.rows(), pairs.rows(), ahead.stream().map(main::row).toList()),
@@ -99,15 +97,8 @@ public final class Collectives {
     return test.finished() && test.largest() > 0;
   }
 
-  private void describe(CollectiveTest test, double ofMedian, TableBuilder.RowBuilder row) {
+  private CheckedTest check(CollectiveTest test, double ofMedian) {
     double ceiling = ceiling(test);
-    double share = ceiling > 0 ? test.peak() / ceiling : Double.NaN;
-    boolean slow = ofMedian < PeerGroup.SLOW || (share < LEAST_SHARE && test.largest() >= LARGE);
-    boolean measured = test.finished() && !test.timings().isEmpty();
-    Health health =
-        test.wrong()
-            ? Health.WRONG
-            : !measured ? Health.UNFINISHED : slow ? Health.SLOW : Health.OK;
     if (test.wrong()) {
       notes.add(NoteCode.NCCL_WRONG_VALUES.note("A test received wrong values.").at(test.place()));
     }
@@ -124,49 +115,7 @@ public final class Collectives {
                   "A log lists no ranks, so it was compared with others that may have run on other hardware.")
               .at(test.place()));
     }
-    row.set(TestResults.FILE, test.file())
-        .set(TestResults.COLLECTIVE, test.collective())
-        .set(TestResults.FINISHED, test.finished())
-        .set(TestResults.PEAK_BUSBW, test.peak())
-        .set(TestResults.VERDICT, health)
-        .set(TestResults.OF_MEDIAN, ofMedian)
-        .set(TestResults.SHARE, share)
-        .set(TestResults.CEILING_BUSBW, ceiling)
-        .set(TestResults.GPU, test.gpu())
-        .set(TestResults.LINE, (long) test.line())
-        .set(TestResults.FAILURE, test.failure());
-    if (test.groups() > 1) {
-      row.set(TestResults.GROUPS, (long) test.groups());
-    }
-    if (test.ranks() > 0) {
-      row.set(TestResults.RANKS, (long) test.ranks())
-          .set(TestResults.HOST_COUNT, (long) test.hosts().size());
-    }
-    test.timings().stream()
-        .max(Comparator.comparingDouble(Timing::busbw))
-        .ifPresent(peak -> row.set(TestResults.PEAK_SIZE, peak.size()));
-    fit(test.timings().stream().filter(timing -> timing.size() > 0).toList(), row);
-  }
-
-  /** Fits time = α + β·size with α, β ≥ 0, for the least squared relative error. */
-  private static void fit(List<Timing> timings, TableBuilder.RowBuilder row) {
-    if (timings.stream().mapToLong(Timing::size).distinct().count() < 2) {
-      return;
-    }
-    double[][] terms =
-        timings.stream()
-            .map(t -> new double[] {1 / t.time(), t.size() / t.time()})
-            .toArray(double[][]::new);
-    double[] fit = NonNegativeFit.solve(terms, timings.stream().mapToDouble(t -> 1).toArray());
-    row.set(TestResults.ALPHA, fit[0])
-        .set(TestResults.BANDWIDTH, 1 / fit[1])
-        .set(TestResults.HALF_SIZE, fit[0] / fit[1])
-        .set(
-            TestResults.FIT_ERROR,
-            Stream.of(terms)
-                .mapToDouble(t -> Math.abs(fit[0] * t[0] + fit[1] * t[1] - 1))
-                .max()
-                .orElseThrow());
+    return new CheckedTest(test, ofMedian, ceiling, AlphaBetaFit.of(test.timings()));
   }
 
   /** The bus bandwidth that the NVLink rings of a test on one host allow; NaN if not known. */
@@ -205,61 +154,48 @@ public final class Collectives {
     return Double.NaN;
   }
 
-  private ResultTable pairs(ResultTable main, SuspectHosts suspects) {
-    Comparator<Row> badness =
-        Comparator.<Row, Health>comparing(
-                row -> Health.valueOf(row.text(TestResults.VERDICT).toUpperCase(Locale.ROOT)))
-            .thenComparing(row -> row.number(TestResults.OF_MEDIAN), Comparator.reverseOrder());
-    Map<String, Row> worst = new TreeMap<>();
-    for (Row row : main.rows()) {
-      List<String> hosts = tests.get(row.index()).hosts();
+  private static List<CheckedTest> worstOfEachPair(List<CheckedTest> checked) {
+    Comparator<CheckedTest> badness =
+        Comparator.comparing(CheckedTest::health)
+            .thenComparing(CheckedTest::ofMedian, Comparator.reverseOrder());
+    Map<String, CheckedTest> worst = new TreeMap<>();
+    for (CheckedTest one : checked) {
+      List<String> hosts = one.test().hosts();
       if (hosts.size() == 2) {
-        worst.merge(String.join(" ", hosts), row, BinaryOperator.maxBy(badness));
+        worst.merge(String.join(" ", hosts), one, BinaryOperator.maxBy(badness));
       }
     }
-    TableBuilder<?> pairs = new TableBuilder<>(HostPairs.TABLE, List.of());
-    for (Row row : worst.values()) {
-      List<String> hosts = tests.get(row.index()).hosts();
-      suspects.add(hosts, !row.is(TestResults.VERDICT, Health.OK));
-      pairs
-          .row(Map.of())
-          .set(HostPairs.HOST, hosts.get(0))
-          .set(HostPairs.OTHER, hosts.get(1))
-          .copy(row, HostPairs.PEAK_BUSBW, HostPairs.OF_MEDIAN, HostPairs.VERDICT, HostPairs.FILE);
-    }
-    return pairs.build();
+    return List.copyOf(worst.values());
   }
 
-  private static ResultTable hosts(SuspectHosts pairs) {
-    TableBuilder<?> hosts = new TableBuilder<>(PairedHosts.TABLE, List.of());
+  private static List<PairedHost> hosts(List<CheckedTest> worst) {
+    SuspectHosts pairs = new SuspectHosts();
+    worst.forEach(one -> pairs.add(one.test().hosts(), one.health() != Health.OK));
     Set<String> suspects = pairs.suspects();
-    for (String host : pairs.hosts()) {
-      hosts
-          .row(Map.of())
-          .set(PairedHosts.HOST, host)
-          .set(PairedHosts.PAIRS, (long) pairs.partners(host))
-          .set(PairedHosts.BAD_PAIRS, (long) pairs.badPartners(host).size())
-          .set(PairedHosts.SUSPECT, suspects.contains(host));
-    }
-    return hosts.build();
+    return pairs.hosts().stream()
+        .map(
+            host ->
+                new PairedHost(
+                    host,
+                    pairs.partners(host),
+                    pairs.badPartners(host).size(),
+                    suspects.contains(host)))
+        .toList();
   }
 
-  private ResultTable sizes() {
-    TableBuilder<?> sizes = new TableBuilder<>(MessageSizes.TABLE, List.of());
+  private List<TestTiming> timings() {
+    List<TestTiming> timings = new ArrayList<>();
     for (int i = 0; i < tests.size(); i++) {
-      String collective = tests.get(i).collective();
       for (Timing timing : tests.get(i).timings()) {
-        sizes
-            .row(Map.of())
-            .set(MessageSizes.FILE, tests.get(i).file())
-            .set(MessageSizes.COLLECTIVE, collective)
-            .set(MessageSizes.SIZE, timing.size())
-            .set(MessageSizes.TIME, timing.time())
-            .set(MessageSizes.ALGBW, timing.algbw())
-            .set(MessageSizes.BUSBW, timing.busbw())
-            .set(MessageSizes.TEST, (long) i);
+        timings.add(new TestTiming(i, tests.get(i), timing));
       }
     }
-    return sizes.build();
+    return timings;
+  }
+
+  private static <S> ResultTable table(TableSpec<S> spec, List<S> sources) {
+    TableBuilder<S> table = new TableBuilder<>(spec, List.of());
+    sources.forEach(source -> table.add(Map.of(), source));
+    return table.build();
   }
 }

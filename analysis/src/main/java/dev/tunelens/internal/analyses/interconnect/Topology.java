@@ -12,7 +12,6 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TakeawayCode;
-import dev.tunelens.internal.model.interconnect.LinkMatrix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a machine's wiring allows, and which of its GPUs a job should get. */
 public final class Topology {
+  /** Two GPUs of a machine, and how they are connected. */
+  record GpuPair(int gpu, int other, String path, int links) {}
+
   private final InterconnectOptions options;
   private final boolean several;
-  private final TableBuilder<?> sets;
-  private final TableBuilder<?> counts;
-  private final TableBuilder<?> links;
+  private final TableBuilder<GpuSet> sets;
+  private final TableBuilder<GpuChoice> counts;
+  private final TableBuilder<GpuPair> links;
   private final List<CitedTakeaway> takeaways = new ArrayList<>();
 
   private Topology(InterconnectOptions options, boolean several) {
@@ -66,34 +68,11 @@ public final class Topology {
     GpuChoice choice = GpuChoice.of(machine, among, pick == null ? among.size() : pick);
     List<Integer> best = choice.best().get(0);
     int first = sets.size();
-    for (List<Integer> set : choice.best()) {
-      int worst = machine.distances(set).max().orElse(-1);
-      sets.row(key)
-          .set(GpuSets.GPUS, joined(set))
-          .set(GpuSets.FABRIC, machine.fabric)
-          .set(GpuSets.BROADCAST, (long) machine.broadcast(set))
-          .set(GpuSets.RINGS, (long) machine.rings(set))
-          .set(GpuSets.ALL_REDUCE, machine.allReduce(set))
-          .set(GpuSets.RING_ALL_REDUCE, machine.ringAllReduce(set))
-          .set(
-              GpuSets.WORST_PATH,
-              worst < 0 ? "" : worst == 0 ? "NVLink" : LinkMatrix.PATHS.get(worst - 1))
-          .set(GpuSets.CEILING, machine.rings(set) * options.linkSpeed);
-    }
-    counts
-        .row(key)
-        .set(SetCounts.SIZE, (long) best.size())
-        .set(SetCounts.SETS, choice.sets())
-        .set(SetCounts.TIED, choice.tied())
-        .set(SetCounts.WITHOUT_RING, choice.ringless());
+    choice.best().forEach(set -> sets.add(key, new GpuSet(machine, set, options.linkSpeed)));
+    counts.add(key, choice);
     for (int a = 0; a < machine.matrix.size(); a++) {
       for (int b = a + 1; b < machine.matrix.size(); b++) {
-        links
-            .row(key)
-            .set(GpuLinks.GPU, (long) a)
-            .set(GpuLinks.OTHER, (long) b)
-            .set(GpuLinks.PATH, machine.matrix.cell(a, b))
-            .set(GpuLinks.LINKS, (long) machine.matrix.links(a, b));
+        links.add(key, new GpuPair(a, b, machine.matrix.cell(a, b), machine.matrix.links(a, b)));
       }
     }
     Row row = sets.build().row(first);
@@ -164,7 +143,7 @@ public final class Topology {
         CitedTakeaway.citing(code, several ? machine.name + ": " + text : text, List.of(row)));
   }
 
-  private static String joined(List<Integer> gpus) {
+  static String joined(List<Integer> gpus) {
     return gpus.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }
