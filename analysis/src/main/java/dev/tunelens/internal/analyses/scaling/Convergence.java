@@ -103,12 +103,12 @@ final class Convergence {
 
   private Findings findings() {
     builder.accountFor(List.of());
-    ConvergenceTables tables =
-        new ConvergenceTables(
+    ConvergenceComparison comparison =
+        new ConvergenceComparison(
             builder, source.objective().name(), time.field().unit(), options.predict);
     boolean any = false;
     for (Group group : builder.groups()) {
-      any |= run(group, tables);
+      any |= run(group, comparison);
     }
     if (!any) {
       throw TraceException.input(
@@ -117,10 +117,10 @@ final class Convergence {
     }
 
     return builder.findings(
-        ScalingSpec.ANALYSIS, tables.build(), found -> ConvergenceTakeaways.of(found, scale));
+        ScalingSpec.ANALYSIS, comparison.build(), found -> ConvergenceTakeaways.of(found, scale));
   }
 
-  private boolean run(Group group, ConvergenceTables tables) {
+  private boolean run(Group group, ConvergenceComparison comparison) {
     int[] finished = IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray();
     int[] rows = ScalingSettings.placed(finished, List.of(scale));
     if (rows.length < finished.length) {
@@ -159,7 +159,7 @@ final class Convergence {
                     sign > 0 ? "lower " : "higher ",
                     source.objective().name())));
     double deadline = Scaling.deadline(options, time);
-    tables.add(
+    comparison.add(
         group,
         models,
         sign,

@@ -1,22 +1,27 @@
 package dev.tunelens.internal.analyses.scaling;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec.Predicted;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec.Sizes;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec.Terms;
+import dev.tunelens.internal.analyses.scaling.ScalingSpec.TimeErrors;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.forecast.Forecast;
 import dev.tunelens.internal.stats.forecast.ModelCurves;
@@ -27,6 +32,7 @@ import dev.tunelens.internal.stats.forecast.Series;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,16 +165,34 @@ public final class Scaling {
     if (jobs.isEmpty() && (options.suggest == 0 || mostScales == 0)) {
       throw TraceException.input(tooFew());
     }
-    ScalingTables tables = new ScalingTables(builder, !options.size.isEmpty());
     for (ScalingJob job : jobs) {
-      tables.add(job);
-      noteDoubts(job);
+      job.doubts(scale.name()).forEach(note -> builder.note(job.group(), note));
     }
-    List<ResultTable> built = new ArrayList<>(tables.build());
-    built.add(suggestions.build());
-
+    List<ResultTable> built =
+        List.of(
+            predictions(Predicted.TABLE, ScalingJob::shown),
+            fill(builder.table(Sizes.TABLE), job -> List.of(JobSizing.of(job))),
+            fill(builder.table(TimeErrors.TABLE), ModelBacktest::of),
+            fill(builder.table(Terms.TABLE), ErnestTerm::of),
+            predictions(Predicted.CURVE, ScalingJob::considered),
+            suggestions.build());
     return builder.findings(
         ScalingSpec.ANALYSIS, built, found -> new ScalingTakeaways(found, scale, size).of(jobs));
+  }
+
+  private ResultTable predictions(
+      TableSpec<ScalePrediction> spec, Function<ScalingJob, List<Double>> scales) {
+    Column.Rank rank = options.size.isEmpty() ? Column.Rank.HIDDEN : Column.Rank.DETAIL;
+    return fill(
+        builder.table(spec).change(Predicted.SIZE.ranked(rank)),
+        job -> ScalePrediction.of(job, scales.apply(job)));
+  }
+
+  private <S> ResultTable fill(TableBuilder<S> table, Function<ScalingJob, List<S>> sources) {
+    for (ScalingJob job : jobs) {
+      sources.apply(job).forEach(source -> table.add(job.group().key(), source));
+    }
+    return table.build();
   }
 
   private int needed() {
@@ -241,6 +265,7 @@ public final class Scaling {
             metric,
             new Forecast(relevant(series, amount), model, question.confidence()),
             amount,
+            !options.size.isEmpty(),
             deadline(options, metric),
             options.predict));
   }
@@ -270,30 +295,5 @@ public final class Scaling {
       }
     }
     return new Series(points);
-  }
-
-  private void noteDoubts(ScalingJob job) {
-    List<String> far =
-        job.shown().stream()
-            .filter(at -> job.basis(at) == ScaleBasis.FAR)
-            .map(NumberText::exact)
-            .toList();
-    if (!far.isEmpty()) {
-      builder.note(job.group(), Scales.far().at(scale.name() + "=" + Words.list(far, 4)));
-    }
-    if (!job.forecast().beatsNaive()) {
-      builder.note(
-          job.group(),
-          NoteCode.NAIVE_UNBEATEN
-              .note("No model beats the naive guess, which reuses the nearest measured time.")
-              .at(job.metric().name()));
-    }
-    boolean elsewhere = job.cliff().isEmpty() && !job.series().cliffs().isEmpty();
-    if (elsewhere && job.shown().stream().anyMatch(at -> job.series().isOverloaded(job.site(at)))) {
-      builder.note(
-          job.group(),
-          NoteCode.CLIFF_LIKELY.note(
-              "At some of these scales each machine would hold as much data as in runs that fell off a cliff. Predictions there are unreliable."));
-    }
   }
 }

@@ -2,8 +2,12 @@ package dev.tunelens.internal.analyses.scaling;
 
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.Evidence;
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
+import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.forecast.Cliff;
 import dev.tunelens.internal.stats.forecast.Forecast;
@@ -11,6 +15,7 @@ import dev.tunelens.internal.stats.forecast.Point;
 import dev.tunelens.internal.stats.forecast.ScaleAndSize;
 import dev.tunelens.internal.stats.forecast.ScalingModel;
 import dev.tunelens.internal.stats.forecast.Series;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +27,7 @@ import java.util.stream.Stream;
 /**
  * One group's times, modelled at one size of data.
  *
+ * @param sized whether a column holds the size of data
  * @param deadline in the metric's unit; NaN for none
  * @param asked the scales that the user wants predicted
  */
@@ -30,6 +36,7 @@ record ScalingJob(
     MetricColumn metric,
     Forecast forecast,
     double size,
+    boolean sized,
     double deadline,
     List<Double> asked) {
   /** More machines pay while doubling them saves this share of the time. */
@@ -172,5 +179,28 @@ record ScalingJob(
   /** The cliff at this size of data. */
   Optional<Cliff> cliff() {
     return series().cliffs().stream().filter(cliff -> cliff.after().size() == size).findFirst();
+  }
+
+  /** What weakens the predictions that are shown. */
+  List<NoteEntry> doubts(String scaleName) {
+    List<NoteEntry> notes = new ArrayList<>();
+    List<String> far =
+        shown().stream().filter(at -> basis(at) == ScaleBasis.FAR).map(NumberText::exact).toList();
+    if (!far.isEmpty()) {
+      notes.add(Scales.far().at(scaleName + "=" + Words.list(far, 4)));
+    }
+    if (!forecast.beatsNaive()) {
+      notes.add(
+          NoteCode.NAIVE_UNBEATEN
+              .note("No model beats the naive guess, which reuses the nearest measured time.")
+              .at(metric.name()));
+    }
+    boolean elsewhere = cliff().isEmpty() && !series().cliffs().isEmpty();
+    if (elsewhere && shown().stream().anyMatch(at -> series().isOverloaded(site(at)))) {
+      notes.add(
+          NoteCode.CLIFF_LIKELY.note(
+              "At some of these scales each machine would hold as much data as in runs that fell off a cliff. Predictions there are unreliable."));
+    }
+    return notes;
   }
 }

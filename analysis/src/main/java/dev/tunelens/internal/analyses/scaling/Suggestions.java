@@ -27,7 +27,19 @@ final class Suggestions {
   /** At most this many sizes of data are tried, besides the one that predictions are for. */
   private static final int MOST_SIZES = 8;
 
-  private final TableBuilder<?> rows;
+  /** A run to make next. Its size and its time are NaN if they are not known. */
+  record SuggestedRun(
+      MetricColumn metric, int rank, ExperimentDesign.Pick pick, double size, double time) {
+    double scale() {
+      return pick.site().scale();
+    }
+
+    double cost() {
+      return time * scale();
+    }
+  }
+
+  private final TableBuilder<SuggestedRun> rows;
 
   Suggestions(FindingsBuilder builder) {
     rows = builder.table(NextRuns.TABLE);
@@ -54,15 +66,8 @@ final class Suggestions {
             options.suggest)) {
       ScaleAndSize site = pick.site();
       double predicted = modelled ? time.applyAsDouble(site) : Double.NaN;
-      rows.row(group.key())
-          .set(NextRuns.METRIC, metric.name())
-          .set(NextRuns.RANK, ++rank)
-          .set(NextRuns.SCALE, site.scale())
-          .set(NextRuns.SIZE, options.size.isEmpty() ? Double.NaN : site.size())
-          .set(NextRuns.PREDICTED, predicted)
-          .set(NextRuns.COST, predicted * site.scale())
-          .set(NextRuns.VARIANCE_REMOVED, pick.gain())
-          .set(NextRuns.UNIT, metric.field().unit());
+      double amount = options.size.isEmpty() ? Double.NaN : site.size();
+      rows.add(group.key(), new SuggestedRun(metric, ++rank, pick, amount, predicted));
     }
   }
 
