@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.search;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -89,6 +90,10 @@ record NamedSearch(
       }
     }
     return searches;
+  }
+
+  Field metric() {
+    return history.metric().field();
   }
 
   /** The same search as a tuner of its own. */

@@ -50,11 +50,33 @@ public final class NearTop {
   private final Question question;
   private final double fraction;
   private final FindingsBuilder builder;
-  private final TableBuilder<?> table;
+  private final TableBuilder<TopShare> table;
 
   /** One parameter's result, among the good configurations that set it. */
-  private record Separation(
+  record Separation(
       LevelColumn parameter, long top, long good, double divergence, double p, String best) {}
+
+  /**
+   * A separation, judged among those of all parameters.
+   *
+   * @param total the divergences of all parameters; NaN if none is beyond chance
+   */
+  record TopShare(MetricColumn metric, Separation separation, double adjustedP, double total) {
+    double share() {
+      return Double.isNaN(adjustedP) ? Double.NaN : separation.divergence / total;
+    }
+
+    String bestLevel() {
+      return verdict() == Verdict.EFFECT ? separation.best : "";
+    }
+
+    Verdict verdict() {
+      if (Double.isNaN(adjustedP)) {
+        return Verdict.UNTESTED;
+      }
+      return adjustedP <= FALSE_DISCOVERIES ? Verdict.EFFECT : Verdict.NOISE;
+    }
+  }
 
   private NearTop(Question question, double fraction, List<MetricColumn> metrics) {
     this.question = question;
@@ -179,24 +201,9 @@ public final class NearTop {
         unsorted.stream().sorted(Comparator.comparingDouble(one -> -one.divergence)).toList();
     double[] ps = Tails.benjaminiHochberg(found.stream().mapToDouble(Separation::p).toArray());
     boolean signal = DoubleStream.of(ps).anyMatch(p -> p <= FALSE_DISCOVERIES);
-    double total = found.stream().mapToDouble(Separation::divergence).sum();
+    double total = signal ? found.stream().mapToDouble(Separation::divergence).sum() : Double.NaN;
     for (int i = 0; i < ps.length; i++) {
-      Separation one = found.get(i);
-      boolean effect = ps[i] <= FALSE_DISCOVERIES;
-      boolean tested = !Double.isNaN(ps[i]);
-      table
-          .row(group.key())
-          .set(TopShares.METRIC, metric.name())
-          .set(TopShares.PARAMETER, one.parameter.name())
-          .set(TopShares.LAYER, one.parameter.field().layer())
-          .set(TopShares.TOP, one.top)
-          .set(TopShares.GOOD, one.good)
-          .set(TopShares.SHARE, signal && tested ? one.divergence / total : Double.NaN)
-          .set(TopShares.BEST_LEVEL, effect ? one.best : "")
-          .set(TopShares.P_ADJUSTED, ps[i])
-          .set(
-              TopShares.VERDICT,
-              effect ? Verdict.EFFECT : tested ? Verdict.NOISE : Verdict.UNTESTED);
+      table.add(group.key(), new TopShare(metric, found.get(i), ps[i], total));
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.tunelens.internal.findings.Column.Rank.DETAIL;
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
+import dev.tunelens.internal.analyses.search.NearTop.TopShare;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.TableSpec;
@@ -23,15 +24,18 @@ public interface NearTopSpec {
 
   /** How far a parameter tells the best configurations from the good ones. */
   interface TopShares {
-    TableSpec<?> TABLE = new TableSpec<>("impact");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<Layer> LAYER = TABLE.text("layer", DETAIL);
-    Column<Long> TOP = TABLE.count("top", USEFUL);
-    Column<Long> GOOD = TABLE.count("good", USEFUL);
-    Column<Double> SHARE = TABLE.fraction("share", ESSENTIAL);
-    Column<String> BEST_LEVEL = TABLE.text("best_level", ESSENTIAL);
-    Column<Double> P_ADJUSTED = TABLE.number("p_adjusted", Unit.PROBABILITY, DETAIL);
-    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
+    TableSpec<TopShare> TABLE = new TableSpec<>("impact");
+    Column<String> METRIC = TABLE.add(Column.METRIC, s -> s.metric().name());
+    Column<String> PARAMETER =
+        TABLE.text("parameter", ESSENTIAL, s -> s.separation().parameter().name());
+    Column<Layer> LAYER =
+        TABLE.text("layer", DETAIL, s -> s.separation().parameter().field().layer());
+    Column<Long> TOP = TABLE.count("top", USEFUL, s -> s.separation().top());
+    Column<Long> GOOD = TABLE.count("good", USEFUL, s -> s.separation().good());
+    Column<Double> SHARE = TABLE.fraction("share", ESSENTIAL, TopShare::share);
+    Column<String> BEST_LEVEL = TABLE.text("best_level", ESSENTIAL, TopShare::bestLevel);
+    Column<Double> P_ADJUSTED =
+        TABLE.number("p_adjusted", Unit.PROBABILITY, DETAIL, TopShare::adjustedP);
+    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN, TopShare::verdict);
   }
 }

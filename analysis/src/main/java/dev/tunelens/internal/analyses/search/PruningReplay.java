@@ -2,15 +2,13 @@ package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
-import dev.tunelens.internal.analyses.search.SearchSpec.LearningCurves;
-import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
 import dev.tunelens.internal.analyses.search.SearchSpec.PruningPolicy;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Curve;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.search.Pruner;
 import dev.tunelens.internal.stats.search.Pruner.Reports;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -30,6 +28,31 @@ final class PruningReplay {
   private final SearchHistory history;
   private final List<Attempt> trials;
   private final List<Reports> reports;
+
+  /**
+   * A search under one way of pruning.
+   *
+   * @param whole the steps that it would take with no pruning
+   * @param cut the trials that the policy lets go on, but whose curves end early
+   * @param risk of losing the best trial; NaN if it is not known
+   */
+  record PruningOutcome(
+      NamedSearch search,
+      PruningPolicy policy,
+      long steps,
+      long whole,
+      long stopped,
+      long cut,
+      Optional<Attempt> best,
+      double risk) {
+    double saved() {
+      return 1 - (double) steps / whole;
+    }
+  }
+
+  /** A point of a trial's learning curve, and whether that trial is the search's best. */
+  record LearningPoint(
+      NamedSearch search, Attempt trial, boolean best, double step, double value) {}
 
   PruningReplay(NamedSearch search) {
     this.search = search;
@@ -74,7 +97,8 @@ final class PruningReplay {
     return IntStream.range(0, trials.size());
   }
 
-  void addPolicies(TableBuilder<?> table, long seed) {
+  /** With no pruning, with the recorded pruning if there was any, and with each pruner. */
+  List<PruningOutcome> outcomes(long seed) {
     // A pruned trial is taken to be as long as the finished ones usually are.
     long usual =
         Math.round(
@@ -83,41 +107,34 @@ final class PruningReplay {
     long whole = all().mapToLong(t -> Math.max(length(t), wasPruned(t) ? usual : 0)).sum();
     long cut = all().filter(this::wasPruned).count();
     int[] never = new int[trials.size()];
+    List<PruningOutcome> outcomes = new ArrayList<>();
     if (cut == 0) {
-      add(table, PruningPolicy.NONE, never, whole);
+      outcomes.add(outcome(PruningPolicy.NONE, never, whole, Double.NaN));
     } else {
       // Whether a pruned trial would have won is not known.
-      row(table, PruningPolicy.NONE, whole, whole).set(Pruning.STOPPED, 0).set(Pruning.CUT, cut);
-      add(table, PruningPolicy.RECORDED, never, whole).set(Pruning.CUT, 0);
+      outcomes.add(
+          new PruningOutcome(
+              search, PruningPolicy.NONE, whole, whole, 0, cut, Optional.empty(), Double.NaN));
+      outcomes.add(outcome(PruningPolicy.RECORDED, never, whole, Double.NaN));
     }
     for (Pruner pruner : Pruner.values()) {
-      add(table, PruningPolicy.valueOf(pruner.name()), pruner.replay(reports), whole)
-          .set(Pruning.RISK, cut > 0 ? Double.NaN : risk(pruner, whole, seed));
+      double risk = cut > 0 ? Double.NaN : risk(pruner, whole, seed);
+      outcomes.add(
+          outcome(PruningPolicy.valueOf(pruner.name()), pruner.replay(reports), whole, risk));
     }
+    return outcomes;
   }
 
-  private TableBuilder.RowBuilder add(
-      TableBuilder<?> table, PruningPolicy policy, int[] stops, long whole) {
+  private PruningOutcome outcome(PruningPolicy policy, int[] stops, long whole, double risk) {
+    long steps = all().mapToLong(t -> stops[t] > 0 ? stops[t] : length(t)).sum();
+    long stopped = all().filter(t -> stops[t] > 0 || wasPruned(t)).count();
+    long cut =
+        policy == PruningPolicy.RECORDED
+            ? 0
+            : all().filter(t -> stops[t] == 0 && wasPruned(t)).count();
     Optional<Attempt> best =
         SearchHistory.best(all().filter(t -> stops[t] == 0).mapToObj(trials::get));
-    return row(
-            table, policy, all().mapToLong(t -> stops[t] > 0 ? stops[t] : length(t)).sum(), whole)
-        .set(Pruning.STOPPED, all().filter(t -> stops[t] > 0 || wasPruned(t)).count())
-        .set(Pruning.BEST, best.map(Attempt::value).orElse(null))
-        .set(Pruning.BEST_TRIAL, best.map(Attempt::number).orElse(null))
-        .set(Pruning.CUT, all().filter(t -> stops[t] == 0 && wasPruned(t)).count());
-  }
-
-  private TableBuilder.RowBuilder row(
-      TableBuilder<?> table, PruningPolicy policy, long steps, long whole) {
-    return table
-        .row(search.group().key())
-        .set(Pruning.POLICY, policy)
-        .set(Pruning.STEPS, steps)
-        .set(Pruning.SAVED, 1 - (double) steps / whole)
-        .set(Pruning.NAME, search.name())
-        .set(Pruning.METRIC, history.metric().name())
-        .set(Pruning.UNIT, history.metric().field().unit());
+    return new PruningOutcome(search, policy, steps, whole, stopped, cut, best, risk);
   }
 
   /** How often a pruner stops every best trial, when the same trials come in another order. */
@@ -140,8 +157,9 @@ final class PruningReplay {
     return (double) lost / orders;
   }
 
-  /** Adds evenly spaced points of evenly spaced trials, with the best trial and each last point. */
-  void addCurves(TableBuilder<?> table) {
+  /** Evenly spaced points of evenly spaced trials, with the best trial and each last point. */
+  List<LearningPoint> points() {
+    List<LearningPoint> points = new ArrayList<>();
     Optional<Attempt> best = history.best();
     int trialStride = 1 + (trials.size() - 1) / MOST_DRAWN_TRIALS;
     for (int t = 0; t < trials.size(); t++) {
@@ -150,19 +168,11 @@ final class PruningReplay {
       int stride = 1 + (length(t) - 1) / MOST_DRAWN_POINTS;
       for (int i = 0; i < length(t) && (leads || t % trialStride == 0); i++) {
         if (i % stride == 0 || i == length(t) - 1) {
-          table
-              .row(search.group().key())
-              .standsFor(history.runs(), trial.row())
-              .set(LearningCurves.TRIAL, trial.number())
-              .set(LearningCurves.STATUS, trial.ending())
-              .set(LearningCurves.BEST, leads)
-              .set(LearningCurves.STEP, reports.get(t).steps()[i])
-              .set(LearningCurves.VALUE, history.loss(reports.get(t).losses()[i]))
-              .set(LearningCurves.NAME, search.name())
-              .set(LearningCurves.METRIC, history.metric().name())
-              .set(LearningCurves.UNIT, history.metric().field().unit());
+          double value = history.loss(reports.get(t).losses()[i]);
+          points.add(new LearningPoint(search, trial, leads, reports.get(t).steps()[i], value));
         }
       }
     }
+    return points;
   }
 }

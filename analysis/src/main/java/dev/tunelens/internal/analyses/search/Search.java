@@ -3,7 +3,8 @@ package dev.tunelens.internal.analyses.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
+import dev.tunelens.internal.analyses.search.PruningReplay.LearningPoint;
+import dev.tunelens.internal.analyses.search.PruningReplay.PruningOutcome;
 import dev.tunelens.internal.analyses.search.SearchSpec.BestSoFar;
 import dev.tunelens.internal.analyses.search.SearchSpec.Ending;
 import dev.tunelens.internal.analyses.search.SearchSpec.LearningCurves;
@@ -11,12 +12,10 @@ import dev.tunelens.internal.analyses.search.SearchSpec.Members;
 import dev.tunelens.internal.analyses.search.SearchSpec.NextSpace;
 import dev.tunelens.internal.analyses.search.SearchSpec.Pruning;
 import dev.tunelens.internal.analyses.search.SearchSpec.Searches;
-import dev.tunelens.internal.analyses.suggest.NextRange;
 import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
@@ -25,21 +24,17 @@ import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
-import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
-import dev.tunelens.internal.stats.Hypervolume;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Tells how each search went, how the tuners compare, and what to search next. */
 public final class Search {
@@ -49,7 +44,7 @@ public final class Search {
   private final Question question;
   private final Map<Group, NextRuns> goals = new LinkedHashMap<>();
   private final List<NamedSearch> searches = new ArrayList<>();
-  private final Map<SearchHistory, Front> fronts = new HashMap<>();
+  private final SearchFronts fronts;
   private final List<String> names;
   private final FindingsBuilder builder;
 
@@ -65,18 +60,7 @@ public final class Search {
     if (searches.size() == 2) {
       searches.replaceAll(NamedSearch::alone);
     }
-    searches.stream()
-        .filter(search -> objectives(search).size() > 1)
-        .collect(
-            Collectors.groupingBy(
-                search ->
-                    List.of(
-                        search.task(),
-                        objectives(search).stream()
-                            .map(one -> one.name() + one.field().better())
-                            .toList())))
-        .values()
-        .forEach(this::addFronts);
+    fronts = new SearchFronts(searches, this::objectives);
     builder =
         new FindingsBuilder(
             question,
@@ -114,15 +98,21 @@ public final class Search {
           "No trial has finished with a value of the metric. See what was read with describe.");
     }
     goals.forEach(this::noteGoal);
-    TableBuilder<?> main = table(Searches.TABLE, Column.Rank.ESSENTIAL);
-    TableBuilder<?> progress = table(BestSoFar.TABLE, Column.Rank.KEY);
-    TableBuilder<?> pruning = table(Pruning.TABLE, Column.Rank.KEY);
-    TableBuilder<?> curves = builder.table(LearningCurves.TABLE);
-    List<StopRule> rules = Parallel.map(searches, this::rule);
-    for (int i = 0; i < searches.size(); i++) {
-      addSearch(main, searches.get(i), rules.get(i));
-      addProgress(progress, searches.get(i));
-      addPruning(pruning, curves, searches.get(i));
+    TableBuilder<SearchOutcome> main = table(Searches.TABLE, Column.Rank.ESSENTIAL);
+    TableBuilder<SearchProgress> progress = table(BestSoFar.TABLE, Column.Rank.KEY);
+    TableBuilder<PruningOutcome> pruning = table(Pruning.TABLE, Column.Rank.KEY);
+    TableBuilder<LearningPoint> curves = builder.table(LearningCurves.TABLE);
+    TableBuilder<FrontMember> members = table(Members.TABLE, Column.Rank.KEY);
+    List<SearchOutcome> outcomes = Parallel.map(searches, this::outcome);
+    for (SearchOutcome outcome : outcomes) {
+      NamedSearch search = outcome.search();
+      main.add(search.group().key(), outcome);
+      noteTrials(search);
+      addProgress(progress, search);
+      addPruning(pruning, curves, search);
+      for (FrontMember member : fronts.members(search)) {
+        members.add(search.group().key(), member, question.runs(), member.trial().row());
+      }
     }
     List<ResultTable> tables =
         new ArrayList<>(
@@ -130,23 +120,21 @@ public final class Search {
                 main.build(),
                 progress.build(),
                 TunerComparison.of(
-                    searches.stream().map(this::compared).toList(), question.options(), builder),
+                    searches.stream().map(fronts::compared).toList(), question.options(), builder),
                 pruning.build()));
     if (withSpace) {
-      tables.add(space());
+      tables.add(NextSearchRange.table(goals, searches, builder));
     }
     tables.add(curves.build());
-    tables.add(members());
+    tables.add(members.build());
     return builder.findings(
-        SearchSpec.ANALYSIS,
-        tables,
-        found -> new SearchTakeaways(found, searches, rules).takeaways());
+        SearchSpec.ANALYSIS, tables, found -> new SearchTakeaways(found, outcomes).takeaways());
   }
 
   /** A table that shows the search's name only where the group's does not say it. */
-  private TableBuilder<?> table(TableSpec<?> spec, Column.Rank rank) {
+  private <S> TableBuilder<S> table(TableSpec<S> spec, Column.Rank rank) {
     Column.Rank shown = searches.size() > goals.size() ? rank : Column.Rank.HIDDEN;
-    return builder.table(spec, spec.columnsWith(Searches.NAME.ranked(shown)));
+    return builder.table(spec).change(Searches.NAME.ranked(shown));
   }
 
   private void note(NamedSearch search, NoteCode code, String message) {
@@ -170,37 +158,10 @@ public final class Search {
     }
   }
 
-  private void addSearch(TableBuilder<?> table, NamedSearch search, StopRule rule) {
+  private void noteTrials(NamedSearch search) {
     SearchHistory history = search.history();
-    List<Attempt> trials = history.trials();
-    Optional<Attempt> best = history.best();
-    table
-        .row(search.group().key())
-        .set(Searches.METRIC, history.metric().name())
-        .set(Searches.TRIALS, trials.size())
-        .set(Searches.FINISHED, history.count(Ending.FINISHED))
-        .set(Searches.PRUNED, history.count(Ending.PRUNED))
-        .set(Searches.FAILED, history.count(Ending.FAILED))
-        .set(Searches.BEST, history.bestValue())
-        .set(Searches.BEST_TRIAL, best.map(Attempt::number).orElse(null))
-        .set(
-            Searches.BEST_SECONDS,
-            best.filter(trial -> history.isOrdered()).map(Attempt::spent).orElse(null))
-        .set(Searches.TOTAL_SECONDS, trials.get(trials.size() - 1).spent())
-        .set(Searches.VERDICT, rule.outlook())
-        .set(Searches.NAME, search.name())
-        .set(Searches.TOLERANCE, rule.tolerance())
-        .set(Searches.BEST_RUN, best.map(trial -> history.runs().id(trial.row())).orElse(null))
-        .set(Searches.GAIN, rule.gain())
-        .set(Searches.GAIN_LOW, rule.interval().low())
-        .set(Searches.GAIN_HIGH, rule.interval().high())
-        .set(Searches.FRONT, front(search).map(own -> (long) own.members().size()).orElse(null))
-        .set(Searches.HYPERVOLUME, front(search).map(Front::volume).orElse(null))
-        .set(Searches.REFERENCE, front(search).map(Front::describeReference).orElse(null))
-        .set(Searches.ORDER, history.basis())
-        .set(Searches.UNIT, history.metric().field().unit());
     for (MetricColumn objective : objectives(search)) {
-      if (trials.stream()
+      if (history.trials().stream()
           .anyMatch(
               trial ->
                   trial.ending() == Ending.FINISHED
@@ -225,7 +186,7 @@ public final class Search {
     }
   }
 
-  private void addProgress(TableBuilder<?> table, NamedSearch search) {
+  private void addProgress(TableBuilder<SearchProgress> table, NamedSearch search) {
     SearchHistory history = search.history();
     if (!history.isOrdered()) {
       note(
@@ -234,33 +195,16 @@ public final class Search {
           "The order of the trials is not known, so progress cannot be told. Their numbers start again, or they have none and their file is sorted or not one file.");
       return;
     }
-    double best = Double.POSITIVE_INFINITY;
-    int count = 0;
-    double[] volumes = front(search).map(own -> own.volumes).orElse(new double[0]);
     int task = searches.stream().map(NamedSearch::task).distinct().toList().indexOf(search.task());
-    for (Attempt trial : history.trials()) {
-      best = Math.min(best, trial.loss());
-      table
-          .row(search.group().key())
-          .standsFor(history.runs(), trial.row())
-          .set(BestSoFar.TRIAL, trial.number())
-          .set(BestSoFar.SECONDS, trial.spent())
-          .set(BestSoFar.BEST, history.loss(best))
-          .set(BestSoFar.VALUE, trial.value())
-          .set(BestSoFar.STATUS, trial.ending())
-          .set(BestSoFar.HYPERVOLUME, volumes.length > 0 ? volumes[count] : Double.NaN)
-          .set(BestSoFar.TRIALS, ++count)
-          .set(BestSoFar.FEASIBLE, Double.isFinite(trial.loss()))
-          .set(BestSoFar.RUN, history.runs().id(trial.row()))
-          .set(BestSoFar.NAME, search.name())
-          .set(BestSoFar.TASK, task + 1)
-          .set(BestSoFar.TUNER, search.tuner())
-          .set(BestSoFar.METRIC, history.metric().name())
-          .set(BestSoFar.UNIT, history.metric().field().unit());
+    for (SearchProgress after : SearchProgress.of(search, task + 1, fronts.of(search))) {
+      table.add(search.group().key(), after, history.runs(), after.trial().row());
     }
   }
 
-  private void addPruning(TableBuilder<?> policies, TableBuilder<?> curves, NamedSearch search) {
+  private void addPruning(
+      TableBuilder<PruningOutcome> policies,
+      TableBuilder<LearningPoint> curves,
+      NamedSearch search) {
     PruningReplay replay = new PruningReplay(search);
     if (!replay.isPossible()) {
       note(
@@ -269,8 +213,11 @@ public final class Search {
           "No finished trial has a curve of the metric, so what pruning saved or would save cannot be told. A tuner's own store has the curves that its export lacks.");
       return;
     }
-    replay.addCurves(curves);
-    replay.addPolicies(policies, question.seed(search.group()));
+    Map<String, String> key = search.group().key();
+    replay
+        .points()
+        .forEach(point -> curves.add(key, point, search.history().runs(), point.trial().row()));
+    replay.outcomes(question.seed(search.group())).forEach(outcome -> policies.add(key, outcome));
     if (replay.lacking() > 0) {
       note(
           search,
@@ -285,129 +232,17 @@ public final class Search {
     }
   }
 
-  /** Whether a parameter varies within a search, and not only between a group's searches. */
-  private boolean wasSearched(Group group, String parameter) {
-    return searches.stream()
-        .filter(search -> search.group().equals(group))
-        .flatMap(search -> search.history().varied().stream())
-        .anyMatch(column -> column.name().equals(parameter));
-  }
-
-  private ResultTable space() {
-    TableBuilder<?> table = builder.table(NextSpace.TABLE);
-    List<Group> groups = List.copyOf(goals.keySet());
-    List<NextRuns> all = List.copyOf(goals.values());
-    List<Optional<List<NextRange>>> fitted = Parallel.map(all, NextRuns::nextSpace);
-    for (int i = 0; i < all.size(); i++) {
-      if (fitted.get(i).isEmpty() && all.get(i).objectives().size() == 1) {
-        builder.note(
-            groups.get(i),
-            NoteCode.SPACE_KEPT.note(
-                "Too few trials have a feasible result, or they show no trend beyond chance, so the next search space is the old one."));
-      }
-      for (NextRange range : fitted.get(i).orElseGet(all.get(i)::sameSpace)) {
-        if (!wasSearched(groups.get(i), range.parameter())) {
-          continue;
-        }
-        table
-            .row(groups.get(i).key())
-            .set(NextSpace.PARAMETER, range.parameter())
-            .set(NextSpace.ACTION, range.action())
-            .set(NextSpace.LOW, range.low())
-            .set(NextSpace.HIGH, range.high())
-            .set(NextSpace.VALUES, String.join(",", range.values()))
-            .set(NextSpace.LOG, range.logarithmic())
-            .set(NextSpace.BEFORE, range.before())
-            .set(NextSpace.CONDITION, range.condition())
-            .set(NextSpace.METRIC, all.get(i).metric().name());
-      }
-    }
-    return table.build();
-  }
-
   private List<MetricColumn> objectives(NamedSearch search) {
     return requireNonNull(goals.get(search.group())).objectives();
   }
 
-  /** Rivals share a reference point, so that their hypervolumes compare. */
-  private void addFronts(List<NamedSearch> rivals) {
-    // Only the fronts count, so that one hung trial does not stretch an axis.
-    List<double[]> points =
-        rivals.stream()
-            .flatMap(one -> Front.points(one.history(), objectives(one)).stream())
-            .toList();
-    if (!points.isEmpty()) {
-      double[] reference = Hypervolume.beyond(points);
-      rivals.forEach(
-          one -> fronts.put(one.history(), new Front(one.history(), objectives(one), reference)));
-    }
-  }
-
-  private Optional<Front> front(NamedSearch search) {
-    return Optional.ofNullable(fronts.get(search.history()));
-  }
-
-  private StopRule rule(NamedSearch search) {
+  private SearchOutcome outcome(NamedSearch search) {
     SearchHistory history = search.history();
-    return front(search)
-        .map(front -> StopRule.of(history, front))
-        .orElseGet(
-            () ->
-                StopRule.of(
-                    history,
-                    () ->
-                        new NextRuns(question, search.group().only(history.rows()), names, false)));
-  }
-
-  /** The search as tuners are compared on it: by its hypervolume, if it has several objectives. */
-  private NamedSearch compared(NamedSearch search) {
-    return front(search)
-        .map(
-            front ->
-                new NamedSearch(
-                    search.group(),
-                    search.name(),
-                    search.tuner(),
-                    Stream.concat(
-                            search.task().stream(),
-                            front.objectives().stream().map(MetricColumn::name))
-                        .toList(),
-                    new SearchHistory(search.history(), front.volumes)))
-        .orElse(search);
-  }
-
-  private ResultTable members() {
-    TableBuilder<?> table = table(Members.TABLE, Column.Rank.KEY);
-    for (NamedSearch search : searches) {
-      front(search)
-          .ifPresent(
-              front -> {
-                Optional<Attempt> knee = front.knee();
-                for (Attempt trial : front.members()) {
-                  List<String> best =
-                      front.objectives().stream()
-                          .filter(one -> front.bestIn(one).equals(trial))
-                          .map(MetricColumn::name)
-                          .toList();
-                  table
-                      .row(search.group().key())
-                      .standsFor(question.runs(), trial.row())
-                      .set(Members.TRIAL, trial.number())
-                      .set(
-                          Members.PLACE,
-                          !best.isEmpty()
-                              ? "best " + Words.list(best, best.size())
-                              : knee.equals(Optional.of(trial)) ? "knee" : "")
-                      .set(Members.VALUES, front.describe(trial))
-                      .set(
-                          Members.CONFIGURATION,
-                          Configuration.of(new int[] {trial.row()}, List.of())
-                              .get(0)
-                              .format(search.history().varied()))
-                      .set(Members.NAME, search.name());
-                }
-              });
-    }
-    return table.build();
+    Optional<Front> front = fronts.of(search);
+    Supplier<NextRuns> model =
+        () -> new NextRuns(question, search.group().only(history.rows()), names, false);
+    StopRule rule =
+        front.map(own -> StopRule.of(history, own)).orElseGet(() -> StopRule.of(history, model));
+    return new SearchOutcome(search, history.best(), rule, front);
   }
 }

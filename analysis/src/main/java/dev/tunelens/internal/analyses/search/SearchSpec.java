@@ -5,6 +5,9 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
+import dev.tunelens.internal.analyses.search.PruningReplay.LearningPoint;
+import dev.tunelens.internal.analyses.search.PruningReplay.PruningOutcome;
+import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
 import dev.tunelens.internal.analyses.suggest.NextRange;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
@@ -80,120 +83,134 @@ public interface SearchSpec {
 
   /** A search. */
   interface Searches {
-    TableSpec<?> TABLE = new TableSpec<>("search");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Long> TRIALS = TABLE.count("trials", ESSENTIAL);
-    Column<Long> FINISHED = TABLE.count("finished", DETAIL);
-    Column<Long> PRUNED = TABLE.count("pruned", USEFUL);
-    Column<Long> FAILED = TABLE.count("failed", USEFUL);
-    Column<Double> BEST = TABLE.measure("best", ESSENTIAL);
-    Column<Long> BEST_TRIAL = TABLE.integer("best_trial", Unit.NONE, ESSENTIAL);
-    Column<Double> BEST_SECONDS = TABLE.seconds("best_seconds", USEFUL);
-    Column<Double> TOTAL_SECONDS = TABLE.seconds("total_seconds", USEFUL);
-    Column<Outlook> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<String> NAME = TABLE.text("search", ESSENTIAL);
-    Column<Double> TOLERANCE = TABLE.measure("tolerance", DETAIL);
-    Column<String> BEST_RUN = TABLE.text("best_run", HIDDEN);
-    Column<RunOrder.Basis> ORDER = TABLE.text("order", HIDDEN);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
-    Column<Double> GAIN = TABLE.measure("expected_gain", DETAIL);
-    Column<Double> GAIN_LOW = TABLE.measure("expected_gain_low", HIDDEN);
-    Column<Double> GAIN_HIGH = TABLE.measure("expected_gain_high", HIDDEN);
-    Column<Long> FRONT = TABLE.count("front", ESSENTIAL);
-    Column<Double> HYPERVOLUME = TABLE.number("hypervolume", Unit.NONE, ESSENTIAL);
-    Column<String> REFERENCE = TABLE.text("reference", HIDDEN);
+    TableSpec<SearchOutcome> TABLE = new TableSpec<>("search");
+    Column<String> METRIC = TABLE.add(Column.METRIC, s -> s.search().metric().name());
+    Column<Long> TRIALS = TABLE.count("trials", ESSENTIAL, s -> s.history().trials().size());
+    Column<Long> FINISHED =
+        TABLE.count("finished", DETAIL, s -> s.history().count(Ending.FINISHED));
+    Column<Long> PRUNED = TABLE.count("pruned", USEFUL, s -> s.history().count(Ending.PRUNED));
+    Column<Long> FAILED = TABLE.count("failed", USEFUL, s -> s.history().count(Ending.FAILED));
+    Column<Double> BEST = TABLE.measure("best", ESSENTIAL, s -> s.history().bestValue());
+    Column<Long> BEST_TRIAL =
+        TABLE.integer("best_trial", Unit.NONE, ESSENTIAL, SearchOutcome::bestTrial);
+    Column<Double> BEST_SECONDS = TABLE.seconds("best_seconds", USEFUL, SearchOutcome::bestSeconds);
+    Column<Double> TOTAL_SECONDS =
+        TABLE.seconds("total_seconds", USEFUL, SearchOutcome::totalSeconds);
+    Column<Outlook> VERDICT = TABLE.text("verdict", ESSENTIAL, s -> s.rule().outlook());
+    Column<String> NAME = TABLE.text("search", ESSENTIAL, s -> s.search().name());
+    Column<Double> TOLERANCE = TABLE.measure("tolerance", DETAIL, s -> s.rule().tolerance());
+    Column<String> BEST_RUN = TABLE.text("best_run", HIDDEN, SearchOutcome::bestRun);
+    Column<RunOrder.Basis> ORDER = TABLE.text("order", HIDDEN, s -> s.history().basis());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, s -> s.search().metric().unit());
+    Column<Double> GAIN = TABLE.measure("expected_gain", DETAIL, s -> s.rule().gain());
+    Column<Double> GAIN_LOW =
+        TABLE.measure("expected_gain_low", HIDDEN, s -> s.rule().interval().low());
+    Column<Double> GAIN_HIGH =
+        TABLE.measure("expected_gain_high", HIDDEN, s -> s.rule().interval().high());
+    Column<Long> FRONT = TABLE.count("front", ESSENTIAL, SearchOutcome::frontSize);
+    Column<Double> HYPERVOLUME =
+        TABLE.number("hypervolume", Unit.NONE, ESSENTIAL, SearchOutcome::hypervolume);
+    Column<String> REFERENCE = TABLE.text("reference", HIDDEN, SearchOutcome::reference);
   }
 
   /** A trial on the Pareto front of several objectives. */
   interface Members {
-    TableSpec<?> TABLE = new TableSpec<>("front");
-    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL);
-    Column<String> PLACE = TABLE.text("place", ESSENTIAL);
-    Column<String> VALUES = TABLE.text("values", ESSENTIAL);
-    Column<String> CONFIGURATION = TABLE.text("configuration", USEFUL);
-    Column<String> NAME = TABLE.add(Searches.NAME);
+    TableSpec<FrontMember> TABLE = new TableSpec<>("front");
+    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL, m -> m.trial().number());
+    Column<String> PLACE = TABLE.text("place", ESSENTIAL, FrontMember::place);
+    Column<String> VALUES = TABLE.text("values", ESSENTIAL, m -> m.front().describe(m.trial()));
+    Column<String> CONFIGURATION = TABLE.text("configuration", USEFUL, FrontMember::configuration);
+    Column<String> NAME = TABLE.add(Searches.NAME, m -> m.search().name());
   }
 
   /** A trial, and the best up to it. */
   interface BestSoFar {
-    TableSpec<?> TABLE = new TableSpec<>("progress");
-    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL);
-    Column<Double> SECONDS = TABLE.seconds("seconds", ESSENTIAL);
-    Column<Double> BEST = TABLE.measure("best", ESSENTIAL);
-    Column<Double> VALUE = TABLE.measure("value", USEFUL);
-    Column<Ending> STATUS = TABLE.text("status", USEFUL);
-    Column<Long> TRIALS = TABLE.count("trials", HIDDEN);
-    Column<Boolean> FEASIBLE = TABLE.flag("feasible", HIDDEN);
-    Column<String> RUN = TABLE.text("run", HIDDEN);
-    Column<String> NAME = TABLE.add(Searches.NAME);
-    Column<Long> TASK = TABLE.integer("task", Unit.NONE, HIDDEN);
-    Column<String> TUNER = TABLE.text("tuner", HIDDEN);
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
-    Column<Double> HYPERVOLUME = TABLE.add(Searches.HYPERVOLUME);
+    TableSpec<SearchProgress> TABLE = new TableSpec<>("progress");
+    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, ESSENTIAL, p -> p.trial().number());
+    Column<Double> SECONDS = TABLE.seconds("seconds", ESSENTIAL, p -> p.trial().spent());
+    Column<Double> BEST = TABLE.measure("best", ESSENTIAL, SearchProgress::best);
+    Column<Double> VALUE = TABLE.measure("value", USEFUL, p -> p.trial().value());
+    Column<Ending> STATUS = TABLE.text("status", USEFUL, p -> p.trial().ending());
+    Column<Long> TRIALS = TABLE.count("trials", HIDDEN, SearchProgress::trials);
+    Column<Boolean> FEASIBLE =
+        TABLE.flag("feasible", HIDDEN, p -> Double.isFinite(p.trial().loss()));
+    Column<String> RUN = TABLE.text("run", HIDDEN, SearchProgress::run);
+    Column<String> NAME = TABLE.add(Searches.NAME, p -> p.search().name());
+    Column<Long> TASK = TABLE.integer("task", Unit.NONE, HIDDEN, SearchProgress::task);
+    Column<String> TUNER = TABLE.text("tuner", HIDDEN, p -> p.search().tuner());
+    Column<String> METRIC = TABLE.add(Column.METRIC, p -> p.search().metric().name());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, p -> p.search().metric().unit());
+    Column<Double> HYPERVOLUME = TABLE.add(Searches.HYPERVOLUME, SearchProgress::hypervolume);
   }
 
   /** Two tuners after as many trials. */
   interface TunerPairs {
-    TableSpec<?> TABLE = new TableSpec<>("tuners");
-    Column<String> NAME = TABLE.add(Searches.NAME);
-    Column<String> OTHER = TABLE.text("other", ESSENTIAL);
-    Column<Long> BUDGET = TABLE.count("budget", ESSENTIAL);
-    Column<Double> DIFFERENCE = TABLE.measure("difference", ESSENTIAL);
-    Column<Double> LOW = TABLE.measure("difference_low", ESSENTIAL);
-    Column<Double> HIGH = TABLE.measure("difference_high", ESSENTIAL);
-    Column<TunerVerdict> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<Evidence> BASIS = TABLE.text("basis", USEFUL);
-    Column<Double> BEST = TABLE.measure("best", DETAIL);
-    Column<Double> OTHER_BEST = TABLE.measure("other_best", DETAIL);
-    Column<Double> SECONDS = TABLE.seconds("seconds", DETAIL);
-    Column<Double> OTHER_SECONDS = TABLE.seconds("other_seconds", DETAIL);
-    Column<Long> SEARCHES = TABLE.count("searches", DETAIL);
-    Column<Long> OTHER_SEARCHES = TABLE.count("other_searches", DETAIL);
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<TunerPair> TABLE = new TableSpec<>("tuners");
+    Column<String> NAME = TABLE.add(Searches.NAME, p -> p.one().name());
+    Column<String> OTHER = TABLE.text("other", ESSENTIAL, p -> p.other().name());
+    Column<Long> BUDGET = TABLE.count("budget", ESSENTIAL, p -> p.one().budget());
+    Column<Double> DIFFERENCE =
+        TABLE.measure("difference", ESSENTIAL, p -> p.best() - p.otherBest());
+    Column<Double> LOW = TABLE.measure("difference_low", ESSENTIAL, TunerPair::low);
+    Column<Double> HIGH = TABLE.measure("difference_high", ESSENTIAL, TunerPair::high);
+    Column<TunerVerdict> VERDICT = TABLE.text("verdict", ESSENTIAL, TunerPair::verdict);
+    Column<Evidence> BASIS = TABLE.text("basis", USEFUL, TunerPair::basis);
+    Column<Double> BEST = TABLE.measure("best", DETAIL, TunerPair::best);
+    Column<Double> OTHER_BEST = TABLE.measure("other_best", DETAIL, TunerPair::otherBest);
+    Column<Double> SECONDS = TABLE.seconds("seconds", DETAIL, p -> p.one().seconds());
+    Column<Double> OTHER_SECONDS = TABLE.seconds("other_seconds", DETAIL, p -> p.other().seconds());
+    Column<Long> SEARCHES = TABLE.count("searches", DETAIL, p -> p.one().searches().size());
+    Column<Long> OTHER_SEARCHES =
+        TABLE.count("other_searches", DETAIL, p -> p.other().searches().size());
+    Column<String> METRIC = TABLE.add(Column.METRIC, p -> p.metric().name());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, p -> p.metric().unit());
   }
 
   /** A search under one way of pruning. */
   interface Pruning {
-    TableSpec<?> TABLE = new TableSpec<>("pruning");
-    Column<PruningPolicy> POLICY = TABLE.text("policy", ESSENTIAL);
-    Column<Long> STEPS = TABLE.count("steps", ESSENTIAL);
-    Column<Long> STOPPED = TABLE.count("stopped", ESSENTIAL);
-    Column<Double> BEST = TABLE.measure("best", ESSENTIAL);
-    Column<Long> BEST_TRIAL = TABLE.integer("best_trial", Unit.NONE, ESSENTIAL);
-    Column<Double> SAVED = TABLE.fraction("saved", ESSENTIAL);
-    Column<Double> RISK = TABLE.fraction("risk", USEFUL);
-    Column<Long> CUT = TABLE.count("cut", DETAIL);
-    Column<String> NAME = TABLE.add(Searches.NAME);
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<PruningOutcome> TABLE = new TableSpec<>("pruning");
+    Column<PruningPolicy> POLICY = TABLE.text("policy", ESSENTIAL, PruningOutcome::policy);
+    Column<Long> STEPS = TABLE.count("steps", ESSENTIAL, PruningOutcome::steps);
+    Column<Long> STOPPED = TABLE.count("stopped", ESSENTIAL, PruningOutcome::stopped);
+    Column<Double> BEST =
+        TABLE.measure("best", ESSENTIAL, p -> p.best().map(Attempt::value).orElse(null));
+    Column<Long> BEST_TRIAL =
+        TABLE.integer(
+            "best_trial", Unit.NONE, ESSENTIAL, p -> p.best().map(Attempt::number).orElse(null));
+    Column<Double> SAVED = TABLE.fraction("saved", ESSENTIAL, PruningOutcome::saved);
+    Column<Double> RISK = TABLE.fraction("risk", USEFUL, PruningOutcome::risk);
+    Column<Long> CUT = TABLE.count("cut", DETAIL, PruningOutcome::cut);
+    Column<String> NAME = TABLE.add(Searches.NAME, p -> p.search().name());
+    Column<String> METRIC = TABLE.add(Column.METRIC, p -> p.search().metric().name());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, p -> p.search().metric().unit());
   }
 
   /** A parameter of the next search. */
   interface NextSpace {
-    TableSpec<?> TABLE = new TableSpec<>("space");
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<NextRange.Action> ACTION = TABLE.text("action", ESSENTIAL);
-    Column<Double> LOW = TABLE.number("low", Unit.NONE, ESSENTIAL);
-    Column<Double> HIGH = TABLE.number("high", Unit.NONE, ESSENTIAL);
-    Column<String> VALUES = TABLE.text("values", ESSENTIAL);
-    Column<Boolean> LOG = TABLE.flag("log", DETAIL);
-    Column<String> BEFORE = TABLE.text("before", USEFUL);
-    Column<String> CONDITION = TABLE.text("condition", USEFUL);
-    Column<String> METRIC = TABLE.add(Column.METRIC);
+    TableSpec<NextSearchRange> TABLE = new TableSpec<>("space");
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, n -> n.range().parameter());
+    Column<NextRange.Action> ACTION = TABLE.text("action", ESSENTIAL, n -> n.range().action());
+    Column<Double> LOW = TABLE.number("low", Unit.NONE, ESSENTIAL, n -> n.range().low());
+    Column<Double> HIGH = TABLE.number("high", Unit.NONE, ESSENTIAL, n -> n.range().high());
+    Column<String> VALUES =
+        TABLE.text("values", ESSENTIAL, n -> String.join(",", n.range().values()));
+    Column<Boolean> LOG = TABLE.flag("log", DETAIL, n -> n.range().logarithmic());
+    Column<String> BEFORE = TABLE.text("before", USEFUL, n -> n.range().before());
+    Column<String> CONDITION = TABLE.text("condition", USEFUL, n -> n.range().condition());
+    Column<String> METRIC = TABLE.add(Column.METRIC, NextSearchRange::metric);
   }
 
   /** A point to draw of a trial's curve. */
   interface LearningCurves {
-    TableSpec<?> TABLE = new TableSpec<>("learning_curves");
-    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, HIDDEN);
-    Column<Ending> STATUS = TABLE.text("status", HIDDEN);
-    Column<Boolean> BEST = TABLE.flag("best", HIDDEN);
-    Column<Double> STEP = TABLE.number("step", Unit.NONE, HIDDEN);
-    Column<Double> VALUE = TABLE.measure("value", HIDDEN);
-    Column<String> NAME = TABLE.add(Searches.NAME.ranked(HIDDEN));
-    Column<String> METRIC = TABLE.add(Column.METRIC.ranked(HIDDEN));
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<LearningPoint> TABLE = new TableSpec<>("learning_curves");
+    Column<Long> TRIAL = TABLE.integer("trial", Unit.NONE, HIDDEN, p -> p.trial().number());
+    Column<Ending> STATUS = TABLE.text("status", HIDDEN, p -> p.trial().ending());
+    Column<Boolean> BEST = TABLE.flag("best", HIDDEN, LearningPoint::best);
+    Column<Double> STEP = TABLE.number("step", Unit.NONE, HIDDEN, LearningPoint::step);
+    Column<Double> VALUE = TABLE.measure("value", HIDDEN, LearningPoint::value);
+    Column<String> NAME = TABLE.add(Searches.NAME.ranked(HIDDEN), p -> p.search().name());
+    Column<String> METRIC =
+        TABLE.add(Column.METRIC.ranked(HIDDEN), p -> p.search().metric().name());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, p -> p.search().metric().unit());
   }
 }

@@ -23,9 +23,9 @@ import java.util.stream.Stream;
 /**
  * Says whether to go on, which tuner did better, what pruning saves, and where to search next.
  *
- * @param searches in the order of the main table, as the rules are
+ * @param searches in the order of the main table
  */
-record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopRule> rules) {
+record SearchTakeaways(Findings findings, List<SearchOutcome> searches) {
   /** More searches than this are counted, and each one's sentences stay with its group. */
   private static final int MOST_NAMED = 4;
 
@@ -77,7 +77,7 @@ record SearchTakeaways(Findings findings, List<NamedSearch> searches, List<StopR
   }
 
   private CitedTakeaway outlook(Row row) {
-    StopRule rule = rules.get(row.index());
+    StopRule rule = searches.get(row.index()).rule();
     String best =
         row.get(Searches.BEST) == null
             ? "No trial has a feasible " + row.metric() + "."

@@ -1,9 +1,7 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.analyses.search.SearchHistory.Attempt;
-import dev.tunelens.internal.analyses.search.SearchSpec.Evidence;
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
-import dev.tunelens.internal.analyses.search.SearchSpec.TunerVerdict;
+import dev.tunelens.internal.analyses.search.TunerPair.Side;
 import dev.tunelens.internal.analyses.suggest.MetricRange;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.estimate.AnalysisOptions;
@@ -31,30 +29,8 @@ final class TunerComparison {
   /** Fewer searches of a tuner may agree by chance, where the metric has few values. */
   private static final int FEWEST_IDENTICAL = 4;
 
-  private final TableBuilder<?> table = new TableBuilder<>(TunerPairs.TABLE, List.of());
+  private final TableBuilder<TunerPair> table = new TableBuilder<>(TunerPairs.TABLE, List.of());
   private final AnalysisOptions options;
-
-  /** One tuner's searches, up to a budget. */
-  private record Side(List<NamedSearch> searches, int budget) {
-    double[] bests() {
-      return searches.stream()
-          .mapToDouble(
-              one -> DoubleStream.of(one.history().losses()).limit(budget).min().orElseThrow())
-          .toArray();
-    }
-
-    double seconds() {
-      return searches.stream()
-          .map(one -> one.history().trials().get(budget - 1))
-          .mapToDouble(Attempt::spent)
-          .average()
-          .orElseThrow();
-    }
-
-    boolean isRandom() {
-      return searches.stream().allMatch(one -> one.history().isRandom());
-    }
-  }
 
   private TunerComparison(AnalysisOptions options) {
     this.options = options;
@@ -102,49 +78,14 @@ final class TunerComparison {
             .orElseThrow();
     Side one = new Side(first, budget);
     Side other = new Side(second, budget);
-    double ours = Descriptive.mean(one.bests());
-    double theirs = Descriptive.mean(other.bests());
-    boolean seeds = first.size() > 1 && second.size() > 1;
     Interval gap = Interval.NONE;
-    if (Double.isFinite(ours + theirs)) {
+    if (Double.isFinite(Descriptive.mean(one.bests()) + Descriptive.mean(other.bests()))) {
       gap =
-          seeds ? welch(one.bests(), other.bests(), confidence) : resampled(one, other, confidence);
+          TunerPair.haveSeeds(one, other)
+              ? welch(one.bests(), other.bests(), confidence)
+              : resampled(one, other, confidence);
     }
-    boolean tested = !Double.isNaN(gap.low());
-    SearchHistory scale = first.get(0).history();
-    double low = scale.loss(gap.low());
-    double high = scale.loss(gap.high());
-    table
-        .row(Map.of())
-        .set(TunerPairs.NAME, name(first))
-        .set(TunerPairs.OTHER, name(second))
-        .set(TunerPairs.BUDGET, budget)
-        .set(TunerPairs.DIFFERENCE, scale.loss(ours) - scale.loss(theirs))
-        .set(TunerPairs.LOW, Math.min(low, high))
-        .set(TunerPairs.HIGH, Math.max(low, high))
-        .set(TunerPairs.VERDICT, verdict(gap))
-        .set(TunerPairs.BASIS, !tested ? null : seeds ? Evidence.SEEDS : Evidence.RESAMPLED)
-        .set(TunerPairs.BEST, scale.loss(ours))
-        .set(TunerPairs.OTHER_BEST, scale.loss(theirs))
-        .set(TunerPairs.SECONDS, one.seconds())
-        .set(TunerPairs.OTHER_SECONDS, other.seconds())
-        .set(TunerPairs.SEARCHES, first.size())
-        .set(TunerPairs.OTHER_SEARCHES, second.size())
-        .set(TunerPairs.METRIC, scale.metric().name())
-        .set(TunerPairs.UNIT, scale.metric().field().unit());
-  }
-
-  private static TunerVerdict verdict(Interval gap) {
-    if (Double.isNaN(gap.low())) {
-      return TunerVerdict.UNTESTED;
-    }
-    return gap.high() < 0
-        ? TunerVerdict.BETTER
-        : gap.low() > 0 ? TunerVerdict.WORSE : TunerVerdict.NOISE;
-  }
-
-  private static String name(List<NamedSearch> searches) {
-    return searches.size() == 1 ? searches.get(0).name() : searches.get(0).tuner();
+    table.add(Map.of(), new TunerPair(one, other, gap));
   }
 
   /** Bounds on the difference of the mean losses, where each side has its own variance. */
@@ -174,14 +115,14 @@ final class TunerComparison {
       return new Interval(-turned.high(), -turned.low());
     }
     double[] losses =
-        other.searches.stream()
+        other.searches().stream()
             .flatMapToDouble(search -> DoubleStream.of(search.history().losses()))
             .toArray();
-    Interval again = BestOfRandom.interval(losses, other.budget, confidence, options.seed);
+    Interval again = BestOfRandom.interval(losses, other.budget(), confidence, options.seed);
     double ours = Descriptive.mean(one.bests());
     double theirs = Descriptive.mean(other.bests());
     // The tail has no end, but the metric may: no accuracy is above 1.
-    SearchHistory scale = other.searches.get(0).history();
+    SearchHistory scale = other.searches().get(0).history();
     double[] values =
         DoubleStream.concat(DoubleStream.of(losses), DoubleStream.of(ours))
             .filter(Double::isFinite)
