@@ -2,6 +2,10 @@ package dev.tunelens.internal.analyses.suggest;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.NextRuns.Batch;
+import dev.tunelens.internal.analyses.suggest.RankedSuggestion.RankedForecast;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Forecasts;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
@@ -9,7 +13,10 @@ import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
@@ -91,9 +98,32 @@ public final class Suggest {
               .map(NoteEntry::message)
               .orElse("There are no runs."));
     }
-    SuggestTables tables = new SuggestTables(question.runs(), builder, given);
     return builder.findings(
-        SuggestSpec.ANALYSIS, tables.build(), found -> SuggestTakeaways.of(given, found));
+        SuggestSpec.ANALYSIS,
+        tables(given, question.runs(), builder),
+        found -> SuggestTakeaways.of(given, found));
+  }
+
+  private static List<ResultTable> tables(List<Advice> given, Runs runs, FindingsBuilder builder) {
+    List<RankedSuggestion> ranked = new ArrayList<>();
+    TableBuilder<AllowedRange> ranges = builder.table(Searched.TABLE);
+    for (Advice advice : given) {
+      ranked.addAll(RankedSuggestion.of(advice.runs, advice.batch.suggestions()));
+      for (LevelColumn parameter : advice.runs.space().parameters()) {
+        ranges.add(advice.runs.group().key(), AllowedRange.of(runs, parameter, advice.runs));
+      }
+    }
+    TableBuilder<RankedSetting> settings = builder.table(NextSettings.TABLE);
+    TableBuilder<RankedForecast> forecasts = builder.table(Forecasts.TABLE);
+    for (RankedSuggestion one : ranked) {
+      one.settings(runs).forEach(setting -> settings.add(one.key(), setting));
+      one.forecasts().forEach(forecast -> forecasts.add(one.key(), forecast));
+    }
+    return List.of(
+        RankedSuggestion.table(ranked, runs, builder),
+        settings.build(),
+        ranges.build(),
+        forecasts.build());
   }
 
   private static Advice advise(Question question, Group group, List<String> names, int count) {

@@ -5,6 +5,7 @@ import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 
+import dev.tunelens.internal.analyses.suggest.RankedSuggestion.RankedForecast;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Priority;
@@ -27,46 +28,50 @@ public interface SuggestSpec {
 
   /** A run to make. Its parameters follow {@link #REASON}. */
   interface Next {
-    TableSpec<?> TABLE = new TableSpec<>("suggest");
-    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
-    Column<Purpose> REASON = TABLE.text("reason", ESSENTIAL);
-    Column<Double> PREDICTED = TABLE.measure("predicted", ESSENTIAL);
-    Column<Double> LOW = TABLE.measure("predicted_low", USEFUL);
-    Column<Double> HIGH = TABLE.measure("predicted_high", USEFUL);
-    Column<Double> CHANCE = TABLE.fraction("chance", USEFUL);
-    Column<Double> BEST = TABLE.measure("best_so_far", HIDDEN);
-    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<RankedSuggestion> TABLE = new TableSpec<>("suggest");
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL, RankedSuggestion::rank);
+    Column<Purpose> REASON = TABLE.text("reason", ESSENTIAL, r -> r.suggestion().reason());
+    Column<Double> PREDICTED =
+        TABLE.measure("predicted", ESSENTIAL, r -> r.suggestion().predicted());
+    Column<Double> LOW =
+        TABLE.measure("predicted_low", USEFUL, r -> r.suggestion().interval().low());
+    Column<Double> HIGH =
+        TABLE.measure("predicted_high", USEFUL, r -> r.suggestion().interval().high());
+    Column<Double> CHANCE = TABLE.fraction("chance", USEFUL, r -> r.suggestion().chance());
+    Column<Double> BEST = TABLE.measure("best_so_far", HIDDEN, RankedSuggestion::best);
+    Column<String> CONFIGURATION =
+        TABLE.text("configuration", ESSENTIAL, RankedSuggestion::configuration);
+    Column<String> METRIC = TABLE.add(Column.METRIC, r -> r.metric().name());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, r -> r.metric().unit());
   }
 
   /** What to expect of a run to make in each of several objectives. */
   interface Forecasts {
-    TableSpec<?> TABLE = new TableSpec<>("predictions");
-    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
-    Column<String> METRIC = TABLE.text("metric", ESSENTIAL);
-    Column<Double> PREDICTED = TABLE.add(Next.PREDICTED);
-    Column<Double> LOW = TABLE.add(Next.LOW);
-    Column<Double> HIGH = TABLE.add(Next.HIGH);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<RankedForecast> TABLE = new TableSpec<>("predictions");
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL, RankedForecast::rank);
+    Column<String> METRIC = TABLE.text("metric", ESSENTIAL, r -> r.forecast().metric().name());
+    Column<Double> PREDICTED = TABLE.add(Next.PREDICTED, r -> r.forecast().predicted());
+    Column<Double> LOW = TABLE.add(Next.LOW, r -> r.forecast().interval().low());
+    Column<Double> HIGH = TABLE.add(Next.HIGH, r -> r.forecast().interval().high());
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, r -> r.forecast().metric().unit());
   }
 
   /** Every setting of each run to make, under the name that the input has for it. */
   interface NextSettings {
-    TableSpec<?> TABLE = new TableSpec<>("settings");
-    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<String> VALUE = TABLE.text("value", ESSENTIAL);
+    TableSpec<RankedSetting> TABLE = new TableSpec<>("settings");
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL, RankedSetting::rank);
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, RankedSetting::parameter);
+    Column<String> VALUE = TABLE.text("value", ESSENTIAL, RankedSetting::value);
   }
 
   /** The values that a parameter was allowed. */
   interface Searched {
-    TableSpec<?> TABLE = new TableSpec<>("ranges");
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<Layer> LAYER = TABLE.text("layer", DETAIL);
-    Column<String> VALUES = TABLE.text("values", ESSENTIAL);
-    Column<Boolean> DECLARED = TABLE.flag("declared", ESSENTIAL);
-    Column<String> CONDITION = TABLE.text("condition", USEFUL);
-    Column<String> BASELINE = TABLE.text("baseline", DETAIL);
+    TableSpec<AllowedRange> TABLE = new TableSpec<>("ranges");
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, AllowedRange::name);
+    Column<Layer> LAYER = TABLE.text("layer", DETAIL, r -> r.parameter().field().layer());
+    Column<String> VALUES = TABLE.text("values", ESSENTIAL, AllowedRange::values);
+    Column<Boolean> DECLARED = TABLE.flag("declared", ESSENTIAL, AllowedRange::declared);
+    Column<String> CONDITION = TABLE.text("condition", USEFUL, AllowedRange::condition);
+    Column<String> BASELINE = TABLE.text("baseline", DETAIL, AllowedRange::baselineValue);
   }
 }

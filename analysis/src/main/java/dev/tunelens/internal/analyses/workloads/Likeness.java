@@ -1,7 +1,5 @@
 package dev.tunelens.internal.analyses.workloads;
 
-import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Alike;
-import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Kinship;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
@@ -36,6 +34,19 @@ final class Likeness {
   /** Each workload's losses, centred and of length 1; NaN if they are all equal. */
   private final List<RealVector> profiles;
 
+  /** A workload's family, from 1, and the one most like it; empty text and NaN if none is. */
+  record NearestWorkload(String metric, int family, String name, double similarity) {}
+
+  /**
+   * The mean correlation of workloads that share a value of a context column, and of the others.
+   */
+  record ContextLikeness(
+      String metric, String column, double within, double between, double adjustedP) {
+    Verdict verdict() {
+      return adjustedP <= 0.05 ? Verdict.EFFECT : Verdict.NOISE;
+    }
+  }
+
   Likeness(List<Group> groups, List<Losses> losses, boolean ratio) {
     this.groups = groups;
     this.profiles =
@@ -55,7 +66,7 @@ final class Likeness {
     return profiles.get(a).dotProduct(profiles.get(b));
   }
 
-  void nearest(TableBuilder<?> table, String metric) {
+  void nearest(TableBuilder<NearestWorkload> table, String metric) {
     int[] nearest = new int[groups.size()];
     int[] family = IntStream.range(0, groups.size()).toArray();
     for (int a = 0; a < nearest.length; a++) {
@@ -76,17 +87,16 @@ final class Likeness {
     }
     List<Integer> families = IntStream.of(family).distinct().boxed().toList();
     for (int a = 0; a < nearest.length; a++) {
-      table
-          .row(groups.get(a).key())
-          .set(Alike.METRIC, metric)
-          .set(Alike.FAMILY, families.indexOf(family[a]) + 1L)
-          .set(Alike.NEAREST, nearest[a] < 0 ? null : Workloads.name(groups.get(nearest[a])))
-          .set(Alike.SIMILARITY, nearest[a] < 0 ? Double.NaN : of(a, nearest[a]));
+      String name = nearest[a] < 0 ? "" : Workloads.name(groups.get(nearest[a]));
+      double similarity = nearest[a] < 0 ? Double.NaN : of(a, nearest[a]);
+      table.add(
+          groups.get(a).key(),
+          new NearestWorkload(metric, families.indexOf(family[a]) + 1, name, similarity));
     }
   }
 
   /** Tests each context column by shuffling its values among the workloads. */
-  void kinship(TableBuilder<?> table, String metric, long seed) {
+  void kinship(TableBuilder<ContextLikeness> table, String metric, long seed) {
     int stride = 1 + (groups.size() - 1) / MOST_TESTED;
     int[] some =
         IntStream.range(0, groups.size())
@@ -117,14 +127,7 @@ final class Likeness {
             asHigh += mean(alike, codes, true) >= within - Noise.ROUNDING ? 1 : 0;
           }
           double p = Math.min(1, columns.size() * asHigh / (SHUFFLES + 1.0));
-          table
-              .row(Map.of())
-              .set(Kinship.METRIC, metric)
-              .set(Kinship.COLUMN, column)
-              .set(Kinship.WITHIN, within)
-              .set(Kinship.BETWEEN, between)
-              .set(Kinship.P_ADJUSTED, p)
-              .set(Kinship.VERDICT, p <= 0.05 ? Verdict.EFFECT : Verdict.NOISE);
+          table.add(Map.of(), new ContextLikeness(metric, column, within, between, p));
         });
   }
 

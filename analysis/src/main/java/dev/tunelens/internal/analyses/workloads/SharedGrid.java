@@ -2,6 +2,8 @@ package dev.tunelens.internal.analyses.workloads;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.analyses.suggest.AllowedRange;
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
@@ -12,6 +14,7 @@ import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
+import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
@@ -163,6 +166,24 @@ record SharedGrid(
     return cells
         .flatMap(own -> own.keySet().stream())
         .collect(Collectors.groupingBy(key -> key, LinkedHashMap::new, Collectors.counting()));
+  }
+
+  /** A run of the baseline that all workloads with one agree on; −1 if there is none. */
+  int commonBaseline() {
+    int[] all =
+        workloads.stream().mapToInt(Workload::baseline).filter(at -> at >= 0).distinct().toArray();
+    return all.length == 1 ? configurations.get(all[0]) : -1;
+  }
+
+  /** The values that a parameter has in the shared configurations. */
+  AllowedRange range(LevelColumn parameter, Runs runs) {
+    List<String> values =
+        configurations.stream()
+            .map(parameter::text)
+            .filter(text -> !text.isEmpty())
+            .distinct()
+            .toList();
+    return new AllowedRange(runs, parameter, Words.list(values, 12), null, "", commonBaseline());
   }
 
   boolean isEmpty() {

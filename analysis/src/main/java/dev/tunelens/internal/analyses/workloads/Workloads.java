@@ -1,29 +1,31 @@
 package dev.tunelens.internal.analyses.workloads;
 
 import dev.tunelens.internal.analyses.impact.Impact;
-import dev.tunelens.internal.analyses.impact.ImpactClass;
-import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
+import dev.tunelens.internal.analyses.suggest.AllowedRange;
+import dev.tunelens.internal.analyses.suggest.ParameterColumns;
+import dev.tunelens.internal.analyses.suggest.RankedSetting;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
+import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
+import dev.tunelens.internal.analyses.workloads.Likeness.ContextLikeness;
+import dev.tunelens.internal.analyses.workloads.Likeness.NearestWorkload;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Alike;
-import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Extent;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Kinship;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Reach;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Transfer;
+import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Tried;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
-import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Group;
+import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.stats.Descriptive;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * What carries over between workloads. Each is compared only with itself, so raw values are never
@@ -40,14 +43,20 @@ public final class Workloads {
   /** Beyond this many workloads, the winners of only so many are tried on the others. */
   private static final int MOST_SOURCES = 100;
 
-  private static final double NEARLY_ALL = 0.8;
-
   private final Question question;
   private final FindingsBuilder builder;
   private final MetricColumn metric;
   private final SharedGrid grid;
   private final boolean ratio;
   private final List<Losses> losses;
+
+  /**
+   * What a workload loses with another's winner.
+   *
+   * @param otherCluster whether the two differ only in their cluster
+   */
+  record TransferLoss(
+      String metric, Unit unit, String from, String to, double loss, boolean otherCluster) {}
 
   private Workloads(Question question, List<MetricColumn> metrics) {
     this.question = question;
@@ -93,9 +102,10 @@ public final class Workloads {
   }
 
   private Findings findings(Findings impact, boolean alone) {
-    List<ResultTable> tables = new ArrayList<>(List.of(reach(impact)));
-    TableBuilder<?> alike = builder.table(Alike.TABLE);
-    TableBuilder<?> kinship = new TableBuilder<>(Kinship.TABLE, List.of());
+    TableBuilder<ParameterReach> reach = new TableBuilder<>(Reach.TABLE, List.of());
+    ParameterReach.of(impact).forEach(one -> reach.add(Map.of(), one));
+    TableBuilder<NearestWorkload> alike = builder.table(Alike.TABLE);
+    TableBuilder<ContextLikeness> kinship = new TableBuilder<>(Kinship.TABLE, List.of());
     if (grid.configurations().size() >= Likeness.FEWEST_CONFIGURATIONS) {
       Likeness likeness =
           new Likeness(
@@ -103,10 +113,23 @@ public final class Workloads {
       likeness.nearest(alike, metric.name());
       likeness.kinship(kinship, metric.name(), question.options().seed);
     }
-    List<ResultTable> portfolio =
-        new PortfolioTables(question, builder, grid, metric, unit()).build(losses);
-    tables.addAll(List.of(portfolio.get(0), transfer(), alike.build(), kinship.build()));
-    tables.addAll(portfolio.subList(1, portfolio.size()));
+    List<PortfolioEntry> portfolio = portfolio();
+    TableBuilder<RankedSetting> settings = new TableBuilder<>(NextSettings.TABLE, List.of());
+    for (PortfolioEntry entry : portfolio) {
+      entry.settings(question.runs()).forEach(setting -> settings.add(Map.of(), setting));
+    }
+    TableBuilder<AllowedRange> ranges = new TableBuilder<>(Searched.TABLE, List.of());
+    grid.parameters().forEach(one -> ranges.add(Map.of(), grid.range(one, question.runs())));
+    List<ResultTable> tables =
+        new ArrayList<>(
+            List.of(
+                reach.build(),
+                table(portfolio),
+                transfer(),
+                alike.build(),
+                kinship.build(),
+                settings.build(),
+                ranges.build()));
     if (alone) {
       tables.add(impact.main());
       impact.notes().stream()
@@ -135,70 +158,53 @@ public final class Workloads {
     return ratio ? Unit.FRACTION : metric.field().unit();
   }
 
-  /** A workload counts once, with the largest impact that any of its sweeps shows. */
-  private static ResultTable reach(Findings impact) {
-    TableBuilder<?> table = new TableBuilder<>(Reach.TABLE, List.of());
-    Comparator<Row> strength =
-        Comparator.comparing(Verdict.EFFECT::of)
-            .thenComparingDouble(row -> row.number(Impacts.IMPACT));
-    for (List<Row> rows : Row.group(impact.main().rows(), Row::metric).values()) {
-      Map<String, Long> leads =
-          strongest(rows, strength).stream()
-              .filter(Verdict.EFFECT::of)
-              .collect(
-                  Collectors.groupingBy(row -> row.text(Impacts.PARAMETER), Collectors.counting()));
-      Row.group(rows, row -> row.text(Impacts.PARAMETER)).values().stream()
-          .map(own -> strongest(own, strength))
-          .sorted(
-              Comparator.comparingLong((List<Row> own) -> -large(own))
-                  .thenComparingDouble(own -> -median(own)))
-          .forEach(
-              own ->
-                  table
-                      .row(Map.of())
-                      .copy(own.get(0), Reach.METRIC, Reach.PARAMETER, Reach.LAYER)
-                      .set(Reach.WORKLOADS, own.size())
-                      .set(Reach.EFFECTS, own.stream().filter(Verdict.EFFECT::of).count())
-                      .set(Reach.LEADS, leads.getOrDefault(own.get(0).text(Impacts.PARAMETER), 0L))
-                      .set(Reach.MEDIAN_IMPACT, median(own))
-                      .set(Reach.LARGE, large(own))
-                      .set(Reach.MATTERS, extent(own)));
+  private List<PortfolioEntry> portfolio() {
+    List<Integer> chosen = grid.isEmpty() ? List.of() : Portfolio.of(losses);
+    List<double[]> heldOut = Portfolio.heldOut(losses, chosen.size());
+    double baselineLoss = baselineLoss();
+    List<PortfolioEntry> entries = new ArrayList<>();
+    for (int k = 0; k < chosen.size(); k++) {
+      int run = grid.configurations().get(chosen.get(k));
+      entries.add(
+          new PortfolioEntry(
+              grid,
+              metric.name(),
+              unit(),
+              k + 1,
+              run,
+              heldOut.get(k),
+              question.confidence(),
+              baselineLoss));
     }
+    return entries;
+  }
+
+  /** It can be held against the portfolio's only if every workload has a baseline. */
+  private double baselineLoss() {
+    return IntStream.range(0, losses.size())
+        .mapToDouble(
+            w -> {
+              int baseline = grid.workloads().get(w).baseline();
+              return baseline < 0 ? Double.NaN : losses.get(w).after(List.of(baseline));
+            })
+        .average()
+        .orElse(Double.NaN);
+  }
+
+  private ResultTable table(List<PortfolioEntry> portfolio) {
+    TableBuilder<PortfolioEntry> table = new TableBuilder<>(Tried.TABLE, List.of());
+    ParameterColumns columns = new ParameterColumns(Tried.TABLE, question.runs(), builder);
+    for (LevelColumn parameter : grid.parameters()) {
+      Column<Object> column = columns.of(parameter, List.of(), Column.Rank.HIDDEN);
+      table.before(
+          Tried.LOSS, column, entry -> ParameterColumns.cell(column, parameter.text(entry.run())));
+    }
+    portfolio.forEach(entry -> table.add(Map.of(), entry));
     return table.build();
   }
 
-  private static List<Row> strongest(List<Row> rows, Comparator<Row> strength) {
-    return Row.group(rows, row -> Group.workload(row.context())).values().stream()
-        .map(own -> Collections.max(own, strength))
-        .toList();
-  }
-
-  private static long large(List<Row> rows) {
-    return rows.stream()
-        .filter(row -> Verdict.EFFECT.of(row) && !row.is(Impacts.CLASS, ImpactClass.LOW))
-        .count();
-  }
-
-  private static double median(List<Row> rows) {
-    return Descriptive.median(
-        rows.stream().mapToDouble(row -> row.number(Impacts.IMPACT)).toArray());
-  }
-
-  private static Extent extent(List<Row> rows) {
-    long tested =
-        rows.stream().filter(row -> Verdict.EFFECT.of(row) || Verdict.NOISE.of(row)).count();
-    if (large(rows) > 0) {
-      return rows.size() >= SharedGrid.FEWEST_WORKLOADS && large(rows) >= NEARLY_ALL * rows.size()
-          ? Extent.EVERYWHERE
-          : Extent.SOME;
-    }
-    return tested >= Math.max(SharedGrid.FEWEST_WORKLOADS, NEARLY_ALL * rows.size())
-        ? Extent.NOWHERE
-        : Extent.UNTESTED;
-  }
-
   private ResultTable transfer() {
-    TableBuilder<?> table = new TableBuilder<>(Transfer.TABLE, List.of());
+    TableBuilder<TransferLoss> table = new TableBuilder<>(Transfer.TABLE, List.of());
     List<Group> groups = grid.workloads().stream().map(SharedGrid.Workload::group).toList();
     List<String> names = groups.stream().map(Workloads::name).toList();
     List<Map<String, String>> anywhere =
@@ -208,16 +214,13 @@ public final class Workloads {
       List<Integer> winner = List.of(losses.get(from).winner());
       for (int to = 0; to < groups.size(); to++) {
         if (to != from) {
-          table
-              .row(Map.of())
-              .set(Transfer.METRIC, metric.name())
-              .set(Transfer.FROM, names.get(from))
-              .set(Transfer.TO, names.get(to))
-              .set(Transfer.LOSS, losses.get(to).after(winner))
-              .set(
-                  Transfer.CLUSTERS,
-                  !anywhere.get(to).isEmpty() && anywhere.get(from).equals(anywhere.get(to)))
-              .set(Transfer.UNIT, unit());
+          double loss = losses.get(to).after(winner);
+          boolean otherCluster =
+              !anywhere.get(to).isEmpty() && anywhere.get(from).equals(anywhere.get(to));
+          table.add(
+              Map.of(),
+              new TransferLoss(
+                  metric.name(), unit(), names.get(from), names.get(to), loss, otherCluster));
         }
       }
     }

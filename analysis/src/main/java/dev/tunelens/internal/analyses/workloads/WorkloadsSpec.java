@@ -8,6 +8,9 @@ import static dev.tunelens.internal.findings.Column.Rank.USEFUL;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
+import dev.tunelens.internal.analyses.workloads.Likeness.ContextLikeness;
+import dev.tunelens.internal.analyses.workloads.Likeness.NearestWorkload;
+import dev.tunelens.internal.analyses.workloads.Workloads.TransferLoss;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -50,16 +53,17 @@ public interface WorkloadsSpec {
 
   /** A parameter, over the workloads that vary it. */
   interface Reach {
-    TableSpec<?> TABLE = new TableSpec<>("workloads");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<String> LAYER = TABLE.text("layer", DETAIL);
-    Column<Long> WORKLOADS = TABLE.count("workloads", ESSENTIAL);
-    Column<Long> EFFECTS = TABLE.count("effects", ESSENTIAL);
-    Column<Long> LEADS = TABLE.count("leads", ESSENTIAL);
-    Column<Double> MEDIAN_IMPACT = TABLE.fraction("median_impact", ESSENTIAL);
-    Column<Long> LARGE = TABLE.count("large_effects", USEFUL);
-    Column<Extent> MATTERS = TABLE.text("matters", ESSENTIAL);
+    TableSpec<ParameterReach> TABLE = new TableSpec<>("workloads");
+    Column<String> METRIC = TABLE.add(Column.METRIC, r -> r.text(Impacts.METRIC));
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, r -> r.text(Impacts.PARAMETER));
+    Column<String> LAYER = TABLE.text("layer", DETAIL, r -> r.text(Impacts.LAYER));
+    Column<Long> WORKLOADS = TABLE.count("workloads", ESSENTIAL, r -> r.impacts().size());
+    Column<Long> EFFECTS = TABLE.count("effects", ESSENTIAL, ParameterReach::effects);
+    Column<Long> LEADS = TABLE.count("leads", ESSENTIAL, ParameterReach::leads);
+    Column<Double> MEDIAN_IMPACT =
+        TABLE.fraction("median_impact", ESSENTIAL, ParameterReach::medianImpact);
+    Column<Long> LARGE = TABLE.count("large_effects", USEFUL, ParameterReach::large);
+    Column<Extent> MATTERS = TABLE.text("matters", ESSENTIAL, ParameterReach::extent);
   }
 
   /**
@@ -67,46 +71,51 @@ public interface WorkloadsSpec {
    * rank.
    */
   interface Tried {
-    TableSpec<?> TABLE = new TableSpec<>("portfolio");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Long> RANK = TABLE.count("rank", ESSENTIAL);
-    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL);
-    Column<Double> LOW = TABLE.measure("loss_low", USEFUL);
-    Column<Double> HIGH = TABLE.measure("loss_high", USEFUL);
-    Column<Double> BASELINE = TABLE.measure("baseline_loss", ESSENTIAL);
-    Column<Long> WORKLOADS = TABLE.count("workloads", DETAIL);
-    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<PortfolioEntry> TABLE = new TableSpec<>("portfolio");
+    Column<String> METRIC = TABLE.add(Column.METRIC, PortfolioEntry::metric);
+    Column<Long> RANK = TABLE.count("rank", ESSENTIAL, PortfolioEntry::rank);
+    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL, PortfolioEntry::loss);
+    Column<Double> LOW = TABLE.measure("loss_low", USEFUL, PortfolioEntry::low);
+    Column<Double> HIGH = TABLE.measure("loss_high", USEFUL, PortfolioEntry::high);
+    Column<Double> BASELINE =
+        TABLE.measure("baseline_loss", ESSENTIAL, PortfolioEntry::baselineLoss);
+    Column<Long> WORKLOADS = TABLE.count("workloads", DETAIL, e -> e.heldOut().length);
+    Column<String> CONFIGURATION =
+        TABLE.text("configuration", ESSENTIAL, PortfolioEntry::configuration);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, PortfolioEntry::unit);
   }
 
   /** What a workload loses with another's winner. */
   interface Transfer {
-    TableSpec<?> TABLE = new TableSpec<>("transfer");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> FROM = TABLE.text("from", ESSENTIAL);
-    Column<String> TO = TABLE.text("to", ESSENTIAL);
-    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL);
-    Column<Boolean> CLUSTERS = TABLE.flag("other_cluster", HIDDEN);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<TransferLoss> TABLE = new TableSpec<>("transfer");
+    Column<String> METRIC = TABLE.add(Column.METRIC, TransferLoss::metric);
+    Column<String> FROM = TABLE.text("from", ESSENTIAL, TransferLoss::from);
+    Column<String> TO = TABLE.text("to", ESSENTIAL, TransferLoss::to);
+    Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL, TransferLoss::loss);
+    Column<Boolean> CLUSTERS = TABLE.flag("other_cluster", HIDDEN, TransferLoss::otherCluster);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, TransferLoss::unit);
   }
 
   /** A workload, and the one that the same settings help most alike. */
   interface Alike {
-    TableSpec<?> TABLE = new TableSpec<>("similar");
-    Column<String> METRIC = TABLE.text("metric", DETAIL);
-    Column<Long> FAMILY = TABLE.integer("family", Unit.NONE, ESSENTIAL);
-    Column<String> NEAREST = TABLE.text("nearest", ESSENTIAL);
-    Column<Double> SIMILARITY = TABLE.number("similarity", Unit.NONE, ESSENTIAL);
+    TableSpec<NearestWorkload> TABLE = new TableSpec<>("similar");
+    Column<String> METRIC = TABLE.text("metric", DETAIL, NearestWorkload::metric);
+    Column<Long> FAMILY = TABLE.integer("family", Unit.NONE, ESSENTIAL, NearestWorkload::family);
+    Column<String> NEAREST = TABLE.text("nearest", ESSENTIAL, NearestWorkload::name);
+    Column<Double> SIMILARITY =
+        TABLE.number("similarity", Unit.NONE, ESSENTIAL, NearestWorkload::similarity);
   }
 
   /** Whether workloads that share a value of a context column are more alike than others. */
   interface Kinship {
-    TableSpec<?> TABLE = new TableSpec<>("kinship");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> COLUMN = TABLE.text("column", ESSENTIAL);
-    Column<Double> WITHIN = TABLE.number("within", Unit.NONE, ESSENTIAL);
-    Column<Double> BETWEEN = TABLE.number("between", Unit.NONE, ESSENTIAL);
-    Column<Double> P_ADJUSTED = TABLE.number("p_adjusted", Unit.PROBABILITY, USEFUL);
-    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
+    TableSpec<ContextLikeness> TABLE = new TableSpec<>("kinship");
+    Column<String> METRIC = TABLE.add(Column.METRIC, ContextLikeness::metric);
+    Column<String> COLUMN = TABLE.text("column", ESSENTIAL, ContextLikeness::column);
+    Column<Double> WITHIN = TABLE.number("within", Unit.NONE, ESSENTIAL, ContextLikeness::within);
+    Column<Double> BETWEEN =
+        TABLE.number("between", Unit.NONE, ESSENTIAL, ContextLikeness::between);
+    Column<Double> P_ADJUSTED =
+        TABLE.number("p_adjusted", Unit.PROBABILITY, USEFUL, ContextLikeness::adjustedP);
+    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN, ContextLikeness::verdict);
   }
 }
