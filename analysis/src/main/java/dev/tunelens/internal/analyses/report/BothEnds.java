@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.report;
 
+import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
@@ -30,16 +31,32 @@ import java.util.stream.IntStream;
 
 /** The best configurations under either direction, for a metric whose direction is not known. */
 public final class BothEnds {
-  private static final TableSpec<?> TABLE = new TableSpec<>("ends");
-  private static final Column<String> METRIC = TABLE.text("metric", Column.Rank.KEY);
-  private static final Column<String> END = TABLE.text("end", Column.Rank.ESSENTIAL);
-  private static final Column<Double> VALUE = TABLE.measure("value", Column.Rank.ESSENTIAL);
-  private static final Column<String> CONFIGURATION =
-      TABLE.text("configuration", Column.Rank.ESSENTIAL);
-  private static final Column<Unit> UNIT = TABLE.add(Column.UNIT);
+  /** The columns of the table. */
+  interface Ends {
+    TableSpec<MetricEnd> TABLE = new TableSpec<>("ends");
+    Column<String> METRIC = TABLE.add(Column.METRIC, e -> e.metric.name());
+    Column<String> END = TABLE.text("end", ESSENTIAL, e -> e.end.label() + "est");
+    Column<Double> VALUE = TABLE.measure("value", ESSENTIAL, e -> e.best.mean(e.metric));
+    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL, MetricEnd::settings);
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, e -> e.metric.field().unit());
+  }
+
+  /** The best configuration if this end of the metric is the better one. */
+  record MetricEnd(MetricColumn metric, Better end, Configuration best, List<LevelColumn> varied) {
+    String settings() {
+      int row = best.rows()[0];
+      List<String> settings =
+          varied.stream()
+              .filter(p -> !p.isMissing(row))
+              .map(p -> NumberText.setting(p.name(), requireNonNull(p.level(row))))
+              .toList();
+      return settings.isEmpty() ? "the only configuration" : Words.list(settings, SETTINGS_NAMED);
+    }
+  }
+
   private static final int SETTINGS_NAMED = 6;
 
-  public static final AnalysisSpec ANALYSIS = new AnalysisSpec("ends", TABLE);
+  public static final AnalysisSpec ANALYSIS = new AnalysisSpec("ends", Ends.TABLE);
   private static final TakeawayCode UNKNOWN = ANALYSIS.takeaway("direction-unknown", Topic.BLOCKED);
 
   private BothEnds() {}
@@ -59,7 +76,7 @@ public final class BothEnds {
 
   public static Findings of(Question question, List<String> names) {
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    TableBuilder<?> table = builder.table(TABLE);
+    TableBuilder<MetricEnd> table = builder.table(Ends.TABLE);
     for (Group group : builder.groups()) {
       undirected(question.about(group), names).ifPresent(metric -> add(table, group, metric));
     }
@@ -69,27 +86,13 @@ public final class BothEnds {
     return builder.findings(ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found)));
   }
 
-  private static void add(TableBuilder<?> table, Group group, MetricColumn metric) {
+  private static void add(TableBuilder<MetricEnd> table, Group group, MetricColumn metric) {
     List<LevelColumn> varied = group.varied(group.rows());
     List<Configuration> all = Configuration.of(group.measured(metric), varied);
     for (Better end : all.isEmpty() ? List.<Better>of() : List.of(Better.HIGH, Better.LOW)) {
       Configuration best =
           Collections.max(all, Comparator.comparingDouble(one -> end.merit(one.mean(metric))));
-      int row = best.rows()[0];
-      List<String> settings =
-          varied.stream()
-              .filter(p -> !p.isMissing(row))
-              .map(p -> NumberText.setting(p.name(), requireNonNull(p.level(row))))
-              .toList();
-      table
-          .row(group.key())
-          .set(METRIC, metric.name())
-          .set(END, end.label() + "est")
-          .set(VALUE, best.mean(metric))
-          .set(
-              CONFIGURATION,
-              settings.isEmpty() ? "the only configuration" : Words.list(settings, SETTINGS_NAMED))
-          .set(UNIT, metric.field().unit());
+      table.add(group.key(), new MetricEnd(metric, end, best, varied));
     }
   }
 
@@ -106,10 +109,10 @@ public final class BothEnds {
                 found.labels().size() > 1
                     ? "In " + found.label(high.context()) + ", highest:"
                     : "Highest:",
-                high.shown(VALUE),
-                high.text(CONFIGURATION),
-                low.shown(VALUE),
-                low.text(CONFIGURATION),
+                high.shown(Ends.VALUE),
+                high.text(Ends.CONFIGURATION),
+                low.shown(Ends.VALUE),
+                low.text(Ends.CONFIGURATION),
                 others(rows)),
         rows);
   }
@@ -125,8 +128,8 @@ public final class BothEnds {
                         .allMatch(
                             end ->
                                 rows.get(2 * at + end)
-                                    .text(CONFIGURATION)
-                                    .equals(rows.get(end).text(CONFIGURATION))))
+                                    .text(Ends.CONFIGURATION)
+                                    .equals(rows.get(end).text(Ends.CONFIGURATION))))
             .count();
     return groups == 1
         ? ""

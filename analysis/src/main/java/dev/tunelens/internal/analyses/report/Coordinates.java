@@ -40,9 +40,29 @@ public final class Coordinates {
 
   private static final int FEWEST_LINES = 30;
 
-  private final TableBuilder<?> lines;
-  private final TableBuilder<?> ticks;
+  private final TableBuilder<AxisCrossing> lines;
+  private final TableBuilder<AxisTick> ticks;
   private final int budget;
+
+  /**
+   * The axis of a parameter, or of the metric, in that metric's figure.
+   *
+   * @param configurations how many the lines are a sample of
+   */
+  record DrawnAxis(
+      MetricColumn metric, String name, boolean isMetric, ParallelAxis scale, int configurations) {}
+
+  /** Where a line crosses an axis. The lines of the best tenth are leading. */
+  record AxisCrossing(DrawnAxis axis, int line, boolean leading, Level value) {
+    /** NaN for a setting that is not written as a plain number. */
+    double number() {
+      return axis.isMetric || Double.isFinite(Level.literal(value.text()).number())
+          ? value.number()
+          : Double.NaN;
+    }
+  }
+
+  record AxisTick(DrawnAxis axis, Level level) {}
 
   private Coordinates(FindingsBuilder builder, int budget) {
     this.budget = budget;
@@ -107,37 +127,20 @@ public final class Coordinates {
     axes.forEach(
         (name, values) -> {
           LevelColumn parameter = parameters.get(name);
-          ParallelAxis axis =
+          ParallelAxis scale =
               new ParallelAxis(
                   values,
                   parameter == null ? isSkewed(values) : SampledScale.isLog(group, parameter));
+          DrawnAxis axis = new DrawnAxis(metric, name, parameter == null, scale, all.size());
           for (int i = 0; i < count; i++) {
-            Level value = values.get(i);
-            lines
-                .row(group.key())
-                .standsFor(runs, drawn.get(i).rows())
-                .set(Crossings.METRIC, metric.name())
-                .set(Crossings.LINE, i)
-                .set(Crossings.LEADING, i < Math.max(1, count / 10))
-                .set(Crossings.AXIS, name)
-                .set(Crossings.VALUE, value.text())
-                .set(
-                    Crossings.NUMBER,
-                    parameter == null || Double.isFinite(Level.literal(value.text()).number())
-                        ? value.number()
-                        : Double.NaN)
-                .set(Crossings.HEIGHT, axis.height(value));
+            boolean leading = i < Math.max(1, count / 10);
+            lines.add(
+                group.key(),
+                new AxisCrossing(axis, i, leading, values.get(i)),
+                runs,
+                drawn.get(i).rows());
           }
-          for (Level tick : axis.ticks()) {
-            ticks
-                .row(group.key())
-                .set(Ticks.METRIC, metric.name())
-                .set(Ticks.AXIS, name)
-                .set(Ticks.LABEL, tick.text())
-                .set(Ticks.HEIGHT, axis.height(tick))
-                .set(Ticks.CONFIGURATIONS, all.size())
-                .set(Ticks.BETTER, better.label());
-          }
+          scale.ticks().forEach(tick -> ticks.add(group.key(), new AxisTick(axis, tick)));
         });
   }
 

@@ -2,6 +2,8 @@ package dev.tunelens.internal.analyses.report;
 
 import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
 
+import dev.tunelens.internal.analyses.report.Coordinates.AxisCrossing;
+import dev.tunelens.internal.analyses.report.Coordinates.AxisTick;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.TableSpec;
@@ -13,24 +15,28 @@ public interface CoordinatesSpec {
 
   /** Where a configuration's line crosses an axis. */
   interface Crossings {
-    TableSpec<?> TABLE = new TableSpec<>("coordinates");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<Long> LINE = TABLE.count("line", ESSENTIAL);
-    Column<Boolean> LEADING = TABLE.flag("leading", ESSENTIAL);
-    Column<String> AXIS = TABLE.text("axis", ESSENTIAL);
-    Column<String> VALUE = TABLE.text("value", ESSENTIAL);
-    Column<Double> NUMBER = TABLE.number("number", Unit.NONE, ESSENTIAL);
-    Column<Double> HEIGHT = TABLE.number("height", Unit.NONE, ESSENTIAL);
+    TableSpec<AxisCrossing> TABLE = new TableSpec<>("coordinates");
+    Column<String> METRIC = TABLE.add(Column.METRIC, c -> c.axis().metric().name());
+    Column<Long> LINE = TABLE.count("line", ESSENTIAL, AxisCrossing::line);
+    Column<Boolean> LEADING = TABLE.flag("leading", ESSENTIAL, AxisCrossing::leading);
+    Column<String> AXIS = TABLE.text("axis", ESSENTIAL, c -> c.axis().name());
+    Column<String> VALUE = TABLE.text("value", ESSENTIAL, c -> c.value().text());
+    Column<Double> NUMBER = TABLE.number("number", Unit.NONE, ESSENTIAL, AxisCrossing::number);
+    Column<Double> HEIGHT =
+        TABLE.number("height", Unit.NONE, ESSENTIAL, c -> c.axis().scale().height(c.value()));
   }
 
   /** A label on an axis. */
   interface Ticks {
-    TableSpec<?> TABLE = new TableSpec<>("ticks");
-    Column<String> METRIC = TABLE.add(Column.METRIC);
-    Column<String> AXIS = TABLE.text("axis", ESSENTIAL);
-    Column<String> LABEL = TABLE.text("label", ESSENTIAL);
-    Column<Double> HEIGHT = TABLE.number("height", Unit.NONE, ESSENTIAL);
-    Column<Long> CONFIGURATIONS = TABLE.count("configurations", ESSENTIAL);
-    Column<String> BETTER = TABLE.text("better", ESSENTIAL);
+    TableSpec<AxisTick> TABLE = new TableSpec<>("ticks");
+    Column<String> METRIC = TABLE.add(Column.METRIC, t -> t.axis().metric().name());
+    Column<String> AXIS = TABLE.text("axis", ESSENTIAL, t -> t.axis().name());
+    Column<String> LABEL = TABLE.text("label", ESSENTIAL, t -> t.level().text());
+    Column<Double> HEIGHT =
+        TABLE.number("height", Unit.NONE, ESSENTIAL, t -> t.axis().scale().height(t.level()));
+    Column<Long> CONFIGURATIONS =
+        TABLE.count("configurations", ESSENTIAL, t -> t.axis().configurations());
+    Column<String> BETTER =
+        TABLE.text("better", ESSENTIAL, t -> t.axis().metric().field().better().label());
   }
 }

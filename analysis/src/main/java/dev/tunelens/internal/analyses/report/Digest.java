@@ -5,7 +5,6 @@ import static dev.tunelens.internal.findings.Column.Rank.HIDDEN;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
-import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Provenance;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -17,10 +16,13 @@ import java.util.stream.Stream;
 
 /** The takeaways of several analyses that speak for everything, as findings of their own. */
 public final class Digest {
-  private static final TableSpec<?> TABLE = new TableSpec<>("report");
-  private static final Column<String> SOURCE = TABLE.text("analysis", HIDDEN);
-  private static final Column<String> CODE = TABLE.text("code", HIDDEN);
-  private static final Column<String> TEXT = TABLE.text("text", HIDDEN);
+  private static final TableSpec<Answer.Point> TABLE = new TableSpec<>("report");
+
+  static {
+    TABLE.text("analysis", HIDDEN, point -> point.findings().main().name());
+    TABLE.text("code", HIDDEN, point -> point.takeaway().code().name());
+    TABLE.text("text", HIDDEN, point -> point.takeaway().text());
+  }
 
   /** It has no codes of its own. */
   public static final AnalysisSpec ANALYSIS = new AnalysisSpec("report", TABLE);
@@ -45,23 +47,14 @@ public final class Digest {
   }
 
   private static Findings findings(List<Findings> all, List<Answer.Point> points) {
-    TableBuilder<?> rows = new TableBuilder<>(TABLE, List.of());
+    TableBuilder<Answer.Point> rows = new TableBuilder<>(TABLE, List.of());
     List<CitedTakeaway> takeaways = new ArrayList<>();
     for (Answer.Point point : points) {
       CitedTakeaway one = point.takeaway();
+      int row = rows.add(Map.of(), point);
       takeaways.add(
           new CitedTakeaway(
-              one.code(),
-              one.headline(),
-              one.detail(),
-              Map.of(),
-              "",
-              TABLE.name(),
-              List.of(rows.size())));
-      rows.row(Map.of())
-          .set(SOURCE, point.findings().main().name())
-          .set(CODE, one.code().name())
-          .set(TEXT, one.text());
+              one.code(), one.headline(), one.detail(), Map.of(), "", TABLE.name(), List.of(row)));
     }
     return new Findings(
         ANALYSIS,

@@ -24,9 +24,12 @@ import java.util.Map;
 
 /** Runs each analysis that applies, and says why it left out those that had no answer. */
 public final class Survey {
-  private static final TableSpec<?> TABLE = new TableSpec<>("skipped");
-  private static final Column<String> NAME = TABLE.text("analysis", Column.Rank.ESSENTIAL);
-  private static final Column<String> REASON = TABLE.text("reason", Column.Rank.ESSENTIAL);
+  private static final TableSpec<Outcome> TABLE = new TableSpec<>("skipped");
+
+  static {
+    TABLE.text("analysis", Column.Rank.ESSENTIAL, outcome -> outcome.analysis.id());
+    TABLE.text("reason", Column.Rank.ESSENTIAL, Outcome::refusal);
+  }
 
   public static final AnalysisSpec ANALYSIS = new AnalysisSpec("skipped", TABLE);
   private static final TakeawayCode BLOCKED = ANALYSIS.takeaway("blocked", Topic.BLOCKED);
@@ -75,8 +78,8 @@ public final class Survey {
   }
 
   private static Findings blocked(Outcome outcome, Provenance provenance) {
-    TableBuilder<?> builder = new TableBuilder<>(TABLE, List.of());
-    builder.row(Map.of()).set(NAME, outcome.analysis.id()).set(REASON, outcome.refusal);
+    TableBuilder<Outcome> builder = new TableBuilder<>(TABLE, List.of());
+    builder.add(Map.of(), outcome);
     ResultTable table = builder.build();
     String lacking =
         outcome.analysis.equals(RecommendSpec.ANALYSIS)

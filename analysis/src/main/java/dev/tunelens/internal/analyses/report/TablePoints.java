@@ -1,5 +1,7 @@
 package dev.tunelens.internal.analyses.report;
 
+import static dev.tunelens.internal.findings.Column.Rank.ESSENTIAL;
+
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.findings.Column;
@@ -33,15 +35,34 @@ public record TablePoints(
     POINTS
   }
 
-  public static final TableSpec<?> TABLE = new TableSpec<>("figure");
-  public static final Column<String> COLOUR = TABLE.text("series", Column.Rank.ESSENTIAL);
-  public static final Column<String> LABEL = TABLE.text("label", Column.Rank.ESSENTIAL);
-  public static final Column<Double> X = TABLE.number("x", Unit.NONE, Column.Rank.ESSENTIAL);
-  public static final Column<Double> Y = TABLE.number("y", Unit.NONE, Column.Rank.ESSENTIAL);
-  public static final Column<Double> LOW = TABLE.number("y_low", Unit.NONE, Column.Rank.ESSENTIAL);
+  /** The mean of the repeats at one x, and half the width of its 95% interval. */
+  record MeanPoint(String series, String label, double x, double y, double margin, int count) {
+    static MeanPoint of(String series, List<Row> repeats, Column<?> across, Column<?> up) {
+      int count = repeats.size();
+      SummaryStatistics values = new SummaryStatistics();
+      repeats.forEach(row -> values.addValue(row.anyNumber(up)));
+      double margin =
+          count < 2
+              ? Double.NaN
+              : new TDistribution(null, count - 1).inverseCumulativeProbability(0.975)
+                  * values.getStandardDeviation()
+                  / Math.sqrt(count);
+      Row first = repeats.get(0);
+      double x = across.numeric() ? first.anyNumber(across) : Double.NaN;
+      return new MeanPoint(series, first.text(across), x, values.getMean(), margin, count);
+    }
+  }
+
+  public static final TableSpec<MeanPoint> TABLE = new TableSpec<>("figure");
+  public static final Column<String> COLOUR = TABLE.text("series", ESSENTIAL, MeanPoint::series);
+  public static final Column<String> LABEL = TABLE.text("label", ESSENTIAL, MeanPoint::label);
+  public static final Column<Double> X = TABLE.number("x", Unit.NONE, ESSENTIAL, MeanPoint::x);
+  public static final Column<Double> Y = TABLE.number("y", Unit.NONE, ESSENTIAL, MeanPoint::y);
+  public static final Column<Double> LOW =
+      TABLE.number("y_low", Unit.NONE, ESSENTIAL, p -> p.y - p.margin);
   public static final Column<Double> HIGH =
-      TABLE.number("y_high", Unit.NONE, Column.Rank.ESSENTIAL);
-  public static final Column<Long> COUNT = TABLE.count("rows", Column.Rank.ESSENTIAL);
+      TABLE.number("y_high", Unit.NONE, ESSENTIAL, p -> p.y + p.margin);
+  public static final Column<Long> COUNT = TABLE.count("rows", ESSENTIAL, MeanPoint::count);
 
   private static final int MOST_COLOURS = 14;
   private static final int MOST_BARS = 200;
@@ -85,28 +106,12 @@ public record TablePoints(
             ? Comparator.comparing(own -> own.get(0).text(across))
             : Comparator.comparingDouble(
                 own -> shape == Shape.LINE ? own.get(0).anyNumber(across) : 0);
-    TableBuilder<?> points = new TableBuilder<>(TABLE, List.of());
+    TableBuilder<MeanPoint> points = new TableBuilder<>(TABLE, List.of());
     for (List<Row> own :
         (shape == Shape.POINTS ? rows.stream().map(List::of) : repeats.stream())
             .sorted(order)
             .toList()) {
-      SummaryStatistics values = new SummaryStatistics();
-      own.forEach(row -> values.addValue(row.anyNumber(up)));
-      double margin =
-          own.size() < 2
-              ? Double.NaN
-              : new TDistribution(null, own.size() - 1).inverseCumulativeProbability(0.975)
-                  * values.getStandardDeviation()
-                  / Math.sqrt(own.size());
-      points
-          .row(Map.of())
-          .set(COLOUR, name.apply(own.get(0)))
-          .set(LABEL, own.get(0).text(across))
-          .set(X, across.numeric() ? own.get(0).anyNumber(across) : Double.NaN)
-          .set(Y, values.getMean())
-          .set(LOW, values.getMean() - margin)
-          .set(HIGH, values.getMean() + margin)
-          .set(COUNT, own.size());
+      points.add(Map.of(), MeanPoint.of(name.apply(own.get(0)), own, across, up));
     }
     return new TablePoints(
         shape,

@@ -42,6 +42,38 @@ public final class Timelines {
   private final BiFunction<String, Map<String, Integer>, List<ResourceSample>> reader;
 
   /**
+   * A run's samples of one resource over some seconds of one phase.
+   *
+   * @param role "winner" or "baseline"
+   * @param time the seconds since the run's first phase began
+   */
+  record TimelinePoint(String role, String run, long time, List<ResourceSample> samples) {
+    String resource() {
+      return samples.get(0).resource();
+    }
+
+    String phase() {
+      return samples.get(0).phase();
+    }
+
+    private boolean isSummed() {
+      return resource().equals("network");
+    }
+
+    double value() {
+      long count =
+          isSummed()
+              ? samples.stream().map(ResourceSample::second).distinct().count()
+              : samples.size();
+      return samples.stream().mapToDouble(ResourceSample::value).sum() / count;
+    }
+
+    Unit unit() {
+      return isSummed() ? Unit.BYTES : Unit.FRACTION;
+    }
+  }
+
+  /**
    * Takes the means to read a sweep's folder.
    *
    * @param bytes the size of its samples
@@ -60,8 +92,8 @@ public final class Timelines {
   public Optional<Findings> of(Findings recommended) {
     Runs runs = question.runs();
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    TableBuilder<?> use = builder.table(ResourceUse.TABLE);
-    TableBuilder<?> unread = builder.table(Unread.TABLE);
+    TableBuilder<TimelinePoint> use = builder.table(ResourceUse.TABLE);
+    TableBuilder<String> unread = builder.table(Unread.TABLE);
     List<Row> choices = recommended.rows(Ship.TABLE);
     long room = choices.size() > 1 ? MOST_BYTES : Long.MAX_VALUE;
     for (Row choice : choices) {
@@ -76,7 +108,7 @@ public final class Timelines {
       String folder = runs.details(shown.values().iterator().next()).file();
       long size = bytes.applyAsLong(folder);
       if (size > room) {
-        unread.row(group.key()).set(Unread.FOLDER, folder);
+        unread.add(group.key(), folder);
       } else if (size > 0) {
         room -= size;
         Map<String, Integer> wanted = new HashMap<>();
@@ -129,12 +161,12 @@ public final class Timelines {
   }
 
   /** Lays a run's phases end to end. A long run's seconds are averaged into fewer points. */
-  private void add(TableBuilder<?> table, Group group, String role, List<ResourceSample> samples) {
+  private void add(
+      TableBuilder<TimelinePoint> table, Group group, String role, List<ResourceSample> samples) {
     Map<String, Long> lengths = new HashMap<>();
     samples.forEach(one -> lengths.merge(one.phase(), one.second() + 1L, Math::max));
     long step = 1 + lengths.values().stream().mapToLong(Long::longValue).sum() / MOST_POINTS;
     for (String resource : samples.stream().map(ResourceSample::resource).distinct().toList()) {
-      boolean summed = resource.equals("network");
       long start = 0;
       for (String phase : PHASES) {
         Map<Long, List<ResourceSample>> points =
@@ -145,17 +177,8 @@ public final class Timelines {
                         one -> one.second() / step * step, TreeMap::new, Collectors.toList()));
         for (Map.Entry<Long, List<ResourceSample>> point : points.entrySet()) {
           List<ResourceSample> own = point.getValue();
-          long count =
-              summed ? own.stream().map(ResourceSample::second).distinct().count() : own.size();
-          table
-              .row(group.key())
-              .set(ResourceUse.CONFIGURATION, role)
-              .set(ResourceUse.RUN, question.runs().id(own.get(0).run()))
-              .set(ResourceUse.RESOURCE, resource)
-              .set(ResourceUse.PHASE, phase)
-              .set(ResourceUse.TIME, (double) (start + point.getKey()))
-              .set(ResourceUse.VALUE, own.stream().mapToDouble(ResourceSample::value).sum() / count)
-              .set(ResourceUse.UNIT, summed ? Unit.BYTES : Unit.FRACTION);
+          String run = question.runs().id(own.get(0).run());
+          table.add(group.key(), new TimelinePoint(role, run, start + point.getKey(), own));
         }
         start += lengths.getOrDefault(phase, 0L);
       }
