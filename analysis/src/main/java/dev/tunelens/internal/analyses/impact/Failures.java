@@ -8,10 +8,7 @@ import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.FindingsBuilder;
-import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
@@ -36,14 +33,10 @@ final class Failures {
 
   private static final int NAMED = 3;
 
-  private final TableBuilder<?> table;
+  private Failures() {}
 
-  Failures(FindingsBuilder builder) {
-    table = builder.table(FailureRates.TABLE);
-  }
-
-  /** Adds a metric's rows, and returns the rules that hold beyond chance. */
-  List<FailureRule> add(Group group, Design design, MetricColumn metric) {
+  /** Each factor's best rule: those that hold beyond chance first, and then by share. */
+  static List<TestedFailureRule> rules(Group group, Design design, MetricColumn metric) {
     Runs runs = group.runs();
     // A run that was pruned, or is still going, has neither failed nor succeeded.
     int[] ended =
@@ -69,41 +62,13 @@ final class Failures {
     double[] ps = new double[design.factors().size()];
     Arrays.setAll(ps, i -> i < rules.size() ? rules.get(i).p(repeats) : 1);
     double[] adjusted = Tails.benjaminiHochberg(ps);
-    IntStream.range(0, rules.size())
-        .boxed()
-        .sorted(
-            Comparator.<Integer, Boolean>comparing(i -> adjusted[i] > Impact.FALSE_DISCOVERIES)
-                .thenComparingDouble(i -> -rules.get(i).share()))
-        .forEach(i -> add(group, metric, rules.get(i), adjusted[i]));
+    String failedRuns = Words.list(ids(group, metric.name()), RUNS_LISTED);
     return IntStream.range(0, rules.size())
-        .filter(i -> adjusted[i] <= Impact.FALSE_DISCOVERIES)
-        .mapToObj(rules::get)
+        .mapToObj(i -> new TestedFailureRule(metric, rules.get(i), adjusted[i], failedRuns))
+        .sorted(
+            Comparator.comparing((TestedFailureRule one) -> one.verdict() == Verdict.NOISE)
+                .thenComparingDouble(one -> -one.rule().share()))
         .toList();
-  }
-
-  private void add(Group group, MetricColumn metric, FailureRule rule, double adjustedP) {
-    table
-        .row(group.key())
-        .set(FailureRates.METRIC, metric.name())
-        .set(FailureRates.PARAMETER, rule.factor().name())
-        .set(FailureRates.CONDITION, rule.condition())
-        .set(FailureRates.THRESHOLD, rule.threshold())
-        .set(FailureRates.RUNS, rule.inside().runs())
-        .set(FailureRates.FAILED, rule.inside().failed())
-        .set(FailureRates.FAILURE_RATE, rule.inside().rate())
-        .set(FailureRates.OTHER_RUNS, rule.outside().runs())
-        .set(FailureRates.OTHER_FAILED, rule.outside().failed())
-        .set(FailureRates.OTHER_FAILURE_RATE, rule.outside().rate())
-        .set(FailureRates.SHARE, rule.share())
-        .set(FailureRates.FAILED_RUNS, Words.list(ids(group, metric.name()), RUNS_LISTED))
-        .set(FailureRates.P_ADJUSTED, adjustedP)
-        .set(
-            FailureRates.VERDICT,
-            adjustedP > Impact.FALSE_DISCOVERIES ? Verdict.NOISE : Verdict.EFFECT);
-  }
-
-  ResultTable build() {
-    return table.build();
   }
 
   /** One sentence for each way in which a group's runs fail. */

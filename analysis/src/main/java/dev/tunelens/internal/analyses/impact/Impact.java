@@ -1,6 +1,11 @@
 package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.TraceException;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.FailureRates;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.Levels;
+import dev.tunelens.internal.analyses.impact.ImpactSpec.RunNoise;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Why;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
@@ -8,7 +13,9 @@ import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.SampledScale;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
@@ -23,7 +30,9 @@ import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -42,23 +51,26 @@ public final class Impact {
 
   private final Question question;
   private final FindingsBuilder builder;
-  private final ImpactTables tables;
-  private final Failures failures;
-  private final TableBuilder<?> why;
+  private final TableBuilder<ParameterImpact> impacts;
+  private final TableBuilder<LevelResponse> levels;
+  private final TableBuilder<TestedInteraction> interactions;
+  private final TableBuilder<RankedMetric> noise;
+  private final TableBuilder<TestedFailureRule> failures;
+  private final TableBuilder<ResourceChange> why;
   private final boolean asMeasured;
 
-  private record Ranked(Group group, MetricColumn metric, Evidence evidence, Ranking ranking) {
-    Design design() {
-      return evidence.design();
-    }
-  }
+  /** By group and parameter, as it is the same for every metric. */
+  private final Map<List<Object>, Boolean> logScales = new HashMap<>();
 
   private Impact(Question question, List<MetricColumn> metrics, boolean asMeasured) {
     this.question = question;
     this.asMeasured = asMeasured;
     this.builder = new FindingsBuilder(question, metrics);
-    this.tables = new ImpactTables(builder);
-    this.failures = new Failures(builder);
+    this.impacts = builder.table(Impacts.TABLE);
+    this.levels = builder.table(Levels.TABLE);
+    this.interactions = builder.table(Interactions.TABLE);
+    this.noise = builder.table(RunNoise.TABLE);
+    this.failures = builder.table(FailureRates.TABLE);
     this.why = builder.table(Why.TABLE);
   }
 
@@ -76,7 +88,7 @@ public final class Impact {
     question.checkUnpooled();
     List<MetricColumn> metrics = question.metrics(names);
     Impact impact = new Impact(question, metrics, asMeasured);
-    List<Ranked> all =
+    List<RankedMetric> all =
         Parallel.map(impact.builder.groups(), group -> impact.rank(group, names)).stream()
             .flatMap(List::stream)
             .toList();
@@ -99,9 +111,7 @@ public final class Impact {
     all.forEach(ranked -> censored.or(ranked.evidence().censored()));
     impact.builder.accountFor(metrics, censored::get);
     all.forEach(impact::record);
-    List<ResultTable> built = new ArrayList<>(impact.tables.build());
-    built.add(impact.failures.build());
-    built.add(impact.why.build());
+    List<ResultTable> built = impact.tables();
     Findings findings = impact.builder.findings(ImpactSpec.ANALYSIS, built, List.of());
     return impact.builder.findings(
         ImpactSpec.ANALYSIS,
@@ -109,10 +119,16 @@ public final class Impact {
         MovedResources.explain(ImpactTakeaways.of(question, findings), findings));
   }
 
-  private List<Ranked> rank(Group group, List<String> names) {
+  private List<ResultTable> tables() {
+    return Stream.of(impacts, levels, interactions, noise, failures, why)
+        .map(TableBuilder::build)
+        .toList();
+  }
+
+  private List<RankedMetric> rank(Group group, List<String> names) {
     List<MetricColumn> metrics = question.about(group).metrics(names);
     Design design = Design.withinBudget(group, metrics);
-    List<Ranked> ranked = new ArrayList<>();
+    List<RankedMetric> ranked = new ArrayList<>();
     for (MetricColumn metric : metrics) {
       Evidence evidence =
           asMeasured
@@ -120,7 +136,8 @@ public final class Impact {
               : Evidence.of(question, group, design, metric);
       if (evidence.means().size() > 0) {
         Ranking ranking = rank(group, design, evidence.means());
-        ranked.add(new Ranked(group, metric, evidence, withConfounders(ranking, evidence.means())));
+        ranked.add(
+            new RankedMetric(group, metric, evidence, withConfounders(ranking, evidence.means())));
       }
     }
     return ranked;
@@ -135,7 +152,7 @@ public final class Impact {
     };
   }
 
-  private void record(Ranked ranked) {
+  private void record(RankedMetric ranked) {
     Group group = ranked.group();
     Ranking ranking = ranked.ranking();
     Field metric = ranked.metric().field();
@@ -143,8 +160,14 @@ public final class Impact {
         .flatMap(List::stream)
         .map(group::own)
         .forEach(builder::note);
-    List<FailureRule> failing = failures.add(group, ranked.design(), ranked.metric());
-    tables.noise(group, ranked.design(), ranked.evidence().means(), ranking.explained());
+    List<TestedFailureRule> rules = Failures.rules(group, ranked.design(), ranked.metric());
+    rules.forEach(rule -> failures.add(group.key(), rule));
+    List<FailureRule> failing =
+        rules.stream()
+            .filter(rule -> rule.verdict() == Verdict.EFFECT)
+            .map(TestedFailureRule::rule)
+            .toList();
+    noise.add(group.key(), ranked);
 
     List<Effect> effects =
         ranking.effects().stream()
@@ -165,22 +188,14 @@ public final class Impact {
       effect = effect.agreeing(verdict != Verdict.NOISE, question.confidence());
       if (verdict == Verdict.NOISE && ifCertain[i] <= FALSE_DISCOVERIES) {
         verdict = Verdict.CONFOUNDED;
-        effect =
-            effect.tested(
-                effect.test(), Estimates.couldExplain(ranked.evidence().means().adjustedFor()));
+        effect = effect.tested(effect.test(), Estimates.couldExplain(ranked.means().adjustedFor()));
       }
       if (!asMeasured && (verdict == Verdict.EFFECT || verdict == Verdict.UNTESTED)) {
-        MovedResources.add(why, group, ranked.evidence().means(), effect);
+        MovedResources.of(group, ranked.means(), effect)
+            .forEach(change -> why.add(group.key(), change));
       }
-      tables.effect(
-          group,
-          metric,
-          ranked.design(),
-          effect,
-          adjusted[i],
-          verdict,
-          ranking.explained(),
-          failing);
+      impacts.add(group.key(), new ParameterImpact(ranked, effect, adjusted[i], verdict, failing));
+      addLevels(group, metric, effect);
     }
 
     List<Ranking.Interaction> pairs =
@@ -196,8 +211,18 @@ public final class Impact {
               .filter(e -> List.of(pair.first(), pair.second()).contains(e.factor()))
               .map(Effect::confound)
               .collect(Collectors.joining());
-      tables.interaction(
-          group, metric, pair, pairsAdjusted[i], verdict(pairsAdjusted[i], confound));
+      Verdict verdict = verdict(pairsAdjusted[i], confound);
+      interactions.add(group.key(), new TestedInteraction(metric, pair, pairsAdjusted[i], verdict));
+    }
+  }
+
+  private void addLevels(Group group, Field metric, Effect effect) {
+    Factor factor = effect.factor();
+    boolean logScale =
+        logScales.computeIfAbsent(
+            List.of(group, factor.column()), key -> SampledScale.isLog(group, factor.column()));
+    for (Effect.Response response : effect.curve()) {
+      levels.add(group.key(), new LevelResponse(metric, factor, response, logScale));
     }
   }
 

@@ -7,7 +7,6 @@ import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -96,13 +95,13 @@ final class MovedResources {
     return all.stream().filter(one -> one.code(parameter) == parameter.code(row)).toList();
   }
 
-  /** Adds a row for each resource that moved, the largest move first. */
-  static void add(TableBuilder<?> table, Group group, Estimates means, Effect effect) {
+  /** The resources that moved, the largest move first. */
+  static List<ResourceChange> of(Group group, Estimates means, Effect effect) {
     MetricColumn time = means.metric();
     List<MetricColumn> resources =
         group.runs().metrics().stream().filter(one -> isResource(one, time)).toList();
     if (resources.isEmpty() || time.field().unit() != Unit.SECONDS || effect.curve().size() < 2) {
-      return;
+      return List.of();
     }
     Comparator<Effect.Response> order = Comparator.comparingDouble(Effect.Response::mean);
     Effect.Response fastest = Collections.min(effect.curve(), order);
@@ -113,29 +112,25 @@ final class MovedResources {
         resources.stream()
             .filter(one -> mean(moved.best, one) + mean(moved.worst, one) > 0)
             .toList();
-    recorded.stream()
+    return recorded.stream()
         .flatMap(resource -> moved.move(resource, recorded.size()).stream())
         .sorted(
             Comparator.comparing((Move one) -> one.verdict == Verdict.CONFOUNDED)
                 .thenComparingDouble(one -> -Math.abs(one.size)))
-        .forEach(
-            one -> {
-              double before = mean(moved.best, one.resource);
-              double after = mean(moved.worst, one.resource);
-              table
-                  .row(group.key())
-                  .set(Why.METRIC, time.name())
-                  .set(Why.PARAMETER, effect.factor().name())
-                  .set(Why.BEST_LEVEL, fastest.level())
-                  .set(Why.WORST_LEVEL, slowest.level())
-                  .set(Why.RESOURCE, one.resource.name())
-                  .set(Why.AT_BEST, before)
-                  .set(Why.AT_WORST, after)
-                  .set(Why.RATIO, before > 0 ? after / before : Double.NaN)
-                  .set(Why.VERDICT, one.verdict)
-                  .set(Why.TIME_RATIO, mean(moved.worst, time) / mean(moved.best, time))
-                  .set(Why.UNIT, one.resource.field().unit());
-            });
+        .map(
+            one ->
+                new ResourceChange(
+                    effect.factor(),
+                    fastest,
+                    slowest,
+                    moved.means(time),
+                    moved.means(one.resource),
+                    one.verdict))
+        .toList();
+  }
+
+  private ResourceChange.Means means(MetricColumn metric) {
+    return new ResourceChange.Means(metric.field(), mean(best, metric), mean(worst, metric));
   }
 
   /** It is named as one, and is not of another phase than the time. */
