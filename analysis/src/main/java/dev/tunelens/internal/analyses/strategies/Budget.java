@@ -1,25 +1,31 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Budgets;
-import dev.tunelens.internal.findings.TableBuilder;
-import dev.tunelens.internal.model.runs.Field;
-import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.RandomSearch;
+import java.util.ArrayList;
 import java.util.List;
 
-/** What a random search within each strategy's reach can expect after so many trials. */
-final class Budget {
+/** What a random search within a strategy's reach can expect after so many trials. */
+record Budget(
+    StrategyComparison comparison,
+    Strategy strategy,
+    int trials,
+    double seconds,
+    double expectedBest) {
+  double expectedGain() {
+    return comparison.improvement(
+        expectedBest, comparison.means().mean(comparison.space().baseline()));
+  }
 
-  private Budget() {}
-
-  static void add(TableBuilder<?> table, Group group, StrategyComparison comparison) {
+  /** Growing budgets for each strategy of one step; none if the baseline is not eligible. */
+  static List<Budget> of(StrategyComparison comparison) {
     LayerSpace space = comparison.space();
-    Field metric = comparison.means().metric().field();
+
     double floor = comparison.merit(space.baseline());
     if (Double.isNaN(floor)) {
-      return;
+      return List.of();
     }
+    List<Budget> budgets = new ArrayList<>();
     for (Strategy strategy :
         space.strategies().stream().filter(Strategy.ONE_STEP::contains).toList()) {
       List<Integer> reach = comparison.search(strategy).tried();
@@ -39,19 +45,10 @@ final class Budget {
       for (int k = 1;
           k <= reach.size();
           k = k == reach.size() ? k + 1 : Math.min(reach.size(), k + 1 + k / 6)) {
-        double expected = metric.better().merit(RandomSearch.expectedBest(bestFirst, k));
-        table
-            .row(group.key())
-            .set(Budgets.METRIC, metric.name())
-            .set(Budgets.STRATEGY, strategy)
-            .set(Budgets.TRIALS, k)
-            .set(Budgets.SEARCH_SECONDS, k * perTrial)
-            .set(Budgets.EXPECTED_BEST, expected)
-            .set(
-                Budgets.EXPECTED_GAIN,
-                comparison.improvement(expected, comparison.means().mean(space.baseline())))
-            .set(Budgets.UNIT, metric.unit());
+        double expected = comparison.better().merit(RandomSearch.expectedBest(bestFirst, k));
+        budgets.add(new Budget(comparison, strategy, k, k * perTrial, expected));
       }
     }
+    return budgets;
   }
 }

@@ -3,6 +3,8 @@ package dev.tunelens.internal.analyses.strategies;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Budgets;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
+import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
+import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
 import dev.tunelens.internal.base.NoteCode;
@@ -26,7 +28,9 @@ import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -39,10 +43,11 @@ public final class Strategies {
 
   private final Question question;
   private final FindingsBuilder builder;
-  private final StrategyResults results;
-  private final TableBuilder<?> budget;
-  private final TableBuilder<?> layers;
-  private final TableBuilder<?> tradeoff;
+  private final TableBuilder<StrategyResult> gains;
+  private final TableBuilder<JointComparison> joint;
+  private final TableBuilder<Budget> budget;
+  private final TableBuilder<LayerImpact> layers;
+  private final TableBuilder<Tradeoff> tradeoff;
   private final List<Replayable> grids = new ArrayList<>();
 
   /** A group's comparison on one metric, kept in case tuners are to be replayed on it. */
@@ -60,7 +65,8 @@ public final class Strategies {
   private Strategies(Question question, List<MetricColumn> metrics) {
     this.question = question;
     this.builder = new FindingsBuilder(question, metrics);
-    this.results = new StrategyResults(builder);
+    this.gains = builder.table(Gains.TABLE);
+    this.joint = builder.table(JointGain.TABLE);
     this.budget = builder.table(Budgets.TABLE);
     this.layers = builder.table(ByLayer.TABLE);
     this.tradeoff = builder.table(Tradeoffs.TABLE);
@@ -87,8 +93,13 @@ public final class Strategies {
     Strategies strategies = new Strategies(question, metrics);
     strategies.builder.accountFor(metrics);
     strategies.builder.groups().forEach(group -> strategies.compare(group, metrics));
-    List<ResultTable> tables = new ArrayList<>(strategies.results.build());
-    Stream.of(strategies.budget, strategies.layers, strategies.tradeoff)
+    List<ResultTable> tables = new ArrayList<>();
+    Stream.of(
+            strategies.gains,
+            strategies.joint,
+            strategies.budget,
+            strategies.layers,
+            strategies.tradeoff)
         .map(TableBuilder::build)
         .forEach(tables::add);
     if (tables.get(0).size() == 0) {
@@ -97,11 +108,11 @@ public final class Strategies {
     }
     List<Replayable> replayed = chosen.apply(strategies);
     if (!replayed.isEmpty()) {
-      TableBuilder<?> tuners = strategies.builder.table(Replayed.TABLE);
-      replayed.forEach(
-          one ->
-              TunerCurves.add(
-                  tuners, one.group, one.grid(), question.seed(one.group), question.confidence()));
+      TableBuilder<TunerBudget> tuners = strategies.builder.table(Replayed.TABLE);
+      for (Replayable one : replayed) {
+        TunerCurves.of(one.grid(), question.seed(one.group), question.confidence())
+            .forEach(point -> tuners.add(one.group.key(), point));
+      }
       tables.add(tuners.build());
     }
     Findings bare = strategies.builder.findings(StrategiesSpec.ANALYSIS, tables, List.of());
@@ -166,7 +177,9 @@ public final class Strategies {
           NoteCode.NOT_LIKE_FOR_LIKE.note(
               "A sweep does not cross the two layers, so joint tuning cannot be judged there, and its gains are not like for like with another sweep's."));
     }
-    Tradeoff.add(tradeoff, group, whole);
+    for (Tradeoff point : Tradeoff.of(group, whole)) {
+      tradeoff.add(group.key(), point, group.runs(), point.configuration().rows());
+    }
     noteWastedTime(group);
     for (MetricColumn metric : metrics) {
       Candidates candidates =
@@ -209,11 +222,18 @@ public final class Strategies {
   private void record(Group group, StrategyComparison comparison) {
     Stream.concat(comparison.candidates().notes().stream(), comparison.notes().stream())
         .forEach(note -> note(group, note));
-    results.add(group, comparison);
-    Budget.add(budget, group, comparison);
+    HeldOut heldOut = new HeldOut(comparison);
+    Map<Strategy, StrategyResult> results = new LinkedHashMap<>();
+    for (Strategy strategy : comparison.space().strategies()) {
+      results.put(strategy, StrategyResult.of(comparison, strategy, heldOut));
+    }
+    results.values().forEach(result -> gains.add(group.key(), result));
+    JointComparison.of(results, heldOut).ifPresent(one -> joint.add(group.key(), one));
+    Budget.of(comparison).forEach(one -> budget.add(group.key(), one));
     grids.add(new Replayable(group, comparison));
     if (comparison.space().isCrossed()) {
-      LayerImpact.add(layers, group, comparison, question.seed(group));
+      LayerImpact.of(group, comparison, question.seed(group))
+          .forEach(one -> layers.add(group.key(), one));
     }
   }
 

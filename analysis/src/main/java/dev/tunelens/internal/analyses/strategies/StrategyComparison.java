@@ -9,6 +9,7 @@ import dev.tunelens.internal.estimate.QualityFloor;
 import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
@@ -57,8 +58,12 @@ final class StrategyComparison {
     return means;
   }
 
+  Field metric() {
+    return means.metric().field();
+  }
+
   Better better() {
-    return means.metric().field().better();
+    return metric().better();
   }
 
   Confounder confounder() {

@@ -1,25 +1,38 @@
 package dev.tunelens.internal.analyses.strategies;
 
-import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
 import dev.tunelens.internal.estimate.Confounder;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Pareto;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Every configuration's quality against its time, and the Pareto front among them. */
-final class Tradeoff {
-  private Tradeoff() {}
+/**
+ * A configuration's quality against its time.
+ *
+ * @param pareto whether it is on the Pareto front of the two
+ * @param confounded whether it was scored on another test set than the baseline
+ */
+record Tradeoff(
+    LayerSpace space,
+    int cell,
+    MetricColumn time,
+    MetricColumn quality,
+    boolean pareto,
+    boolean confounded) {
+  Configuration configuration() {
+    return space.get(cell);
+  }
 
-  static void add(TableBuilder<?> table, Group group, LayerSpace space) {
+  /** One for each configuration that has both values. */
+  static List<Tradeoff> of(Group group, LayerSpace space) {
     Runs runs = group.runs();
     if (runs.time().isEmpty() || runs.quality().isEmpty()) {
-      return;
+      return List.of();
     }
     MetricColumn time = runs.time().get();
     MetricColumn quality = runs.quality().get();
@@ -37,20 +50,11 @@ final class Tradeoff {
     boolean[] front = Pareto.front(merits);
     Confounder testSet = new Confounder(runs, quality, points);
 
+    List<Tradeoff> all = new ArrayList<>();
     for (int i = 0; i < points.size(); i++) {
-      Configuration point = points.get(i);
-      table
-          .row(group.key())
-          .standsFor(runs, point.rows())
-          .set(Tradeoffs.STRATEGY, space.reach(measured.get(i)))
-          .set(Tradeoffs.RUNS, point.rows().length)
-          .set(Tradeoffs.TIME, point.mean(time))
-          .set(Tradeoffs.SCORE, point.mean(quality))
-          .set(Tradeoffs.PARETO, front[i])
-          .set(Tradeoffs.CONFOUNDED, testSet.varies(List.of(space.get(space.baseline()), point)))
-          .set(Tradeoffs.TIME_METRIC, time.name())
-          .set(Tradeoffs.SCORE_METRIC, quality.name())
-          .set(Tradeoffs.CONFIGURATION, space.format(measured.get(i)));
+      boolean confounded = testSet.varies(List.of(space.get(space.baseline()), points.get(i)));
+      all.add(new Tradeoff(space, measured.get(i), time, quality, front[i], confounded));
     }
+    return all;
   }
 }

@@ -6,10 +6,7 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
-import dev.tunelens.internal.model.runs.Field;
-import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Tails;
@@ -35,21 +32,26 @@ final class TunerCurves {
 
   private TunerCurves() {}
 
-  static void add(
-      TableBuilder<?> table, Group group, RecordedGrid grid, long seed, double confidence) {
+  static List<TunerBudget> of(RecordedGrid grid, long seed, double confidence) {
     StrategyComparison comparison = grid.comparison;
     LayerSpace space = comparison.space();
-    Field metric = comparison.means().metric().field();
+
     LayerSpace.Search search = comparison.search(Strategy.JOINT);
     double gridGain =
         Verdict.on(comparison.candidates().selection().gain(search.winner(), space.baseline()))
                 == Verdict.EFFECT
             ? new HeldOut(comparison).gain(Strategy.JOINT, Strategy.BASELINE)
             : Double.NaN;
-    double gridSeconds = comparison.seconds(search.tried());
+    TunerBudget.WholeGrid whole =
+        new TunerBudget.WholeGrid(
+            comparison.metric(),
+            comparison.means().runs(),
+            comparison.seconds(search.tried()),
+            gridGain);
     List<GridReplay> replays =
         Parallel.map(
             IntStream.range(0, REPLAYS).boxed().toList(), i -> new GridReplay(grid, seed, i));
+    List<TunerBudget> budgets = new ArrayList<>();
     for (Tuner tuner : tuners(space)) {
       List<Progress> all =
           Parallel.map(
@@ -68,25 +70,10 @@ final class TunerCurves {
                 * Math.sqrt(Descriptive.variance(best) / (best.length - 1));
         double seconds = Descriptive.mean(after(k, all, Progress::seconds));
         double gain = comparison.improvement(mean, atBaseline);
-        table
-            .row(group.key())
-            .set(Replayed.METRIC, metric.name())
-            .set(Replayed.TUNER, tuner)
-            .set(Replayed.TRIALS, k)
-            .set(Replayed.SEARCH_SECONDS, seconds)
-            .set(Replayed.EXPECTED_BEST, mean)
-            .set(Replayed.LOW, mean - margin)
-            .set(Replayed.HIGH, mean + margin)
-            .set(Replayed.EXPECTED_GAIN, gain)
-            .set(
-                Replayed.COST_SHARE,
-                Double.isNaN(seconds / gridSeconds)
-                    ? (double) k / comparison.means().runs()
-                    : seconds / gridSeconds)
-            .set(Replayed.GAIN_SHARE, gridGain > 0 ? gain / gridGain : Double.NaN)
-            .set(Replayed.UNIT, metric.unit());
+        budgets.add(new TunerBudget(whole, tuner, k, seconds, mean, margin, gain));
       }
     }
+    return budgets;
   }
 
   private static List<Tuner> tuners(LayerSpace space) {
