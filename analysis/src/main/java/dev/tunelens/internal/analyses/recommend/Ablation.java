@@ -6,8 +6,11 @@ import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
+import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Interval;
+import dev.tunelens.internal.stats.Noise;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -51,6 +55,34 @@ final class Ablation {
       RowBasis basis,
       Verdict verdict) {}
 
+  /**
+   * A step in its place on the way from one configuration to the other.
+   *
+   * @param total the gain of all steps
+   */
+  record NumberedStep(int number, Step step, Configuration from, Configuration to, double total) {
+    double share() {
+      return total > Noise.ROUNDING ? step.gain() / total : Double.NaN;
+    }
+
+    String names() {
+      return joined(LevelColumn::name);
+    }
+
+    /** The values that the step's parameters have in a configuration. */
+    String values(Configuration configuration) {
+      return joined(
+          parameter -> {
+            Level level = parameter.level(configuration.rows()[0]);
+            return level == null ? "(unset)" : NumberText.level(level);
+          });
+    }
+
+    private String joined(Function<LevelColumn, String> text) {
+      return step.parameters().stream().map(text).collect(Collectors.joining(" + "));
+    }
+  }
+
   private Ablation(Recommendation found, int baseline, int winner) {
     this.means = found.means();
     this.baseline = baseline;
@@ -71,14 +103,14 @@ final class Ablation {
   }
 
   /** None without a baseline that differs from the winner. */
-  static List<Step> of(Recommendation found) {
+  static List<NumberedStep> of(Recommendation found) {
     int baseline = found.candidates().baseline();
     return baseline == Candidates.NONE || !found.hasWinner()
         ? List.of()
         : new Ablation(found, baseline, found.selection().winner()).steps();
   }
 
-  private List<Step> steps() {
+  private List<NumberedStep> steps() {
     List<Step> steps = new ArrayList<>();
     Set<LevelColumn> done = new HashSet<>();
     while (done.size() < differing.size()) {
@@ -90,7 +122,10 @@ final class Ablation {
       steps.add(best);
       done.addAll(best.parameters());
     }
-    return steps;
+    double total = steps.stream().mapToDouble(Step::gain).sum();
+    return IntStream.range(0, steps.size())
+        .mapToObj(i -> new NumberedStep(i + 1, steps.get(i), from, to, total))
+        .toList();
   }
 
   /**

@@ -3,6 +3,14 @@ package dev.tunelens.internal.analyses.recommend;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
+import dev.tunelens.internal.analyses.recommend.Ablation.NumberedStep;
+import dev.tunelens.internal.analyses.recommend.ListedConfiguration.Measured;
+import dev.tunelens.internal.analyses.recommend.ListedConfiguration.Predicted;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.AblationSteps;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
+import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
+import dev.tunelens.internal.analyses.recommend.WinnerSettings.ComparedSetting;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Costs;
@@ -13,17 +21,26 @@ import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.TableBuilder;
+import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.model.spark.Application;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Picks the configuration to ship in each group. */
 public final class Recommend {
+  /** The length of the table of runners-up, in each group. */
+  private static final int CANDIDATES = 50;
+
   private final Question question;
   private final Map<Map<String, String>, Goal> goals = new LinkedHashMap<>();
   private final List<MetricColumn> objectives;
@@ -64,15 +81,67 @@ public final class Recommend {
                   : ". See what was read with describe."));
     }
     List<WorkloadChoice> choices = WorkloadChoice.of(all);
-    RecommendTables tables = new RecommendTables(question, builder, goals.values());
-    ShipTables winners = new ShipTables(question, builder);
-    all.forEach(tables::add);
-    all.forEach(winners::add);
-    choices.forEach(winners::add);
+    Map<Integer, Application> applications = Applications.byRow(question.runs());
+    List<ResultTable> tables = new ArrayList<>(rankings(all));
+    tables.addAll(winners(all, applications));
+    tables.addAll(shipped(choices, applications));
     return builder.findings(
-        RecommendSpec.ANALYSIS,
-        Stream.concat(tables.build().stream(), winners.build().stream()).toList(),
-        found -> WinnerTakeaways.of(question, all, choices, found));
+        RecommendSpec.ANALYSIS, tables, found -> WinnerTakeaways.of(question, all, choices, found));
+  }
+
+  /** The recommended configurations, and the runners-up. */
+  private List<ResultTable> rankings(List<Recommendation> all) {
+    ListedColumns columns = new ListedColumns(question.runs(), builder, goals.values());
+    TableBuilder<ListedConfiguration> recommended = columns.table(Listed.TABLE);
+    TableBuilder<ListedConfiguration> candidates = columns.table(Listed.CANDIDATES);
+    for (Recommendation found : all) {
+      Map<String, String> key = found.group().key();
+      List<Integer> ranked = found.ranked();
+      Set<Integer> front = found.front();
+      for (int i = 0; i < ranked.size(); i++) {
+        int cell = ranked.get(i);
+        Measured listed = new Measured(found, cell, i + 1, front.contains(cell));
+        if (listed.isRecommended()) {
+          recommended.add(key, listed, question.runs(), listed.configuration().rows());
+        }
+        if (i < CANDIDATES) {
+          candidates.add(key, listed, question.runs(), listed.configuration().rows());
+        }
+      }
+      found.untried().ifPresent(untried -> recommended.add(key, new Predicted(found, untried)));
+    }
+    return List.of(recommended.build(), candidates.build());
+  }
+
+  /** The settings of each group's winner, and what each change earns. */
+  private List<ResultTable> winners(
+      List<Recommendation> all, Map<Integer, Application> applications) {
+    TableBuilder<ComparedSetting> settings = builder.table(Winner.TABLE);
+    TableBuilder<NumberedStep> ablation = builder.table(AblationSteps.TABLE);
+    for (Recommendation found : all) {
+      Map<String, String> key = found.group().key();
+      if (found.hasWinner()) {
+        WinnerSettings.compared(found, found.selection().winner(), applications)
+            .forEach(setting -> settings.add(key, setting));
+      }
+      Ablation.of(found).forEach(step -> ablation.add(key, step));
+    }
+    return List.of(settings.build(), ablation.build());
+  }
+
+  /** Each workload's choice, and its settings. */
+  private List<ResultTable> shipped(
+      List<WorkloadChoice> choices, Map<Integer, Application> applications) {
+    Set<String> workload = Group.workload(builder.groups().get(0).key()).keySet();
+    TableBuilder<WorkloadChoice> ship = new TableBuilder<>(Ship.TABLE, workload);
+    TableBuilder<ComparedSetting> settings = new TableBuilder<>(Winner.SHIPPED, workload);
+    for (WorkloadChoice choice : choices) {
+      ship.add(
+          choice.workload(), choice, choice.sweep().group().runs(), choice.configuration().rows());
+      WinnerSettings.compared(choice.sweep(), choice.candidate(), applications)
+          .forEach(setting -> settings.add(choice.workload(), setting));
+    }
+    return List.of(ship.build(), settings.build());
   }
 
   private Optional<Recommendation> recommend(Group whole) {

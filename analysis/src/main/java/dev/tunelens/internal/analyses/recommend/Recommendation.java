@@ -44,6 +44,9 @@ record Recommendation(
 
   private static final int RUNS_NAMED = 3;
 
+  /** The most settings that a table's cell names. */
+  static final int SETTINGS_IN_CELL = 12;
+
   /** How many are shown when none meets the constraints. */
   private static final int NEAREST = 5;
 

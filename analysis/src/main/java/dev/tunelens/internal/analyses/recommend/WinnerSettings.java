@@ -10,6 +10,7 @@ import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Quoted;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.spark.Application;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,24 @@ final class WinnerSettings {
    * @param withheld whether the value is masked or incomplete, and so must not be used
    */
   record Setting(String name, Layer layer, String value, boolean varied, boolean withheld) {}
+
+  /** A setting, and the value that the baseline has for it, if any. */
+  record ComparedSetting(Setting setting, @Nullable String baseline) {}
+
+  /** The settings of a cell beside the baseline's. The applications are by row. */
+  static List<ComparedSetting> compared(
+      Recommendation found, int cell, Map<Integer, Application> applications) {
+    Map<String, String> before = new HashMap<>();
+    if (found.baseline().isPresent()) {
+      int first = found.baseline().get().rows()[0];
+      of(found.group(), first, applications.get(first))
+          .forEach(setting -> before.put(setting.name(), setting.value()));
+    }
+    int row = found.configuration(cell).rows()[0];
+    return of(found.group(), row, applications.get(row)).stream()
+        .map(setting -> new ComparedSetting(setting, before.get(setting.name())))
+        .toList();
+  }
 
   /** The settings of a row, with those that its Spark application shares with all others. */
   static List<Setting> of(Group group, int row, @Nullable Application application) {

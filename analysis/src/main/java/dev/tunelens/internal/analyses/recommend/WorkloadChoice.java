@@ -1,7 +1,10 @@
 package dev.tunelens.internal.analyses.recommend;
 
+import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Estimates;
+import dev.tunelens.internal.estimate.QualityFloor;
+import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
@@ -111,6 +114,43 @@ record WorkloadChoice(
   /** The cell to ship, among those of its sweep. */
   int candidate() {
     return sweep.shipped();
+  }
+
+  Configuration configuration() {
+    return sweep.configuration(candidate());
+  }
+
+  MetricColumn metric() {
+    return sweep.goal().first();
+  }
+
+  /** Over the baseline; NaN if there is none to give. */
+  double gain() {
+    return sweep.gain(candidate()).map(Selection.Gain::value).orElse(Double.NaN);
+  }
+
+  Interval gainInterval() {
+    return sweep.gain(candidate()).map(Selection.Gain::interval).orElse(Interval.NONE);
+  }
+
+  double baselineMean() {
+    return sweep.baseline().map(own -> own.mean(metric())).orElse(Double.NaN);
+  }
+
+  /** Where the floor on quality comes from; empty without one. */
+  String floorOrigin() {
+    return sweep.constraints().floor().map(QualityFloor::origin).orElse("");
+  }
+
+  String description() {
+    return sweep.describe(configuration(), Recommendation.SETTINGS_IN_CELL);
+  }
+
+  /** The settings to change, in words. */
+  String change() {
+    return sweep.isAllTied() && sweep.baseline().isEmpty()
+        ? "any, as all tie"
+        : Words.list(sweep.changes(candidate()), Recommendation.SETTINGS_IN_CELL);
   }
 
   /** Whether the workload has more than one sweep to choose from. */
