@@ -35,7 +35,10 @@ final class Boxes {
 
   private final Map<List<String>, Findings> summaries = new HashMap<>();
 
-  private final TableBuilder<?> boxes = new TableBuilder<>(BoxPlots.TABLE, List.of());
+  private final TableBuilder<Box> boxes = new TableBuilder<>(BoxPlots.TABLE, List.of());
+
+  /** A row of the summary, in its place in a figure. */
+  record Box(PaperFigure figure, String panel, String category, Row summary) {}
 
   Boxes(Question question) {
     this.question = new Question(derive(question.runs()), question.options());
@@ -112,21 +115,8 @@ final class Boxes {
     for (Row row : summary.rows(table)) {
       if (row.is(Spread.METRIC, metric)) {
 
-        boxes
-            .row(Map.of())
-            .set(BoxPlots.FIGURE, figure)
-            .set(BoxPlots.PANEL, panel)
-            .set(BoxPlots.LIBRARY, row.context().get("library"))
-            .set(BoxPlots.CATEGORY, row.context().getOrDefault(column, category))
-            .copy(
-                row,
-                Spread.N,
-                Spread.MIN,
-                Spread.P25,
-                Spread.MEDIAN,
-                Spread.P75,
-                Spread.MAX,
-                Spread.UNIT);
+        boxes.add(
+            Map.of(), new Box(figure, panel, row.context().getOrDefault(column, category), row));
       }
     }
   }

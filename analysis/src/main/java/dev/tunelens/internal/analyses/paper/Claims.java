@@ -25,13 +25,11 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Judges the paper's six claims from the data. Only what is more than noise counts for a claim. */
 final class Claims {
   static final String ABSTRACT = "Abstract";
-
-  private static final double SUPPORTED = 2.0 / 3;
-  private static final double PARTLY = 0.2;
 
   /** Features from which a data set is wide, and training rows from which it is large. */
   private static final int WIDE = 100;
@@ -49,7 +47,6 @@ final class Claims {
   private final List<Row> cells;
   private final List<Row> layers;
   private final List<Row> joint;
-  private final TableBuilder<?> table = new TableBuilder<>(ClaimTests.TABLE, List.of());
 
   Claims(Runs runs, ResultTable cells, List<Row> layers, List<Row> joint) {
     this.runs = runs;
@@ -62,9 +59,21 @@ final class Claims {
   }
 
   ResultTable build() {
-    parallelism();
+    TableBuilder<JudgedClaim> table = new TableBuilder<>(ClaimTests.TABLE, List.of());
+    Stream.of(
+            parallelism(),
+            compression(),
+            localityWait(),
+            methodOverData(),
+            platformOverHyper(),
+            bothLayers())
+        .forEach(claim -> table.add(Map.of(), claim));
+    return table.build();
+  }
+
+  private JudgedClaim compression() {
     Set<String> wide = datasets("features", WIDE);
-    inCells(
+    return inCells(
         "Observation 2",
         "Ensemble methods on wide data gain from shuffle compression",
         row ->
@@ -75,8 +84,11 @@ final class Claims {
         "compression cuts training time by 10% or more",
         "ensemble workload",
         " with " + WIDE + " or more features");
+  }
+
+  private JudgedClaim localityWait() {
     Set<String> large = datasets("train_count", LARGE);
-    inCells(
+    return inCells(
         "Observation 3",
         "Training on large data is sensitive to locality wait",
         row ->
@@ -86,13 +98,9 @@ final class Claims {
         "locality wait moves training time by 10% or more",
         "workload",
         " with a million or more training rows");
-    methodOverData();
-    platformOverHyper();
-    bothLayers();
-    return table.build();
   }
 
-  private void parallelism() {
+  private JudgedClaim parallelism() {
     List<Row> cases =
         of(PaperFigure.TIME_IMPACT, row -> PARALLELISM.contains(row.text(PaperCells.PARAMETER)));
     Collection<List<Row>> workloads =
@@ -100,7 +108,7 @@ final class Claims {
     Predicate<Row> high =
         row -> Verdict.EFFECT.of(row) && row.is(PaperCells.CLASS, ImpactClass.HIGH);
     long holds = workloads.stream().filter(own -> own.stream().anyMatch(high)).count();
-    judge(
+    return JudgedClaim.of(
         "Observation 1",
         "Parallelism has a large impact on performance",
         holds,
@@ -110,7 +118,7 @@ final class Claims {
         "no platform sweep with repeats varies executors or cores");
   }
 
-  private void inCells(
+  private JudgedClaim inCells(
       String source,
       String claim,
       Predicate<Row> about,
@@ -127,7 +135,7 @@ final class Claims {
                         && !row.is(PaperCells.CLASS, ImpactClass.LOW)
                         && direction.test(row))
             .count();
-    judge(
+    return JudgedClaim.of(
         source,
         claim,
         holds,
@@ -137,28 +145,27 @@ final class Claims {
   }
 
   /** Compares how often two workloads give a hyper-parameter the same class. */
-  private void methodOverData() {
+  private JudgedClaim methodOverData() {
     List<Row> hyper = of(PaperFigure.QUALITY_IMPACT, row -> true);
     int[] sameMethod = agreement(hyper, PaperCells.METHOD, PaperCells.DATASET);
     int[] sameData = agreement(hyper, PaperCells.DATASET, PaperCells.METHOD);
     String claim = "Which hyper-parameters matter depends more on the method than on the data";
     if (sameMethod[1] == 0 || sameData[1] == 0) {
       String lacking = "it takes one method on several data sets, and several methods on one";
-      add("Observation 4", claim, Support.NOT_TESTABLE, 0, 0, lacking);
-      return;
+      return JudgedClaim.untestable("Observation 4", claim, lacking);
     }
     double byMethod = (double) sameMethod[0] / sameMethod[1];
     double byData = (double) sameData[0] / sameData[1];
     // Pairs share cells, so this standard error is too small if anything; hence the demand for two.
     double error =
         Math.sqrt(byMethod * (1 - byMethod) / sameMethod[1] + byData * (1 - byData) / sameData[1]);
-    Support verdict = support(byMethod - byData > 2 * error, byMethod - byData > error);
-    add(
+    Support verdict = JudgedClaim.support(byMethod - byData > 2 * error, byMethod - byData > error);
+    return new JudgedClaim(
         "Observation 4",
         claim,
         verdict,
-        sameMethod[0],
-        sameMethod[1],
+        (long) sameMethod[0],
+        (long) sameMethod[1],
         "a hyper-parameter has the same class in %s of %s of workloads that share a method, against %s of %s that share a data set"
             .formatted(
                 NumberText.percent(byMethod),
@@ -185,7 +192,7 @@ final class Claims {
     return counts;
   }
 
-  private void platformOverHyper() {
+  private JudgedClaim platformOverHyper() {
     List<Row> ofQuality = layers.stream().filter(row -> row.is(ByLayer.METRIC, "quality")).toList();
     List<List<Row>> grids =
         Row.group(ofQuality, Row::context).values().stream()
@@ -212,7 +219,7 @@ final class Claims {
                     confounded.size(),
                     Words.list(confounded, 4),
                     confounded.size() == 1 ? "is" : "are");
-    judge(
+    return JudgedClaim.of(
         ABSTRACT,
         "Platform parameters affect model quality more than hyper-parameters do",
         larger.size() - confounded.size(),
@@ -222,7 +229,7 @@ final class Claims {
         "no sweep with scores crosses both layers");
   }
 
-  private void bothLayers() {
+  private JudgedClaim bothLayers() {
     Predicate<Row> leads =
         row ->
             row.number(JointGain.GAIN)
@@ -239,7 +246,7 @@ final class Claims {
             .map(Row::context)
             .distinct()
             .count();
-    judge(
+    return JudgedClaim.of(
         ABSTRACT,
         "Tuning both layers gives better quality, time and cost",
         holds,
@@ -252,37 +259,6 @@ final class Claims {
                 count.apply("core_seconds", paid),
                 count.apply("quality", paid)),
         "no sweep crosses both layers");
-  }
-
-  private void judge(
-      String source, String claim, long holds, long cases, String evidence, String lacking) {
-    if (cases == 0) {
-      add(source, claim, Support.NOT_TESTABLE, 0, 0, lacking);
-    } else {
-      add(
-          source,
-          claim,
-          support(holds >= SUPPORTED * cases, holds >= PARTLY * cases),
-          holds,
-          cases,
-          evidence);
-    }
-  }
-
-  private static Support support(boolean fully, boolean partly) {
-    return fully ? Support.SUPPORTED : partly ? Support.PARTLY_SUPPORTED : Support.NOT_SUPPORTED;
-  }
-
-  private void add(
-      String source, String claim, Support support, long holds, long cases, String evidence) {
-    table
-        .row(Map.of())
-        .set(ClaimTests.SOURCE, source)
-        .set(ClaimTests.CLAIM, claim)
-        .set(ClaimTests.VERDICT, support)
-        .set(ClaimTests.HOLDS, cases == 0 ? null : Long.valueOf(holds))
-        .set(ClaimTests.CASES, cases == 0 ? null : Long.valueOf(cases))
-        .set(ClaimTests.EVIDENCE, evidence);
   }
 
   private List<Row> of(PaperFigure figure, Predicate<Row> wanted) {

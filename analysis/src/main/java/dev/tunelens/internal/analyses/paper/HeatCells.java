@@ -35,7 +35,7 @@ final class HeatCells {
   private final Published published = new Published();
   private final boolean release;
   private final Runs runs;
-  private final TableBuilder<?> table = new TableBuilder<>(PaperCells.TABLE, List.of());
+  private final TableBuilder<HeatCell> table = new TableBuilder<>(PaperCells.TABLE, List.of());
 
   HeatCells(Question question) {
     Runs all = question.runs();
@@ -84,38 +84,23 @@ final class HeatCells {
         if (row == null && shown == null) {
           continue;
         }
-        TableBuilder.RowBuilder cell =
-            table
-                .row(Map.of())
-                .set(PaperCells.FIGURE, figure)
-                .set(PaperCells.WORKLOAD, workload)
-                .set(PaperCells.PARAMETER, parameter)
-                .set(PaperCells.PUBLISHED, shown)
-                .set(
-                    PaperCells.LIBRARY,
-                    release || row == null ? Conventions.library(workload) : key(row, "library"));
-        if (row == null) {
-          cell.set(PaperCells.BASIS, CellBasis.ABSENT);
-          continue;
+        HeatCell.Recomputed recomputed = null;
+        if (row != null) {
+          Row tested = pooled.getOrDefault(List.of(workload, parameter), row);
+          CellBasis basis = recovered.contains(workload) ? CellBasis.RECOVERED : CellBasis.MEASURED;
+          String difference =
+              shown == null || row.is(Impacts.CLASS, shown)
+                  ? null
+                  : Discrepancy.reason(
+                      row.number(Impacts.IMPACT),
+                      shown,
+                      figure == PaperFigure.QUALITY_IMPACT,
+                      lacksLevels(own, workload, row));
+          recomputed = new HeatCell.Recomputed(row, tested, basis, difference);
         }
-        Row tested = pooled.getOrDefault(List.of(workload, parameter), row);
-        cell.copy(row, Impacts.IMPACT, Impacts.CLASS)
-            .copy(tested, Impacts.VERDICT, Impacts.BEST_LEVEL, Impacts.REASON)
-            .set(PaperCells.AGREES, shown == null ? null : row.is(Impacts.CLASS, shown))
-            .set(
-                PaperCells.BASIS,
-                recovered.contains(workload) ? CellBasis.RECOVERED : CellBasis.MEASURED)
-            .set(
-                PaperCells.DIFFERENCE,
-                shown == null || row.is(Impacts.CLASS, shown)
-                    ? null
-                    : Discrepancy.reason(
-                        row.number(Impacts.IMPACT),
-                        shown,
-                        figure == PaperFigure.QUALITY_IMPACT,
-                        lacksLevels(own, workload, row)))
-            .set(PaperCells.DATASET, key(row, "dataset"))
-            .set(PaperCells.METHOD, key(row, "method"));
+        String library =
+            release || row == null ? Conventions.library(workload) : key(row, "library");
+        table.add(Map.of(), new HeatCell(figure, workload, parameter, library, shown, recomputed));
       }
     }
   }

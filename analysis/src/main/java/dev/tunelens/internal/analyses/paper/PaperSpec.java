@@ -11,6 +11,7 @@ import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
+import dev.tunelens.internal.analyses.summary.SummarySpec.Spread;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -45,49 +46,51 @@ public interface PaperSpec {
 
   /** A cell of a heat map, as recomputed and as published. */
   interface PaperCells {
-    TableSpec<?> TABLE = new TableSpec<>("paper");
-    Column<PaperFigure> FIGURE = TABLE.text("figure", KEY);
-    Column<String> WORKLOAD = TABLE.text("workload", ESSENTIAL);
-    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL);
-    Column<Double> IMPACT = TABLE.fraction("impact", ESSENTIAL);
-    Column<ImpactClass> CLASS = TABLE.text("class", ESSENTIAL);
-    Column<ImpactClass> PUBLISHED = TABLE.text("published", ESSENTIAL);
-    Column<Boolean> AGREES = TABLE.flag("agrees", ESSENTIAL);
-    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN);
-    Column<CellBasis> BASIS = TABLE.text("basis", USEFUL);
-    Column<String> LIBRARY = TABLE.text("library", DETAIL);
-    Column<String> DATASET = TABLE.text("dataset", HIDDEN);
-    Column<String> METHOD = TABLE.text("method", HIDDEN);
-    Column<String> BEST_LEVEL = TABLE.text("best_level", DETAIL);
-    Column<String> REASON = TABLE.text("reason", DETAIL);
-    Column<String> DIFFERENCE = TABLE.text("difference", USEFUL);
+    TableSpec<HeatCell> TABLE = new TableSpec<>("paper");
+    Column<PaperFigure> FIGURE = TABLE.text("figure", KEY, HeatCell::figure);
+    Column<String> WORKLOAD = TABLE.text("workload", ESSENTIAL, HeatCell::workload);
+    Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, HeatCell::parameter);
+    Column<Double> IMPACT = TABLE.fraction("impact", ESSENTIAL, HeatCell::impact);
+    Column<ImpactClass> CLASS = TABLE.text("class", ESSENTIAL, HeatCell::impactClass);
+    Column<ImpactClass> PUBLISHED = TABLE.text("published", ESSENTIAL, HeatCell::published);
+    Column<Boolean> AGREES = TABLE.flag("agrees", ESSENTIAL, HeatCell::agrees);
+    Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN, HeatCell::verdict);
+    Column<CellBasis> BASIS = TABLE.text("basis", USEFUL, HeatCell::basis);
+    Column<String> LIBRARY = TABLE.text("library", DETAIL, HeatCell::library);
+    Column<String> DATASET = TABLE.text("dataset", HIDDEN, c -> c.context("dataset"));
+    Column<String> METHOD = TABLE.text("method", HIDDEN, c -> c.context("method"));
+    Column<String> BEST_LEVEL = TABLE.text("best_level", DETAIL, c -> c.tested(Impacts.BEST_LEVEL));
+    Column<String> REASON = TABLE.text("reason", DETAIL, c -> c.tested(Impacts.REASON));
+    Column<String> DIFFERENCE = TABLE.text("difference", USEFUL, HeatCell::difference);
   }
 
   /** A claim of the paper, and in how many cases it holds. */
   interface ClaimTests {
-    TableSpec<?> TABLE = new TableSpec<>("claims");
-    Column<String> SOURCE = TABLE.text("source", DETAIL);
-    Column<String> CLAIM = TABLE.text("claim", KEY);
-    Column<Support> VERDICT = TABLE.text("verdict", ESSENTIAL);
-    Column<Long> HOLDS = TABLE.count("holds", ESSENTIAL);
-    Column<Long> CASES = TABLE.count("cases", ESSENTIAL);
-    Column<String> EVIDENCE = TABLE.text("evidence", ESSENTIAL);
+    TableSpec<JudgedClaim> TABLE = new TableSpec<>("claims");
+    Column<String> SOURCE = TABLE.text("source", DETAIL, JudgedClaim::source);
+    Column<String> CLAIM = TABLE.text("claim", KEY, JudgedClaim::claim);
+    Column<Support> VERDICT = TABLE.text("verdict", ESSENTIAL, JudgedClaim::support);
+    Column<Long> HOLDS = TABLE.count("holds", ESSENTIAL, JudgedClaim::holds);
+    Column<Long> CASES = TABLE.count("cases", ESSENTIAL, JudgedClaim::cases);
+    Column<String> EVIDENCE = TABLE.text("evidence", ESSENTIAL, JudgedClaim::evidence);
   }
 
   /** A box of Figures 1 to 5. */
   interface BoxPlots {
-    TableSpec<?> TABLE = new TableSpec<>("boxes");
-    Column<PaperFigure> FIGURE = TABLE.text("figure", KEY);
-    Column<String> PANEL = TABLE.text("panel", KEY);
-    Column<String> LIBRARY = TABLE.text("library", ESSENTIAL);
-    Column<String> CATEGORY = TABLE.text("category", ESSENTIAL);
-    Column<Long> N = TABLE.count("n", ESSENTIAL);
-    Column<Double> MIN = TABLE.measure("min", ESSENTIAL);
-    Column<Double> P25 = TABLE.measure("p25", ESSENTIAL);
-    Column<Double> MEDIAN = TABLE.measure("median", ESSENTIAL);
-    Column<Double> P75 = TABLE.measure("p75", ESSENTIAL);
-    Column<Double> MAX = TABLE.measure("max", ESSENTIAL);
-    Column<Unit> UNIT = TABLE.add(Column.UNIT);
+    TableSpec<Boxes.Box> TABLE = new TableSpec<>("boxes");
+    Column<PaperFigure> FIGURE = TABLE.text("figure", KEY, Boxes.Box::figure);
+    Column<String> PANEL = TABLE.text("panel", KEY, Boxes.Box::panel);
+    Column<String> LIBRARY =
+        TABLE.text("library", ESSENTIAL, b -> b.summary().context().get("library"));
+    Column<String> CATEGORY = TABLE.text("category", ESSENTIAL, Boxes.Box::category);
+    Column<Long> N = TABLE.count("n", ESSENTIAL, b -> b.summary().number(Spread.N));
+    Column<Double> MIN = TABLE.measure("min", ESSENTIAL, b -> b.summary().number(Spread.MIN));
+    Column<Double> P25 = TABLE.measure("p25", ESSENTIAL, b -> b.summary().number(Spread.P25));
+    Column<Double> MEDIAN =
+        TABLE.measure("median", ESSENTIAL, b -> b.summary().number(Spread.MEDIAN));
+    Column<Double> P75 = TABLE.measure("p75", ESSENTIAL, b -> b.summary().number(Spread.P75));
+    Column<Double> MAX = TABLE.measure("max", ESSENTIAL, b -> b.summary().number(Spread.MAX));
+    Column<Unit> UNIT = TABLE.add(Column.UNIT, b -> b.summary().unit());
   }
 
   /** Where a cell's values come from. Times can be recovered from samples. */
