@@ -8,7 +8,7 @@ import dev.tunelens.internal.findings.TableSpec;
 
 /** The table of {@code collect --dry-run}: a row for each run, in the order of execution. */
 public interface PlanSpec {
-  TableSpec<?> TABLE = new TableSpec<>("plan");
-  Column<String> RUN = TABLE.text("run", ESSENTIAL);
+  TableSpec<String> TABLE = new TableSpec<>("plan");
+  Column<String> RUN = TABLE.text("run", ESSENTIAL, run -> run);
   AnalysisSpec ANALYSIS = new AnalysisSpec("collect", TABLE);
 }

@@ -40,13 +40,13 @@ public final class Recording {
 
   /** The runs, in the order in which they are executed. */
   public Findings plan() {
-    TableBuilder<?> table = new TableBuilder<>(PlanSpec.TABLE, List.of());
+    TableBuilder<String> table = new TableBuilder<>(PlanSpec.TABLE, List.of());
     Plan plan = new Plan(sweep);
-    plan.runs().forEach(run -> table.row(Map.of()).set(PlanSpec.RUN, describe(run)));
+    plan.runs().forEach(run -> table.add(Map.of(), describe(run)));
     for (FolderPlan folder : plan.open()) {
       for (int repeat = 0; repeat < sweep.repeats(); repeat++) {
         String name = name(folder.workload, folder.strategy.layers(), repeat);
-        table.row(Map.of()).set(PlanSpec.RUN, name + "chosen from the results so far");
+        table.add(Map.of(), name + "chosen from the results so far");
       }
     }
     return new Findings(

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One metric's estimate for each configuration of a group, from the linear mixed model
@@ -386,6 +387,11 @@ public final class Estimates {
 
   /** The notes that a reader needs in order to trust tests against this noise. */
   public List<NoteEntry> notes() {
+    return Stream.concat(RepeatNotes.identical(this).stream(), notesOnMeans().stream()).toList();
+  }
+
+  /** The notes for an analysis whose tests do not rest on repeats. */
+  public List<NoteEntry> notesOnMeans() {
     return RepeatNotes.of(sample.runs, this);
   }
 }

@@ -12,6 +12,7 @@ import dev.tunelens.internal.stats.Noise;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Tells the reader what was done to the runs before their means were taken. */
@@ -25,15 +26,19 @@ public final class RepeatNotes {
 
   private RepeatNotes() {}
 
+  /** The note that differences are believed because repeats agree exactly, if that is so. */
+  static Optional<NoteEntry> identical(Estimates means) {
+    int[] cells = IntStream.range(0, means.size()).toArray();
+    return means.noise().identical()
+            && IntStream.of(cells).allMatch(cell -> means.variance(cell) == 0)
+            && Descriptive.relativeRange(Vectors.gather(cells, means::mean)) >= Noise.ROUNDING
+        ? Optional.of(IDENTICAL.at(means.metric().name()))
+        : Optional.empty();
+  }
+
   static List<NoteEntry> of(Runs runs, Estimates means) {
     String metric = means.metric().name();
     List<NoteEntry> notes = new ArrayList<>();
-    int[] cells = IntStream.range(0, means.size()).toArray();
-    if (means.noise().identical()
-        && IntStream.of(cells).allMatch(cell -> means.variance(cell) == 0)
-        && Descriptive.relativeRange(Vectors.gather(cells, means::mean)) >= Noise.ROUNDING) {
-      notes.add(IDENTICAL.at(metric));
-    }
     if (means.sharesSeeds()) {
       notes.add(
           NoteCode.REPEATS_ONE_SEED

@@ -62,12 +62,6 @@ public final class FindingsBuilder {
     return new TableBuilder<>(spec, question.grouping().stream().map(LevelColumn::name).toList());
   }
 
-  // OLD
-  public TableBuilder<?> table(TableSpec<?> spec, List<Column<?>> columns) {
-    return new TableBuilder<>(
-        spec, question.grouping().stream().map(LevelColumn::name).toList(), columns);
-  }
-
   public void note(NoteEntry note) {
     notes.add(note);
   }

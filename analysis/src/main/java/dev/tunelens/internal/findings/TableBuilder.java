@@ -1,7 +1,5 @@
 package dev.tunelens.internal.findings;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.TableSpec.Declared;
 import dev.tunelens.internal.findings.TableSpec.Getter;
@@ -66,8 +64,13 @@ public final class TableBuilder<S> {
 
   /** Gives the declared column of this name another unit or rank. */
   public TableBuilder<S> change(Column<?> column) {
-    int at = position(column);
-    own.set(at, new Declared<>(column, own.get(at).getter()));
+    return change(column, column);
+  }
+
+  /** Shows a declared column as another, with the same getter. */
+  public TableBuilder<S> change(Column<?> declared, Column<?> shown) {
+    int at = position(declared);
+    own.set(at, new Declared<>(shown, own.get(at).getter()));
     return this;
   }
 
@@ -101,7 +104,7 @@ public final class TableBuilder<S> {
   }
 
   /** A value as its cell holds it. */
-  static @Nullable Object stored(@Nullable Object value) {
+  public static @Nullable Object stored(@Nullable Object value) {
     if (value instanceof Unit unit) {
       return unit.label();
     }
@@ -133,69 +136,5 @@ public final class TableBuilder<S> {
         context,
         rows.size(),
         cells.standingFor(row -> ids.getOrDefault(row, List::of).get()));
-  }
-
-  // OLD
-  public TableBuilder(TableSpec<S> spec, Collection<String> context, List<Column<?>> columns) {
-    this(spec, context);
-    own.clear();
-    columns.forEach(column -> own.add(new Declared<>(column, s -> null)));
-  }
-
-  private final Map<String, Integer> positions = new HashMap<>();
-
-  public RowBuilder row(Map<String, String> key) {
-    if (positions.isEmpty()) {
-      List<Column<?>> columns = build().columns();
-      for (int i = 0; i < columns.size(); i++) {
-        positions.put(columns.get(i).name(), i);
-      }
-    }
-    @Nullable Object[] cells = new Object[context.size() + own.size()];
-    for (int i = 0; i < context.size(); i++) {
-      cells[i] = stored(key.get(context.get(i)));
-    }
-    rows.add(cells);
-    return new RowBuilder(this, cells);
-  }
-
-  public static final class RowBuilder {
-    private final TableBuilder<?> table;
-    private final @Nullable Object[] cells;
-    private final int index;
-
-    private RowBuilder(TableBuilder<?> table, @Nullable Object[] cells) {
-      this.table = table;
-      this.cells = cells;
-      index = table.rows.size() - 1;
-    }
-
-    public RowBuilder standsFor(Runs runs, int... own) {
-      table.runIds.put(index, () -> IntStream.of(own).mapToObj(runs::id).toList());
-      return this;
-    }
-
-    public <T> RowBuilder set(Column<T> column, @Nullable T value) {
-      int position = requireNonNull(table.positions.get(column.name()), column.name());
-      if (position >= table.context.size()) {
-        cells[position] = stored(value);
-      }
-      return this;
-    }
-
-    public RowBuilder copy(Row from, Column<?>... same) {
-      for (Column<?> column : same) {
-        cells[requireNonNull(table.positions.get(column.name()), column.name())] = from.get(column);
-      }
-      return this;
-    }
-
-    public RowBuilder set(Column<Long> column, long value) {
-      return set(column, Long.valueOf(value));
-    }
-
-    public RowBuilder set(Column<Double> column, double value) {
-      return set(column, Double.valueOf(value));
-    }
   }
 }

@@ -47,6 +47,11 @@ public final class TableSpec<S> {
     return declared.stream().<Column<?>>map(Declared::column).toList();
   }
 
+  /** What a column's getter reads, for a table that works its cells out on demand. */
+  public @Nullable Object read(int column, S source) {
+    return declared.get(column).getter().of(source);
+  }
+
   List<Declared<S>> declared() {
     return List.copyOf(declared);
   }
@@ -119,58 +124,5 @@ public final class TableSpec<S> {
 
   public Column<Boolean> flag(String column, Rank rank, Getter<S, Boolean> getter) {
     return add(Column.of(column, Column.Type.BOOLEAN, Unit.NONE, rank), getter);
-  }
-
-  // OLD
-  public List<Column<?>> columnsWith(Column<?>... changed) {
-    List<Column<?>> all = new ArrayList<>(columns());
-    for (Column<?> column : changed) {
-      all.replaceAll(declared -> declared.name().equals(column.name()) ? column : declared);
-    }
-    return all;
-  }
-
-  public TableSpec<S> copyAfter(String other, Column<?>... first) {
-    TableSpec<S> copy = new TableSpec<>(other);
-    for (Column<?> column : first) {
-      copy.add(column);
-    }
-    return copy.withAll(this, source -> source);
-  }
-
-  public <T> Column<T> add(Column<T> column) {
-    return add(column, s -> null);
-  }
-
-  public <T> Column<T> text(String c, Rank r) {
-    return text(c, r, s -> null);
-  }
-
-  public Column<Double> number(String c, Unit u, Rank r) {
-    return number(c, u, r, s -> null);
-  }
-
-  public Column<Double> fraction(String c, Rank r) {
-    return fraction(c, r, s -> null);
-  }
-
-  public Column<Double> seconds(String c, Rank r) {
-    return seconds(c, r, s -> null);
-  }
-
-  public Column<Double> measure(String c, Rank r) {
-    return measure(c, r, s -> null);
-  }
-
-  public Column<Long> integer(String c, Unit u, Rank r) {
-    return integer(c, u, r, s -> null);
-  }
-
-  public Column<Long> count(String c, Rank r) {
-    return count(c, r, s -> null);
-  }
-
-  public Column<Boolean> flag(String c, Rank r) {
-    return flag(c, r, s -> null);
   }
 }

@@ -87,7 +87,8 @@ final class Sheet {
               : "run",
           row -> Words.list(row.runs(), RUNS_NAMED));
     }
-    addTexts(columns, findings.groupNoun(), row -> findings.label(row.context())).put("key", true);
+    addTexts(columns, Findings.groupNoun(table), row -> findings.label(row.context()))
+        .put("key", true);
     CellText readings = CellText.byGroup(rows);
     table.columns().stream()
         .filter(column -> column.rank() != Rank.HIDDEN && !table.context().contains(column.name()))

@@ -65,7 +65,7 @@ public final class Describe {
                 groups.size() == 1
                     ? ""
                     : " in " + Words.count(groups.size(), Findings.groupNoun(groups)),
-                unfinished == 0
+                unfinished == 0 || runs.size() == 1
                     ? ""
                     : ", %s of them %s"
                         .formatted(

@@ -10,7 +10,6 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Question;
-import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Gate;
@@ -34,7 +33,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -259,19 +257,12 @@ public final class RunHistory {
           Map.Entry<Integer, Track> start = requireNonNull(starts.floorEntry(row));
           return new TrackMoment(start.getValue(), row - start.getKey(), order);
         };
-    Map<Column<?>, Function<TrackMoment, Object>> cells =
-        Map.of(
-            Moments.METRIC, TrackMoment::metric,
-            Moments.RUN, TrackMoment::run,
-            Moments.POSITION, one -> (long) one.position(),
-            Moments.VALUE, TrackMoment::value,
-            Moments.LEVEL, TrackMoment::level,
-            Moments.UNIT, one -> one.unit().label());
     ResultTable.Cells all =
         (row, at) ->
             at < shape.context().size()
                 ? moment.apply(row).track().group.key().get(shape.context().get(at))
-                : requireNonNull(cells.get(shape.columns().get(at))).apply(moment.apply(row));
+                : TableBuilder.stored(
+                    Moments.TABLE.read(at - shape.context().size(), moment.apply(row)));
     return new ResultTable(
         Moments.TABLE,
         shape.columns(),

@@ -92,10 +92,7 @@ final class ScatteredEffects {
   }
 
   Ranking rank() {
-    // The model's test does not rest on repeats, whether or not they agree.
-    means.notes().stream()
-        .filter(note -> !note.code().equals(RepeatNotes.IDENTICAL.code()))
-        .forEach(notes::add);
+    notes.addAll(means.notesOnMeans());
     List<Integer> ranked =
         factorIndexes().stream().filter(f -> curves.get(f).levels().size() > 1).toList();
     Set<Factor> shown = ranked.stream().map(factors::get).collect(Collectors.toSet());

@@ -45,35 +45,24 @@ final class ListedColumns {
     // People read either a column for each parameter or, if those would not fit, a sentence.
     boolean fits = varied.stream().mapToInt(ListedColumns::width).sum() <= ROOM;
     TableBuilder<ListedConfiguration> table = builder.table(spec);
-    // These go after the runs' own columns, under names that the runs leave free.
-    Stream.of(
-            Listed.RUNS,
-            Listed.PARETO,
-            Listed.ELIGIBLE,
-            Listed.CONFIGURATION,
-            Listed.LOST_RUNS,
-            Listed.RUN_IDS)
-        .forEach(table::without);
-    appendParameters(table, fits ? Rank.ESSENTIAL : Rank.HIDDEN);
-    appendMetrics(table);
-    Goal.eachOnce(goals, goal -> List.of(goal.first()))
-        .forEach(first -> appendEstimate(table, first));
-    return table
-        .append(ours(Listed.RUNS), ListedConfiguration::runs)
-        .append(ours(Listed.PARETO), ListedConfiguration::pareto)
-        .append(ours(Listed.ELIGIBLE), ListedConfiguration::eligible)
-        .append(
-            ours(Listed.CONFIGURATION).ranked(fits ? Rank.HIDDEN : Rank.ESSENTIAL),
-            ListedConfiguration::description)
-        .append(ours(Listed.LOST_RUNS), ListedConfiguration::lostRuns)
-        .append(ours(Listed.RUN_IDS), ListedConfiguration::runIds);
+    // Ours take names that the runs leave free.
+    Stream.of(Listed.PARETO, Listed.ELIGIBLE, Listed.LOST_RUNS, Listed.RUN_IDS, Listed.RUNS)
+        .forEach(column -> table.change(column, ours(column)));
+    table.change(
+        Listed.CONFIGURATION,
+        ours(Listed.CONFIGURATION).ranked(fits ? Rank.HIDDEN : Rank.ESSENTIAL));
+    addParameters(table, fits ? Rank.ESSENTIAL : Rank.HIDDEN);
+    addMetrics(table);
+    Goal.eachOnce(goals, goal -> List.of(goal.first())).forEach(first -> addEstimate(table, first));
+    return table;
   }
 
-  private void appendParameters(TableBuilder<ListedConfiguration> table, Rank rank) {
+  private void addParameters(TableBuilder<ListedConfiguration> table, Rank rank) {
     for (LevelColumn parameter : varied) {
       Column.Type type = RunsTable.type(parameter);
       Column<Object> column = Column.of(parameter.name(), type, Unit.NONE, rank);
-      table.append(
+      table.before(
+          ours(Listed.RUNS),
           column.with(Map.of("role", Role.PARAMETER.label())),
           listed -> {
             int row = listed.sourceRow(parameter);
@@ -82,7 +71,7 @@ final class ListedColumns {
     }
   }
 
-  private void appendMetrics(TableBuilder<ListedConfiguration> table) {
+  private void addMetrics(TableBuilder<ListedConfiguration> table) {
     List<String> objectives =
         Goal.eachOnce(goals, Goal::objectives).stream().map(MetricColumn::name).toList();
     List<MetricColumn> shown = Goal.eachOnce(goals, Goal::shown);
@@ -91,17 +80,25 @@ final class ListedColumns {
       Map<String, Object> facts = new LinkedHashMap<>();
       facts.put("role", Role.METRIC.label());
       facts.put("objective", objectives.contains(metric.name()));
-      table.append(
+      table.before(
+          ours(Listed.RUNS),
           column(metric, "", i < 2 ? Rank.ESSENTIAL : Rank.USEFUL).with(facts),
           listed -> listed.value(metric));
     }
   }
 
-  private void appendEstimate(TableBuilder<ListedConfiguration> table, MetricColumn first) {
+  private void addEstimate(TableBuilder<ListedConfiguration> table, MetricColumn first) {
     table
-        .append(bound(first, "low"), whereFirst(first, listed -> listed.interval().low()))
-        .append(bound(first, "high"), whereFirst(first, listed -> listed.interval().high()))
-        .append(
+        .before(
+            ours(Listed.RUNS),
+            bound(first, "low"),
+            whereFirst(first, listed -> listed.interval().low()))
+        .before(
+            ours(Listed.RUNS),
+            bound(first, "high"),
+            whereFirst(first, listed -> listed.interval().high()))
+        .before(
+            ours(Listed.RUNS),
             ours(column(first, "_estimate", Rank.DETAIL)),
             whereFirst(first, ListedConfiguration::estimate));
   }

@@ -60,26 +60,17 @@ final class CurvesTable {
         table::cell);
   }
 
-  @SuppressWarnings("ReferenceEquality") // The columns are the constants themselves.
   private @Nullable Object cell(int at, int position) {
     int found = Arrays.binarySearch(starts, at);
     int index = found >= 0 ? found : -found - 2;
     int row = curves.get(index).row();
     RunCurvePoint point =
         new RunCurvePoint(runs, row, curves.get(index).curve(), at - starts[index]);
-    Column<?> column = columns.get(position);
     if (position < context.size()) {
       return context.get(position).isMissing(row) ? null : context.get(position).text(row);
-    } else if (column == CurvePoints.RUN) {
-      return point.run();
-    } else if (column == CurvePoints.CURVE) {
-      return point.curve().name();
-    } else if (column == CurvePoints.ROW) {
-      return (long) row;
-    } else if (column == CurvePoints.STEP) {
-      return point.step();
     }
-    double number = column == CurvePoints.TIME ? point.time() : point.value();
-    return Double.isNaN(number) ? null : number;
+    // A curve keeps its infinite values.
+    Object cell = CurvePoints.TABLE.read(position - context.size(), point);
+    return cell instanceof Double number && number.isNaN() ? null : cell;
   }
 }
