@@ -2,8 +2,10 @@ package dev.tunelens;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.impact.ImpactSpec;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
+import dev.tunelens.internal.analyses.jobs.JobsSpec;
 import dev.tunelens.internal.analyses.latency.LatencySpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.report.Answer;
@@ -15,6 +17,7 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Verdict;
+import dev.tunelens.internal.model.jobs.JobStatus;
 import dev.tunelens.internal.page.Block;
 import dev.tunelens.internal.sections.Outline;
 import dev.tunelens.testing.Release;
@@ -46,6 +49,20 @@ class WordingTest {
           "(?<![\\w.-])(\\d[\\d,]*(?:\\.\\d+)?(?=%| (?:ms|s|min|h)\\b)|\\d[\\d,]*\\.\\d+(?![\\w.]\\w))");
 
   private static final Pattern SETTING = Pattern.compile("([\\w.]+)=([^ ,]*[^ ,.])");
+
+  /**
+   * Their details also draw on tables that they do not cite, so only their headlines are checked.
+   */
+  private static final Set<String> WIDER_DETAILS =
+      Set.of(
+          "cliff",
+          "dominant",
+          "gpu-time-unsuccessful",
+          "slowest-query",
+          "tied",
+          "try-next",
+          "untested",
+          "winner");
 
   static Stream<String> samples() {
     return Stream.of(
@@ -96,7 +113,11 @@ class WordingTest {
         .matcher(text.replaceAll("95% interval|at least 80%", ""))
         .results()
         .map(MatchResult::group)
-        .filter(figure -> !cells.contains(figure))
+        .filter(
+            figure ->
+                !Pattern.compile("(?<![\\d.])" + Pattern.quote(figure) + "(?!\\.?\\d)")
+                    .matcher(cells)
+                    .find())
         .filter(
             figure -> {
               BigDecimal said = new BigDecimal(figure.replace(",", ""));
@@ -123,7 +144,8 @@ class WordingTest {
       List<Row> rows = point.evidence();
       assertThat(headline).endsWith(".").doesNotContainPattern("\\. [A-Z]");
       assertThat(rows).as(headline).isNotEmpty();
-      assertThat(unfounded(headline, rows, derived(code, rows))).as(headline).isEmpty();
+      String checked = WIDER_DETAILS.contains(code.name()) ? headline : point.takeaway().text();
+      assertThat(unfounded(checked, rows, derived(code, rows))).as(checked).isEmpty();
       if (code.equals(StrategiesSpec.JOINT_PAID) || code.equals(StrategiesSpec.JOINT_UNPROVEN)) {
         assertThat(rows.stream().anyMatch(JointGain::paid))
             .as(headline)
@@ -159,7 +181,8 @@ class WordingTest {
         .as("one configuration has nothing to draw")
         .isEqualTo(sample.startsWith("ci/"));
     for (Chart chart : charts) {
-      String caption = chart.caption().replaceAll("more than 100%|0.1% or more", "");
+      String caption =
+          chart.caption().replaceAll("more than 100%|0.1% or more|rho is above 1.1", "");
       assertThat(unfounded(caption, chart.data().rows())).as(caption).isEmpty();
       if (caption.contains("Whiskers are")) {
         assertThat(chart.spec()).as(caption).contains("\"error_");
@@ -223,6 +246,17 @@ class WordingTest {
 
   /** What a headline works out from its rows. */
   private static double[] derived(TakeawayCode code, List<Row> rows) {
+    if (code.equals(JobsSpec.TIME_UNSUCCESSFUL)) {
+      return new double[] {
+        rows.stream()
+            .filter(
+                row ->
+                    row.is(JobColumns.STATUS, JobStatus.KILLED)
+                        || row.is(JobColumns.STATUS, JobStatus.FAILED))
+            .mapToDouble(row -> row.number(JobsSpec.Breakdown.GPU_TIME_SHARE))
+            .sum()
+      };
+    }
     if (code.equals(StrategiesSpec.SEARCH_COST)) {
       return new double[] {
         rows.stream().mapToDouble(row -> row.number(JointGain.SEARCH_SECONDS)).sum(),

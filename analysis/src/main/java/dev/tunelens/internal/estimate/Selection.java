@@ -123,7 +123,10 @@ public final class Selection {
         : Double.NaN;
   }
 
-  /** A contender's estimate, moved toward theirs by the part of their spread that is noise. */
+  /**
+   * A contender's estimate, moved toward theirs by the part of their spread that is noise. That
+   * never improves it.
+   */
   public double expected(int cell) {
     double mean = estimates.mean(cell);
     if (!noise.known() || !contenders.contains(cell) || !(squares > 0)) {
@@ -131,7 +134,7 @@ public final class Selection {
     }
     double luck = Math.min(1, (contenders.size() - 1) * estimates.variance(cell) / squares);
     double moved = noise.moved(mean, luck * (centre - noise.scaled(mean)));
-    return Double.isFinite(moved) ? moved : mean;
+    return Double.isFinite(moved) && better.merit(moved) < better.merit(mean) ? moved : mean;
   }
 
   /**

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.testing.Rows;
+import dev.tunelens.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,5 +90,43 @@ class DecisionVerbsTest {
     assertThat(Invocation.of("compare", after, before, "--fail-if-worse", "0.05").code()).isZero();
     assertThat(Invocation.of("compare", before, after).code()).isZero();
     Invocation.of("compare", before, after, "--fail-if-worse", "5").refuses(2, "5%");
+  }
+
+  @Test
+  void aReportOnTheReleaseWritesAtMostFourLinesToStandardError(@TempDir Path out) {
+    Invocation run =
+        Invocation.of("report", SharedData.path("dml/traces"), "-o", out.resolve("report.html"));
+    assertThat(run.code()).isZero();
+    assertThat(run.err().lines()).isNotEmpty().hasSizeLessThanOrEqualTo(4);
+  }
+
+  @Test
+  void groupsThatDifferOnlyInAnUnnamedSettingDoNotAgree(@TempDir Path out) throws IOException {
+    // The sentence names 12 settings. The ends of A and B differ in the 14th alone.
+    List<String> names = IntStream.rangeClosed(1, 14).mapToObj(i -> "p" + i).toList();
+    String ones = "1,".repeat(13);
+    String twos = "2,".repeat(13);
+    Path runs =
+        Files.write(
+            out.resolve("runs.csv"),
+            List.of(
+                "workload," + String.join(",", names) + ",foo",
+                "A," + ones + "1,0.13",
+                "A," + twos + "2,0.97",
+                "B," + ones + "2,0.21",
+                "B," + twos + "1,0.83"));
+    Invocation run =
+        Invocation.of(
+            "report",
+            runs,
+            "--by",
+            "workload",
+            "--param",
+            String.join(",", names),
+            "-m",
+            "foo",
+            "-o",
+            out.resolve("report.html"));
+    assertThat(run.out()).containsIgnoringWhitespaces("Other groups differ");
   }
 }

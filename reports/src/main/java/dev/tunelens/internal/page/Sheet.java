@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
+import dev.tunelens.internal.analyses.search.SearchSpec;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.chart.Node;
 import dev.tunelens.internal.findings.CellText;
@@ -79,7 +80,8 @@ final class Sheet {
     ArrayNode columns = json.putArray("columns");
     if (listsRuns()) {
       addTexts(columns, "run", row -> String.join(", ", row.runs()));
-    } else if (rows.stream().anyMatch(row -> row.runs().size() == 1)) {
+    } else if (!table.has(SearchSpec.Members.TRIAL)
+        && rows.stream().anyMatch(row -> row.runs().size() == 1)) {
       addTexts(
           columns,
           rows.stream().flatMap(row -> row.runs().stream()).allMatch(Level::isCount)

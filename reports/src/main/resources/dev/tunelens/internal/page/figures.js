@@ -1,6 +1,8 @@
 // Draws figures with plotly, and offers each as CSV and SVG.
 
 const SQUEEZED = 0.56;
+/** What an A4 page leaves for a figure below its heading and caption, in pixels. */
+const PRINT_HEIGHT = 860;
 
 /** @type {(payload: Payload, figure: HTMLElement) => Chart} */
 const chartOf = (payload, figure) => payload.charts[Number(figure.dataset.chart)];
@@ -81,7 +83,7 @@ async function drawFigure(payload, figure, paperWidth) {
   const parent = all(".js-plotly-plot", canvas)[0] ?? element("div", canvas);
   parent.querySelector(".pinned")?.remove();
   parent.style.cssText = `width: ${width}px`;
-  const drawing = Plotly.newPlot(parent, plotAt(chart, width, room));
+  const drawing = Plotly.newPlot(parent, plotAt(chart, width, room, paperWidth && PRINT_HEIGHT));
   if (runs && chart.coordinates) describeBrushes(runs, axisTerms(chart, chart.coordinates), readout);
 
   const plot = await drawing;

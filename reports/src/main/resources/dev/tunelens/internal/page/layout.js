@@ -36,13 +36,14 @@ const stacked = (data, room) =>
 /**
  * Small multiples fill as many columns as the width allows. Unless each has a width and a scale of
  * its own, they share the first column's y axis.
- * @type {(layout: Layout, chart: Chart, width: number) => void}
+ * @type {(layout: Layout, chart: Chart, width: number, tallest: number) => void}
  */
-function arrangePanels(layout, { panels: count = 1, panelWidth }, width) {
-  const most = Math.max(1, Math.min(count, Math.floor(width / (panelWidth ?? PANEL.width))));
+function arrangePanels(layout, { panels: count = 1, panelWidth }, width, tallest) {
+  const pitch = panelWidth ? 380 : PANEL.height;
+  const fewest = Math.max(1, Math.ceil(count / Math.floor(tallest / (0.75 * pitch))));
+  const most = Math.max(fewest, Math.min(count, Math.floor(width / (panelWidth ?? PANEL.width))));
   const rows = Math.ceil(count / most);
   const columns = Math.ceil(count / rows);
-  const pitch = panelWidth ? 380 : PANEL.height;
   const gap = (panelWidth ? 90 : PANEL.beside) / width;
   const height = rows * pitch - PANEL.below;
   layout.margin = { l: 62, r: 12, t: 34, b: PANEL.below };
@@ -104,16 +105,21 @@ function nameRuns(ids) {
 }
 
 /**
- * `room` is how much of the width is in sight at once.
- * @type {(chart: Chart, width: number, room: number) => Plot}
+ * `room` is how much of the width is in sight at once. Only paper limits the height.
+ * @type {(chart: Chart, width: number, room: number, tallest?: number) => Plot}
  */
-function plotAt(chart, width, room) {
+function plotAt(chart, width, room, tallest = Number.POSITIVE_INFINITY) {
   const { data, layout } = structuredClone({ data: chart.data, layout: chart.layout });
   Object.assign(layout, { template: TEMPLATE, width });
   layout.showlegend ??= data.some((trace) => trace.showlegend) || undefined;
   if (chart.coordinates) addLines(chart, chart.coordinates, data, layout);
-  if (chart.panels) arrangePanels(layout, chart, width);
+  if (chart.panels) arrangePanels(layout, chart, width, tallest);
   foldRowLabels(layout, room);
+  if (layout.height > tallest) layout.height = tallest;
+  // Plotly draws a log axis's minor labels a quarter smaller, and none may be under 7 points.
+  for (const axis of /** @type {Axis[]} */ (Object.values(layout))) {
+    if (axis?.type === "log") axis.tickfont = { size: 12.5 };
+  }
   // At the right, the legend would be scrolled out of sight.
   if (width > room) layout.legend = Object.assign({}, layout.legend, CORNER_LEGEND, stacked(data, room));
   for (const trace of data) {

@@ -109,7 +109,9 @@ final class AcrossGroups {
                 Words.list(names, NAMED),
                 one ? "matters" : "matter",
                 metric,
-                one ? "Its" : "Their",
+                evidence.size() > leaders.size()
+                    ? (one ? "Where it leads, its" : "Where they lead, their")
+                    : (one ? "Its" : "Their"),
                 evidence.size() > leaders.size() ? "median " : "",
                 one ? "impact is" : "impacts are",
                 Words.list(sizes, NAMED),

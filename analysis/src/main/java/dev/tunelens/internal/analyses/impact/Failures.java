@@ -125,9 +125,15 @@ final class Failures {
           (long) (top.number(FailureRates.FAILED) + top.number(FailureRates.OTHER_FAILED));
       long runs = (long) (top.number(FailureRates.RUNS) + top.number(FailureRates.OTHER_RUNS));
       String counts = Words.number(failed) + " of " + Words.count(runs, "run");
-      String text =
-          "%s failed or gave%s%s.\nNo parameter predicts which by more than chance."
-              .formatted(counts, lacking, named);
+      // One failure fits any condition.
+      String suspect =
+          top.number(FailureRates.FAILED) < 2
+              ? "No parameter is shown to predict which."
+              : "When %s, %s did, but that may be chance."
+                  .formatted(
+                      top.text(FailureRates.CONDITION),
+                      outOf(top, FailureRates.FAILED, FailureRates.RUNS));
+      String text = "%s failed or gave%s%s.\n%s".formatted(counts, lacking, named, suspect);
       return CitedTakeaway.citing(ImpactSpec.FAILURES_UNEXPLAINED, text, alike);
     }
     List<Row> real =

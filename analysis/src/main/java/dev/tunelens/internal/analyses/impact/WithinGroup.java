@@ -12,6 +12,8 @@ import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.surrogate.Fit;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -19,6 +21,9 @@ import java.util.stream.Stream;
 
 /** What one ranking says. Each rule is silent when its rows do not support it. */
 final class WithinGroup {
+  /** A difference of this size is worth a second look, though it may be noise. */
+  private static final double LARGE_UNPROVEN = 0.5;
+
   private static final int NAMED = 4;
 
   private final List<Row> rows;
@@ -117,7 +122,12 @@ final class WithinGroup {
       return say(ImpactSpec.NO_EFFECT, "No parameter changes " + metric + " at all.", rows);
     }
     String text = opening() + metric + " beyond noise";
-    if (!Double.isNaN(missed)) {
+    Row top = Collections.max(rows, Comparator.comparingDouble(row -> row.number(Impacts.IMPACT)));
+    if (top.number(Impacts.IMPACT) >= LARGE_UNPROVEN) {
+      text +=
+          ".\n%s shows a difference of %s, so repeat its runs"
+              .formatted(brief(top), top.shown(Impacts.IMPACT));
+    } else if (!Double.isNaN(missed)) {
       text += ".\nAn impact of up to " + NumberText.percent(missed) + " could have been missed";
     }
     return say(ImpactSpec.NO_EFFECT, text + ".", rows);

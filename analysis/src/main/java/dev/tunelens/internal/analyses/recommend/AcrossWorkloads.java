@@ -48,7 +48,7 @@ final class AcrossWorkloads {
                         : "No configuration is a clear winner in any of %s.\n")
                     .formatted(workloads)
                 : changes(changing, contested.size()))
-            + " The ship table has each.",
+            + " The table ship of recommend has each.",
         findings.rows(Ship.TABLE));
   }
 

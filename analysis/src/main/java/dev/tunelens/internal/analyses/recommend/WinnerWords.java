@@ -8,7 +8,7 @@ import java.util.List;
 
 /** What to ship, in words. */
 final class WinnerWords {
-  static final int SETTINGS_NAMED = 6;
+  static final int SETTINGS_NAMED = 12;
 
   private WinnerWords() {}
 

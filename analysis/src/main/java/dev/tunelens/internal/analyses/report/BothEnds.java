@@ -23,6 +23,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -37,24 +38,28 @@ public final class BothEnds {
     Column<String> METRIC = TABLE.add(Column.METRIC, e -> e.metric.name());
     Column<String> END = TABLE.text("end", ESSENTIAL, e -> e.end.label() + "est");
     Column<Double> VALUE = TABLE.measure("value", ESSENTIAL, e -> e.best.mean(e.metric));
-    Column<String> CONFIGURATION = TABLE.text("configuration", ESSENTIAL, MetricEnd::settings);
+    Column<String> CONFIGURATION =
+        TABLE.text("configuration", ESSENTIAL, e -> e.describe(Integer.MAX_VALUE));
     Column<Unit> UNIT = TABLE.add(Column.UNIT, e -> e.metric.field().unit());
   }
 
   /** The best configuration if this end of the metric is the better one. */
-  record MetricEnd(MetricColumn metric, Better end, Configuration best, List<LevelColumn> varied) {
-    String settings() {
+  record MetricEnd(
+      Group group, MetricColumn metric, Better end, Configuration best, List<LevelColumn> varied) {
+    List<String> settings() {
       int row = best.rows()[0];
-      List<String> settings =
-          varied.stream()
-              .filter(p -> !p.isMissing(row))
-              .map(p -> NumberText.setting(p.name(), requireNonNull(p.level(row))))
-              .toList();
-      return settings.isEmpty() ? "the only configuration" : Words.list(settings, SETTINGS_NAMED);
+      return varied.stream()
+          .filter(p -> !p.isMissing(row))
+          .map(p -> NumberText.setting(p.name(), requireNonNull(p.level(row))))
+          .toList();
+    }
+
+    String describe(int most) {
+      return settings().isEmpty() ? "the only configuration" : Words.list(settings(), most);
     }
   }
 
-  private static final int SETTINGS_NAMED = 6;
+  private static final int SETTINGS_NAMED = 12;
 
   public static final AnalysisSpec ANALYSIS = new AnalysisSpec("ends", Ends.TABLE);
   private static final TakeawayCode UNKNOWN = ANALYSIS.takeaway("direction-unknown", Topic.BLOCKED);
@@ -76,27 +81,33 @@ public final class BothEnds {
 
   public static Findings of(Question question, List<String> names) {
     FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    TableBuilder<MetricEnd> table = builder.table(Ends.TABLE);
+    List<MetricEnd> ends = new ArrayList<>();
     for (Group group : builder.groups()) {
-      undirected(question.about(group), names).ifPresent(metric -> add(table, group, metric));
+      undirected(question.about(group), names)
+          .ifPresent(metric -> ends.addAll(ends(group, metric)));
     }
-    if (table.size() == 0) {
+    if (ends.isEmpty()) {
       throw TraceException.input("No finished run has a result. See what was read with describe.");
     }
-    return builder.findings(ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found)));
+    TableBuilder<MetricEnd> table = builder.table(Ends.TABLE);
+    ends.forEach(end -> table.add(end.group.key(), end));
+    return builder.findings(
+        ANALYSIS, List.of(table.build()), found -> List.of(takeaway(found, ends)));
   }
 
-  private static void add(TableBuilder<MetricEnd> table, Group group, MetricColumn metric) {
+  private static List<MetricEnd> ends(Group group, MetricColumn metric) {
     List<LevelColumn> varied = group.varied(group.rows());
     List<Configuration> all = Configuration.of(group.measured(metric), varied);
+    List<MetricEnd> ends = new ArrayList<>();
     for (Better end : all.isEmpty() ? List.<Better>of() : List.of(Better.HIGH, Better.LOW)) {
       Configuration best =
           Collections.max(all, Comparator.comparingDouble(one -> end.merit(one.mean(metric))));
-      table.add(group.key(), new MetricEnd(metric, end, best, varied));
+      ends.add(new MetricEnd(group, metric, end, best, varied));
     }
+    return ends;
   }
 
-  private static CitedTakeaway takeaway(Findings found) {
+  private static CitedTakeaway takeaway(Findings found, List<MetricEnd> ends) {
     List<Row> rows = found.main().rows();
     Row high = rows.get(0);
     Row low = rows.get(1);
@@ -110,30 +121,21 @@ public final class BothEnds {
                     ? "In " + found.label(high.context()) + ", highest:"
                     : "Highest:",
                 high.shown(Ends.VALUE),
-                high.text(Ends.CONFIGURATION),
+                ends.get(0).describe(SETTINGS_NAMED),
                 low.shown(Ends.VALUE),
-                low.text(Ends.CONFIGURATION),
-                others(rows)),
+                ends.get(1).describe(SETTINGS_NAMED),
+                others(ends)),
         rows);
   }
 
-  /** Takes two rows for each group. */
-  private static String others(List<Row> rows) {
-    int groups = rows.size() / 2;
-    long same =
-        IntStream.range(1, groups)
-            .filter(
-                at ->
-                    IntStream.of(0, 1)
-                        .allMatch(
-                            end ->
-                                rows.get(2 * at + end)
-                                    .text(Ends.CONFIGURATION)
-                                    .equals(rows.get(end).text(Ends.CONFIGURATION))))
-            .count();
-    return groups == 1
+  /** Takes the two ends of each group. */
+  private static String others(List<MetricEnd> ends) {
+    boolean agree =
+        IntStream.range(2, ends.size())
+            .allMatch(at -> ends.get(at).settings().equals(ends.get(at % 2).settings()));
+    return ends.size() == 2
         ? ""
-        : same == groups - 1
+        : agree
             ? " The other groups agree."
             : " Other groups differ, and the evidence on the page has each.";
   }

@@ -97,7 +97,7 @@ final class AcrossJobs {
             sizing)
         : CitedTakeaway.citing(
             ScalingSpec.DEADLINE,
-            "The cheapest way to finish in time is %s.\n%s%s.%s The table sizing has each."
+            "The cheapest way to finish in time is %s.\n%s%s.%s The table sizing of scaling has each."
                 .formatted(range(met, Sizes.CHEAPEST), limit, claim, doubt),
             met);
   }
