@@ -30,11 +30,13 @@ BENCHMARKS = [
     "scaling-speed",
     "search-accuracy",
     "spark-advice",
+    "spark-causes",
     "start-up",
     "store-speed",
     "suggest-front",
     "suggest-regret",
     "suggest-speed",
+    "workloads-speed",
 ]
 
 

@@ -2,15 +2,13 @@
 
 import json
 import math
-import os
 import re
 import statistics
-import subprocess
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
-from measure import LAUNCHER, PEERS, Figure, process
+from measure import LAUNCHER, Figure, process
+from spark_jobs import Spark, started
 
 PAIRS = 3
 FIXED_PLAN = "spark.sql.adaptive.enabled false\n"
@@ -30,38 +28,6 @@ JOBS = {
     "skew": ("skew", FIXED_PLAN + NO_BROADCAST + "spark.sql.shuffle.partitions 8\n"),
     "small-files": ("small_files", ""),
 }
-
-
-@dataclass(frozen=True)
-class Spark:
-    """One JVM, in which each job is an application with an event log."""
-
-    child: subprocess.Popen[str]
-    folder: Path
-
-    def run(self, job: str, settings: str, data: str = "files") -> tuple[float, Path]:
-        """The job's seconds, and its log. Of two lines with one key, the later counts."""
-        file = self.folder / "spark-defaults.conf"
-        file.write_text(
-            "spark.master local[2]\n"
-            "spark.ui.enabled false\n"
-            "spark.log.level WARN\n"
-            "spark.driver.host 127.0.0.1\n"
-            "spark.driver.bindAddress 127.0.0.1\n"
-            "spark.eventLog.enabled true\n"
-            "spark.eventLog.compress false\n"
-            "spark.eventLog.rolling.enabled false\n"
-            f"spark.eventLog.dir {self.folder.as_uri()}\n"
-            f"spark.sql.warehouse.dir {self.folder.as_uri()}\n" + settings
-        )
-        assert self.child.stdin and self.child.stdout
-        print(
-            job, file, self.folder / data, sep="\t", file=self.child.stdin, flush=True
-        )
-        answer = self.child.stdout.readline().split()
-        if not answer:
-            sys.exit(f"{(self.folder / 'spark.log').read_text()[-3000:]}failed: {job}")
-        return float(answer[0]), self.folder / answer[1]
 
 
 def diagnose(spark: Spark, job: str, settings: str) -> tuple[float, Path, list[dict]]:
@@ -98,34 +64,9 @@ def gains(spark: Spark, job: str) -> tuple[float, float]:
 
 
 def run(folder: Path) -> list[Figure]:
-    jars = f"{process(LAUNCHER, '--build-spark').output.strip()}/jars/*"
-    process("javac", "-proc:none", "-cp", jars, "-d", folder, PEERS / "SparkJobs.java")
-    opened = ("java.nio", "sun.nio.ch", "java.lang.invoke", "java.util")
-    command = [
-        "java",
-        "-Xms1g",
-        "-Xmx1g",
-        "-XX:+UseSerialGC",
-        # The optimising compiler would compete with these short jobs for the cores.
-        "-XX:TieredStopAtLevel=1",
-        *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in opened),
-        *("-cp", f"{jars}{os.pathsep}{folder}", "SparkJobs"),
-    ]
     figures = []
     faster = 0
-    with (
-        (folder / "spark.log").open("w") as log,
-        subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            text=True,
-            cwd=folder,
-            env=os.environ | {"SPARK_LOCAL_IP": "127.0.0.1"},
-        ) as child,
-    ):
-        spark = Spark(child, folder)
+    with started(folder, "1g") as spark:
         spark.run("write-small-files", "")
         for job in JOBS:
             predicted, measured = gains(spark, job)

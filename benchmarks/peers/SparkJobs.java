@@ -77,6 +77,20 @@ public final class SparkJobs {
               from (select if(id % 20 = 0, id, 0) k, xxhash64(id) v from range(0, 400000, 1, 8)) f
               join (select id k, id % 2 w from range(0, 150000, 1, 2)) d on f.k = d.k
               """);
+      case "wide-rows" ->
+          spark.sql("select repeat('a', 4000 + id % 2) from range(0, 200000, 1, 2)").repartition(2);
+      case "sort" ->
+          spark.sql(
+              """
+              select xxhash64(id) v, repeat('a', 200 + id % 2) from range(0, 2000000, 1, 2) sort by v
+              """);
+      // Each group waits, as for a remote call.
+      case "lookups" ->
+          spark.sql(
+              """
+              select reflect('java.lang.Thread', 'sleep', count(*))
+              from range(0, 3000, 1, 2) group by id % 200
+              """);
       case "small-files" ->
           spark.read().schema("v long").parquet(data.toString()).selectExpr("sum(v)");
       default -> throw new IllegalArgumentException("no such job: " + job);
