@@ -152,6 +152,27 @@ class SearchTest {
   }
 
   @Test
+  void theIntervalOverSeedsIsWelchs() throws IOException {
+    // The bests are 1, 2, 3 and 5, 6, 7. Their standard error is √(2/3), and t(4) is 2.7764.
+    StringBuilder text = new StringBuilder("tuner,seed,trial,learning_rate,loss\n");
+    for (int i = 0; i < 2 * 3 * 12; i++) {
+      int best = (i < 36 ? 1 : 5) + i / 12 % 3;
+      text.append(
+          "%s,%s,%s,%s,%s\n"
+              .formatted(
+                  i < 36 ? "a" : "b",
+                  i / 12 % 3,
+                  i % 12,
+                  0.0137 * (1 + i * 29 % 72),
+                  best + 0.37 * (i * 5 % 12)));
+    }
+    Map<String, String> pair =
+        rows(Study.read(file("all.csv", text.toString())).search(), "tuners").get(0);
+    assertThat(number(pair, "difference_high") - number(pair, "difference_low"))
+        .isCloseTo(2 * 2.7764 * Math.sqrt(2.0 / 3), within(1e-3));
+  }
+
+  @Test
   void oneSearchEachCannotTellAdaptiveTunersApart() throws IOException {
     List<String> files = new ArrayList<>();
     for (double rate : new double[] {0.7, 0.9}) {

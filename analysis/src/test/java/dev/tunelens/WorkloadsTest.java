@@ -8,6 +8,7 @@ import dev.tunelens.testing.Release;
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TableFiles;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.DoubleSupplier;
@@ -165,5 +166,107 @@ class WorkloadsTest {
                             ? "finished," + (10.5 + 0.1 * (i % 3))
                             : i < 9 ? "failed," : "finished,9.5"));
     assertThat(study.workloads().table("portfolio").longColumn("cores").get(0)).isEqualTo(2L);
+  }
+
+  /** Workload w is 50% slower on any cores but w + 1. */
+  private Study eachWithItsOwnWinner(int clusters) {
+    return read(
+        "cluster,workload,cores,train_time",
+        16 * clusters,
+        i ->
+            "c%s,w%s,%s,%s"
+                .formatted(
+                    i / 16,
+                    i / 4 % 4,
+                    1 + i % 4,
+                    (1 + i / 16) * (i % 4 == i / 4 % 4 ? 10.5 : 15.75)));
+  }
+
+  @Test
+  void noWorkloadHelpsToChooseItsOwnPortfolioEvenFromAnotherCluster() {
+    for (int clusters : List.of(1, 2)) {
+      Table portfolio = eachWithItsOwnWinner(clusters).workloads().table("portfolio");
+      assertThat(portfolio.doubleColumn("loss").asDoubleArray())
+          .containsExactly(new double[] {0.5, 0.5, 0.5, 0.5}, within(1e-9));
+    }
+  }
+
+  @Test
+  void thePortfoliosIntervalIsStudents() {
+    // Losses 0, 0, 0, 0, 0.5 and 0.5 have a standard error of 0.10541, and t(5) is 2.5706.
+    assertThat(planted().workloads().table("portfolio").doubleColumn("loss_high").get(0))
+        .isCloseTo(1.0 / 6 + 2.5706 * 0.10541, within(1e-4));
+  }
+
+  @Test
+  void whatMostlyFailsIsNotTriedFirst() {
+    Study study =
+        read(
+            "workload,cores,status,train_time",
+            40,
+            i ->
+                "w%s,%s,%s"
+                    .formatted(
+                        i / 10,
+                        1 + i / 5 % 2,
+                        i % 10 < 4
+                            ? "failed,"
+                            : "finished," + (i % 10 == 4 ? 10.5 : 11 + 0.01 * (i % 10))));
+    assertThat(study.workloads().table("portfolio").longColumn("cores").asList())
+        .containsExactly(2L);
+  }
+
+  @Test
+  void anErrorWithAScaleOfItsOwnIsNotPooled() {
+    // Depth 4 gains 3% on the large data set, and triples the error of the other four.
+    Study study =
+        read(
+            "dataset,depth,rmse",
+            10,
+            i ->
+                "d%s,%s,%s"
+                    .formatted(
+                        i / 2,
+                        i % 2 == 0 ? 4 : 8,
+                        i < 2 ? 48_500.5 + 1500 * i : i % 2 == 0 ? 1.53 : 0.51));
+    assertThat(study.workloads().table("portfolio").longColumn("depth").get(0)).isEqualTo(8);
+  }
+
+  @Test
+  void aFifthOfTheThroughputIsALossOfFourFifths() {
+    Study study =
+        read(
+            "workload,threads,throughput",
+            6,
+            i -> "w%s,%s,%s".formatted(i / 2, 1 + i % 2, (i % 2 == 0) == (i < 4) ? 100.5 : 20.1));
+    assertThat(study.workloads().table("transfer").doubleColumn("loss").max())
+        .isCloseTo(0.8, within(1e-9));
+  }
+
+  @Test
+  void oneWorkloadOnTwoClustersTellsWhatTheOthersWinnerLoses() {
+    Study study =
+        read(
+            "cluster,workload,cores,train_time",
+            4,
+            i -> "c%s,etl,%s,%s".formatted(i / 2, 1 + i % 2, i % 3 == 0 ? 10.5 : 12.6));
+    assertThat(study.workloads().table("transfer").doubleColumn("loss").asDoubleArray())
+        .containsExactly(new double[] {0.2, 0.2}, within(1e-9));
+  }
+
+  @Test
+  void aTimeInMillisecondsHasAReason() {
+    Study study =
+        read(
+            "codec,train_time_ms,network_bytes",
+            8,
+            i ->
+                "%s,%s,%s"
+                    .formatted(
+                        i < 4 ? "a" : "b",
+                        (i < 4 ? 100.1 : 200.1) + i % 4,
+                        (i < 4 ? 1_000_003 : 10_000_003) + 917 * i));
+    assertThat(study.impact().table("why").stringColumn("resource").asList())
+        .containsExactly("network_bytes");
   }
 }

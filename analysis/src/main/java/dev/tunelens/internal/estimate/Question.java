@@ -206,7 +206,7 @@ public final class Question {
             .toList();
     if (!pooled.isEmpty()) {
       throw TraceException.usage(
-          "--by pools runs that differ in %s, whose values cannot be compared. The verb workloads answers across workloads. Or add those columns to --by, or --ignore them if they make no difference."
+          "--by pools runs that differ in %s, whose values cannot be compared. Add those columns to --by, or --ignore them if they make no difference. For one answer across them, use the verb workloads without --by."
               .formatted(Words.list(pooled, NAMED)));
     }
   }

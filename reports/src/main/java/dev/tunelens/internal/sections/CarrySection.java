@@ -113,6 +113,10 @@ final class CarrySection {
         ratio
             ? 1
             : Math.max(Double.MIN_NORMAL, ReportData.column(rows, Transfer.LOSS).max().orElse(0));
+    List<HeatMap.Kind> kinds =
+        ratio
+            ? KINDS
+            : KINDS.stream().map(kind -> kind.named(kind.name() + " of the largest")).toList();
     List<HeatMap.Cell> cells = new ArrayList<>();
     for (Row row : rows) {
       double loss = row.number(Transfer.LOSS) / whole;
@@ -120,13 +124,13 @@ final class CarrySection {
           new HeatMap.Cell(
               row.text(Transfer.TO),
               row.text(Transfer.FROM),
-              KINDS.get(loss < 0.05 ? 0 : loss < 0.2 ? 1 : 2),
+              kinds.get(loss < 0.05 ? 0 : loss < 0.2 ? 1 : 2),
               HeatMap.percent(loss),
               List.of(
                   "The winner of " + row.text(Transfer.FROM),
                   "loses " + row.shown(Transfer.LOSS) + " on " + row.text(Transfer.TO))));
     }
-    return new HeatMap(KINDS)
+    return new HeatMap(kinds)
         .plot(names, names, cells)
         .chart(
             "Loss in " + rows.get(0).metric() + " with another workload's winner",

@@ -98,9 +98,9 @@ public interface ImpactSpec {
     Column<String> BEST_LEVEL = TABLE.text("best_level", USEFUL, c -> c.best().level());
     Column<String> WORST_LEVEL = TABLE.text("worst_level", ESSENTIAL, c -> c.worst().level());
     Column<String> RESOURCE = TABLE.text("resource", ESSENTIAL, c -> c.resource().metric().name());
-    Column<Double> AT_BEST = TABLE.measure("at_best", DETAIL, c -> c.resource().atBest());
-    Column<Double> AT_WORST = TABLE.measure("at_worst", DETAIL, c -> c.resource().atWorst());
-    Column<Double> RATIO = TABLE.number("ratio", Unit.NONE, ESSENTIAL, ResourceChange::ratio);
+    Column<Double> AT_BEST = TABLE.measure("at_best", ESSENTIAL, c -> c.resource().atBest());
+    Column<Double> AT_WORST = TABLE.measure("at_worst", ESSENTIAL, c -> c.resource().atWorst());
+    Column<Double> RATIO = TABLE.number("ratio", Unit.NONE, USEFUL, ResourceChange::ratio);
     Column<Verdict> VERDICT = TABLE.add(Verdict.COLUMN, ResourceChange::verdict);
     Column<Double> TIME_RATIO =
         TABLE.number("time_ratio", Unit.NONE, DETAIL, c -> c.time().ratio());

@@ -9,8 +9,10 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.Unit;
+import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -25,6 +27,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
@@ -43,12 +46,14 @@ final class MovedResources {
   private static final Set<String> NOT_TOTALS =
       ColumnName.vocabulary(
           "peak max mean avg median skew util utilization usage percent pct rate per");
+  private static final Set<String> TIMES =
+      ColumnName.vocabulary("time runtime duration latency elapsed ms us ns");
   private static final Set<String> PHASES = ColumnName.vocabulary("train inference");
 
   /** The least move that is worth naming, and the least that is shown untested, as logarithms. */
   private static final double LEAST = Math.log(1.1);
 
-  private static final double LEAST_UNTESTED = Math.log(1.5);
+  private static final double LEAST_UNTESTED = Math.log(2);
 
   /** This share of a resource's larger mean is added to it, so that 0 has a logarithm. */
   private static final double FLOOR = 0.01;
@@ -100,7 +105,7 @@ final class MovedResources {
     MetricColumn time = means.metric();
     List<MetricColumn> resources =
         group.runs().metrics().stream().filter(one -> isResource(one, time)).toList();
-    if (resources.isEmpty() || time.field().unit() != Unit.SECONDS || effect.curve().size() < 2) {
+    if (resources.isEmpty() || !isTime(time) || effect.curve().size() < 2) {
       return List.of();
     }
     Comparator<Effect.Response> order = Comparator.comparingDouble(Effect.Response::mean);
@@ -133,6 +138,14 @@ final class MovedResources {
     return new ResourceChange.Means(metric.field(), mean(best, metric), mean(worst, metric));
   }
 
+  /** A time in another unit than seconds has none. */
+  private static boolean isTime(MetricColumn metric) {
+    return metric.field().unit() == Unit.SECONDS
+        || (metric.field().unit() == Unit.NONE
+            && metric.field().better() == Better.LOW
+            && ColumnName.of(metric.name()).hasAny(TIMES));
+  }
+
   /** It is named as one, and is not of another phase than the time. */
   private static boolean isResource(MetricColumn metric, MetricColumn time) {
     ColumnName name = ColumnName.of(metric.name());
@@ -152,6 +165,7 @@ final class MovedResources {
   private Optional<Move> move(MetricColumn resource, int tests) {
     boolean timed = resource.field().unit() == Unit.SECONDS;
     if (timed
+        && time.field().unit() == Unit.SECONDS
         && Math.abs(mean(worst, resource) - mean(best, resource))
             < SLIGHT * (mean(worst, time) - mean(best, time))) {
       return Optional.empty();
@@ -223,7 +237,7 @@ final class MovedResources {
   static List<CitedTakeaway> explain(List<CitedTakeaway> takeaways, Findings findings) {
     Map<List<Object>, List<Row>> reasons =
         Row.group(
-            findings.rows(Why.TABLE).stream().filter(row -> !Verdict.CONFOUNDED.of(row)).toList(),
+            findings.rows(Why.TABLE).stream().filter(Verdict.EFFECT::of).toList(),
             row -> List.of(row.context(), row.metric(), row.text(Why.PARAMETER)));
     List<CitedTakeaway> all = new ArrayList<>();
     for (CitedTakeaway one : takeaways) {
@@ -231,22 +245,30 @@ final class MovedResources {
           one.code().equals(ImpactSpec.DOMINANT)
               ? one.rows().stream().map(findings.main()::row).toList()
               : List.of();
-      List<Row> reason =
-          cited.stream().map(Row::context).distinct().count() == 1
-              ? reasons.get(
-                  List.<Object>of(
-                      cited.get(0).context(),
-                      cited.get(0).metric(),
-                      cited.get(0).text(Impacts.PARAMETER)))
-              : null;
-      all.add(reason == null ? one : one.adding(inWords(reason.get(0))));
+      // A summary over many workloads has no one reason.
+      boolean oneWorkload =
+          cited.stream().map(row -> Group.workload(row.context())).distinct().count() == 1;
+      boolean oneSweep = cited.stream().map(Row::context).distinct().count() == 1;
+      Optional<Row> reason =
+          cited.stream()
+              .limit(!oneWorkload ? 0 : oneSweep ? 1 : cited.size())
+              .map(
+                  row ->
+                      reasons.get(
+                          List.<Object>of(
+                              row.context(), row.metric(), row.text(Impacts.PARAMETER))))
+              .filter(Objects::nonNull)
+              .map(rows -> rows.get(0))
+              .findFirst();
+      all.add(reason.map(row -> one.adding(inWords(row, oneSweep))).orElse(one));
     }
     return all;
   }
 
-  private static String inWords(Row row) {
-    return "With %s=%s in place of %s, %s is %s times as long, and %s %s%s."
+  private static String inWords(Row row, boolean oneSweep) {
+    return "%s %s=%s in place of %s, %s is %s times as long, and %s %s."
         .formatted(
+            oneSweep ? "With" : "In the " + row.context().get(Field.SWEEP.name()) + " sweep, with",
             row.text(Why.PARAMETER),
             row.text(Why.WORST_LEVEL),
             row.text(Why.BEST_LEVEL),
@@ -255,8 +277,7 @@ final class MovedResources {
             row.text(Why.RESOURCE),
             row.number(Why.RATIO) > 1
                 ? NumberText.digits(row.number(Why.RATIO), 2) + " times as high"
-                : "goes from " + row.shown(Why.AT_BEST) + " to " + row.shown(Why.AT_WORST),
-            Verdict.UNTESTED.of(row) ? ", in single runs" : "");
+                : "goes from " + row.shown(Why.AT_BEST) + " to " + row.shown(Why.AT_WORST));
   }
 
   /**

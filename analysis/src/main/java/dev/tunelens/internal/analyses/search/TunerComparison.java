@@ -100,8 +100,8 @@ final class TunerComparison {
           ? Interval.NONE
           : new Interval(gap, gap);
     }
-    double a = Descriptive.variance(one) / one.length;
-    double b = Descriptive.variance(other) / other.length;
+    double a = Descriptive.variance(one) / (one.length - 1);
+    double b = Descriptive.variance(other) / (other.length - 1);
     double share = a / (a + b);
     double df =
         1 / (share * share / (one.length - 1) + Math.pow(1 - share, 2) / (other.length - 1));

@@ -74,7 +74,7 @@ final class Losses {
                 value ->
                     !ratio
                         ? better.merit(values[pick]) - better.merit(value)
-                        : (better == Better.LOW ? value / values[pick] : values[pick] / value) - 1)
+                        : better.merit(1 - value / values[pick]))
             .toArray();
     double worst = DoubleStream.of(losses).filter(Double::isFinite).max().orElseThrow();
     double failure = worst + (ratio ? 1 : Math.max(worst, Math.abs(values[pick])));
@@ -99,5 +99,9 @@ final class Losses {
                         tried, Comparator.comparingDouble(at -> choosing.get(turn)[at]))])
         .average()
         .orElseThrow();
+  }
+
+  boolean fails(int configuration) {
+    return failed.contains(configuration);
   }
 }

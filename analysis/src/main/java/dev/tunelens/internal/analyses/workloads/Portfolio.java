@@ -43,8 +43,11 @@ final class Portfolio {
     return chosen;
   }
 
-  /** For each size from 1, every workload's loss with a portfolio that was chosen without it. */
-  static List<double[]> heldOut(List<Losses> workloads, int size) {
+  /**
+   * For each size from 1, every workload's loss with a portfolio that was chosen without it. A
+   * workload that ran on several clusters is left out as a whole, and has their mean.
+   */
+  static List<double[]> heldOut(List<List<Losses>> workloads, int size) {
     int folds = Math.min(MOST_FOLDS, workloads.size());
     List<List<Integer>> without =
         IntStream.range(0, folds)
@@ -54,6 +57,7 @@ final class Portfolio {
                         IntStream.range(0, workloads.size())
                             .filter(w -> w % folds != fold)
                             .mapToObj(workloads::get)
+                            .flatMap(List::stream)
                             .toList()))
             .toList();
     return IntStream.rangeClosed(1, size)
@@ -62,10 +66,14 @@ final class Portfolio {
                 IntStream.range(0, workloads.size())
                     .mapToDouble(
                         w ->
-                            workloads
-                                .get(w)
-                                .after(without.get(w % folds).stream().limit(k).toList()))
+                            meanLoss(
+                                workloads.get(w),
+                                without.get(w % folds).stream().limit(k).toList()))
                     .toArray())
         .toList();
+  }
+
+  private static double meanLoss(List<Losses> clusters, List<Integer> tried) {
+    return clusters.stream().mapToDouble(one -> one.after(tried)).average().orElseThrow();
   }
 }

@@ -32,8 +32,9 @@ record PortfolioEntry(
     return Descriptive.mean(heldOut);
   }
 
+  /** Only the noise of repeats takes a loss below zero. */
   double low() {
-    return Math.max(loss() - margin(), DoubleStream.of(heldOut).min().orElseThrow());
+    return Math.max(loss() - margin(), DoubleStream.of(heldOut).reduce(0, Math::min));
   }
 
   double high() {
@@ -42,7 +43,7 @@ record PortfolioEntry(
 
   private double margin() {
     return Tails.criticalT(confidence, heldOut.length - 1)
-        * Math.sqrt(Descriptive.variance(heldOut) / heldOut.length);
+        * Math.sqrt(Descriptive.variance(heldOut) / (heldOut.length - 1));
   }
 
   /** The settings that differ from the common baseline, or all if there is none. */

@@ -7,6 +7,7 @@ import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -21,12 +22,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,7 +52,18 @@ record SharedGrid(
    * A workload's values by configuration and repeat, of which there are none where it has no
    * result.
    */
-  record Workload(Group group, List<double[]> values, Set<Integer> failed, int baseline) {}
+  record Workload(Group group, List<double[]> values, Set<Integer> failed, int baseline) {
+    Losses losses(Better better, boolean ratio) {
+      return new Losses(values, failed, better, ratio);
+    }
+  }
+
+  /** What a workload's groups on different clusters have in common. */
+  static Map<String, String> onAnyCluster(Map<String, String> group) {
+    Map<String, String> key = new HashMap<>(group);
+    key.remove("cluster");
+    return key.isEmpty() ? group : key;
+  }
 
   /** Of the kinds of sweep, the one in which workloads share most. */
   static SharedGrid of(Question question, MetricColumn metric) {
@@ -62,14 +76,15 @@ record SharedGrid(
                 Collectors.toList()))
         .values()
         .stream()
-        .map(groups -> of(question, groups, metric))
+        .map(groups -> of(question, groups, metric, FEWEST_WORKLOADS))
         .max(
             Comparator.comparingLong(
                 grid -> (long) grid.workloads.size() * grid.configurations.size()))
         .orElse(NONE);
   }
 
-  private static SharedGrid of(Question question, List<Group> groups, MetricColumn metric) {
+  /** Empty unless the fewest groups, or more, share two configurations. */
+  static SharedGrid of(Question question, List<Group> groups, MetricColumn metric, int fewest) {
     List<LevelColumn> parameters =
         question.runs().levels(Role.PARAMETER).stream()
             .filter(
@@ -83,7 +98,7 @@ record SharedGrid(
     long most = counts.values().stream().max(Long::compare).orElse(0L);
     List<List<Integer>> common =
         counts.keySet().stream()
-            .filter(key -> counts.getOrDefault(key, 0L) >= Math.max(FEWEST_WORKLOADS, most / 2.0))
+            .filter(key -> counts.getOrDefault(key, 0L) >= Math.max(fewest, most / 2.0))
             .toList();
     int[] covered =
         cells.stream()
@@ -108,41 +123,37 @@ record SharedGrid(
       Group group = groups.get(at);
       Map<List<Integer>, Configuration> own = cells.get(at);
       own.forEach((key, configuration) -> rows.putIfAbsent(key, configuration.rows()[0]));
-      List<double[]> values =
-          shared.stream()
-              .map(
-                  key ->
-                      metric.values(
-                          Vectors.filter(
-                              own.containsKey(key) ? own.get(key).rows() : new int[0],
-                              row ->
-                                  group.runs().isFinished(row)
-                                      && group.runs().isFeasible(row)
-                                      && Double.isFinite(metric.value(row))
-                                      && (metric.value(row) > 0 || !Draws.isCost(metric.field())))))
-              .toList();
-      if (values.stream().filter(repeats -> repeats.length > 0).count() > 1) {
+      List<double[]> values = new ArrayList<>();
+      Set<Integer> failed = new HashSet<>();
+      for (List<Integer> key : shared) {
+        int[] tried = own.containsKey(key) ? own.get(key).rows() : new int[0];
+        int[] sound =
+            Vectors.filter(
+                tried, row -> group.runs().isFinished(row) && group.runs().isFeasible(row));
+        // The mean of the survivors would favour what is fast whenever it does not crash.
+        if (tried.length > 0 && 2 * sound.length <= tried.length) {
+          failed.add(values.size());
+          sound = new int[0];
+        }
+        values.add(
+            DoubleStream.of(metric.values(sound))
+                .filter(
+                    value -> Double.isFinite(value) && (value > 0 || !Draws.isCost(metric.field())))
+                .toArray());
+      }
+      if (values.stream().anyMatch(repeats -> repeats.length > 0)
+          && failed.size() + values.stream().filter(repeats -> repeats.length > 0).count() > 1) {
         workloads.add(
             new Workload(
                 group,
                 values,
-                IntStream.range(0, shared.size())
-                    .filter(
-                        i ->
-                            own.containsKey(shared.get(i))
-                                && IntStream.of(requireNonNull(own.get(shared.get(i))).rows())
-                                    .noneMatch(
-                                        row ->
-                                            group.runs().isFinished(row)
-                                                && group.runs().isFeasible(row)))
-                    .boxed()
-                    .collect(Collectors.toSet()),
+                failed,
                 BaselineSearch.find(question, group, group.finished())
                     .map(baseline -> shared.indexOf(baseline.codes(parameters)))
                     .orElse(-1)));
       }
     }
-    return workloads.size() < FEWEST_WORKLOADS
+    return workloads.size() < fewest
         ? NONE
         : new SharedGrid(
             parameters,

@@ -14,6 +14,7 @@ import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Reach;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Transfer;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Tried;
 import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
@@ -22,11 +23,13 @@ import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
+import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,8 +43,8 @@ import java.util.stream.IntStream;
  * pooled.
  */
 public final class Workloads {
-  /** Beyond this many workloads, the winners of only so many are tried on the others. */
-  private static final int MOST_SOURCES = 100;
+
+  private static final Set<String> RATES = ColumnName.vocabulary("error err rate percent pct wer");
 
   private final Question question;
   private final FindingsBuilder builder;
@@ -50,29 +53,30 @@ public final class Workloads {
   private final boolean ratio;
   private final List<Losses> losses;
 
-  /**
-   * What a workload loses with another's winner.
-   *
-   * @param otherCluster whether the two differ only in their cluster
-   */
-  record TransferLoss(
-      String metric, Unit unit, String from, String to, double loss, boolean otherCluster) {}
-
   private Workloads(Question question, List<MetricColumn> metrics) {
     this.question = question;
     this.builder = new FindingsBuilder(question, metrics);
     this.metric = metrics.get(0);
     this.grid = SharedGrid.of(question, metric);
-    this.ratio =
-        !metric.field().quality()
-            && grid.workloads().stream()
-                .flatMap(own -> own.values().stream())
-                .flatMapToDouble(DoubleStream::of)
-                .allMatch(value -> value > 0);
+    this.ratio = losesByRatio(question, metric);
     this.losses =
-        grid.workloads().stream()
-            .map(own -> new Losses(own.values(), own.failed(), metric.field().better(), ratio))
-            .toList();
+        grid.workloads().stream().map(own -> own.losses(metric.field().better(), ratio)).toList();
+  }
+
+  /** A cost, or an error such as RMSE, has each workload's own scale. A score or a rate has not. */
+  private static boolean losesByRatio(Question question, MetricColumn metric) {
+    DoubleSummaryStatistics values =
+        question.groups().stream()
+            .flatMapToDouble(group -> DoubleStream.of(metric.values(group.measured(metric))))
+            .summaryStatistics();
+    if (!metric.field().quality()) {
+      // The grid leaves out costs that are not positive.
+      return Draws.isCost(metric.field()) || values.getMin() > 0;
+    }
+    double highestRate = ColumnName.of(metric.name()).hasAny(RATES) ? 100 : 1;
+    return metric.field().better() == Better.LOW
+        && values.getMin() > 0
+        && values.getMax() > highestRate;
   }
 
   public static Findings of(Question question, List<String> names) {
@@ -118,6 +122,8 @@ public final class Workloads {
     for (PortfolioEntry entry : portfolio) {
       entry.settings(question.runs()).forEach(setting -> settings.add(Map.of(), setting));
     }
+    TableBuilder<TransferLoss> transfer = new TableBuilder<>(Transfer.TABLE, List.of());
+    TransferLoss.of(question, grid, metric, ratio).forEach(one -> transfer.add(Map.of(), one));
     TableBuilder<AllowedRange> ranges = new TableBuilder<>(Searched.TABLE, List.of());
     grid.parameters().forEach(one -> ranges.add(Map.of(), grid.range(one, question.runs())));
     List<ResultTable> tables =
@@ -125,7 +131,7 @@ public final class Workloads {
             List.of(
                 reach.build(),
                 table(portfolio),
-                transfer(),
+                transfer.build(),
                 alike.build(),
                 kinship.build(),
                 settings.build(),
@@ -160,7 +166,7 @@ public final class Workloads {
 
   private List<PortfolioEntry> portfolio() {
     List<Integer> chosen = grid.isEmpty() ? List.of() : Portfolio.of(losses);
-    List<double[]> heldOut = Portfolio.heldOut(losses, chosen.size());
+    List<double[]> heldOut = Portfolio.heldOut(byWorkload(), chosen.size());
     double baselineLoss = baselineLoss();
     List<PortfolioEntry> entries = new ArrayList<>();
     for (int k = 0; k < chosen.size(); k++) {
@@ -177,6 +183,20 @@ public final class Workloads {
               baselineLoss));
     }
     return entries;
+  }
+
+  /**
+   * Each workload's losses on its clusters. With only one workload, each cluster stands for one.
+   */
+  private List<List<Losses>> byWorkload() {
+    Map<Map<String, String>, List<Losses>> own = new LinkedHashMap<>();
+    for (int w = 0; w < losses.size(); w++) {
+      own.computeIfAbsent(
+              SharedGrid.onAnyCluster(grid.workloads().get(w).group().key()),
+              key -> new ArrayList<>())
+          .add(losses.get(w));
+    }
+    return own.size() > 1 ? List.copyOf(own.values()) : losses.stream().map(List::of).toList();
   }
 
   /** It can be held against the portfolio's only if every workload has a baseline. */
@@ -200,30 +220,6 @@ public final class Workloads {
           Tried.LOSS, column, entry -> ParameterColumns.cell(column, parameter.text(entry.run())));
     }
     portfolio.forEach(entry -> table.add(Map.of(), entry));
-    return table.build();
-  }
-
-  private ResultTable transfer() {
-    TableBuilder<TransferLoss> table = new TableBuilder<>(Transfer.TABLE, List.of());
-    List<Group> groups = grid.workloads().stream().map(SharedGrid.Workload::group).toList();
-    List<String> names = groups.stream().map(Workloads::name).toList();
-    List<Map<String, String>> anywhere =
-        groups.stream().<Map<String, String>>map(group -> new HashMap<>(group.key())).toList();
-    anywhere.forEach(key -> key.remove("cluster"));
-    for (int from = 0; from < groups.size(); from += 1 + (groups.size() - 1) / MOST_SOURCES) {
-      List<Integer> winner = List.of(losses.get(from).winner());
-      for (int to = 0; to < groups.size(); to++) {
-        if (to != from) {
-          double loss = losses.get(to).after(winner);
-          boolean otherCluster =
-              !anywhere.get(to).isEmpty() && anywhere.get(from).equals(anywhere.get(to));
-          table.add(
-              Map.of(),
-              new TransferLoss(
-                  metric.name(), unit(), names.get(from), names.get(to), loss, otherCluster));
-        }
-      }
-    }
     return table.build();
   }
 }

@@ -10,7 +10,6 @@ import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.analyses.workloads.Likeness.ContextLikeness;
 import dev.tunelens.internal.analyses.workloads.Likeness.NearestWorkload;
-import dev.tunelens.internal.analyses.workloads.Workloads.TransferLoss;
 import dev.tunelens.internal.base.Labelled;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.Column;
@@ -88,12 +87,13 @@ public interface WorkloadsSpec {
   /** What a workload loses with another's winner. */
   interface Transfer {
     TableSpec<TransferLoss> TABLE = new TableSpec<>("transfer");
-    Column<String> METRIC = TABLE.add(Column.METRIC, TransferLoss::metric);
-    Column<String> FROM = TABLE.text("from", ESSENTIAL, TransferLoss::from);
-    Column<String> TO = TABLE.text("to", ESSENTIAL, TransferLoss::to);
+    Column<String> METRIC = TABLE.add(Column.METRIC, t -> t.metric().name());
+    Column<String> FROM = TABLE.text("from", ESSENTIAL, t -> Workloads.name(t.from()));
+    Column<String> TO = TABLE.text("to", ESSENTIAL, t -> Workloads.name(t.to()));
     Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL, TransferLoss::loss);
     Column<Boolean> CLUSTERS = TABLE.flag("other_cluster", HIDDEN, TransferLoss::otherCluster);
     Column<Unit> UNIT = TABLE.add(Column.UNIT, TransferLoss::unit);
+    Column<Boolean> FAILED = TABLE.flag("failed", DETAIL, TransferLoss::failed);
   }
 
   /** A workload, and the one that the same settings help most alike. */

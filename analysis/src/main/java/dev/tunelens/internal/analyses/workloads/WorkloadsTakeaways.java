@@ -40,6 +40,7 @@ final class WorkloadsTakeaways {
       words.untold(
           "What carries over cannot be told from %s.\nThat takes %s. If a column tells workloads apart, name it with --by."
               .formatted(Words.count(workloads, "workload"), SharedGrid.FEWEST_WORKLOADS));
+      words.clusters();
       return words.said;
     }
     Row.group(findings.rows(Reach.TABLE), Row::metric).values().forEach(words::reach);
@@ -52,6 +53,7 @@ final class WorkloadsTakeaways {
       words.transfer();
       words.alike();
     }
+    words.clusters();
     return words.said;
   }
 
@@ -149,25 +151,47 @@ final class WorkloadsTakeaways {
   }
 
   private void transfer() {
-    List<Row> rows = findings.rows(Transfer.TABLE);
+    List<Row> rows =
+        findings.rows(Transfer.TABLE).stream()
+            .filter(row -> row.is(Transfer.CLUSTERS, false))
+            .toList();
+    if (rows.isEmpty()) {
+      return;
+    }
     Row worst = Collections.max(rows, Comparator.comparingDouble(row -> row.number(Transfer.LOSS)));
+    long failed = rows.stream().filter(row -> row.is(Transfer.FAILED, true)).count();
     say(
         WorkloadsSpec.TRANSFER,
-        "Another workload's winner loses %s of %s on average.\nAt worst it loses %s, from %s to %s."
+        "Another workload's winner loses %s of %s on average.\n%s"
             .formatted(
                 meanLoss(rows),
                 worst.metric(),
-                worst.shown(Transfer.LOSS),
-                worst.text(Transfer.FROM),
-                worst.text(Transfer.TO)),
+                failed > 0
+                    ? "It fails in %s of %s, which count as worse than any result."
+                        .formatted(Words.number(failed), Words.count(rows.size(), "move"))
+                    : "At worst it loses %s, from %s to %s."
+                        .formatted(
+                            worst.shown(Transfer.LOSS),
+                            worst.text(Transfer.FROM),
+                            worst.text(Transfer.TO))),
         rows);
-    List<Row> moved = rows.stream().filter(row -> row.is(Transfer.CLUSTERS, true)).toList();
+  }
+
+  private void clusters() {
+    List<Row> moved =
+        findings.rows(Transfer.TABLE).stream()
+            .filter(row -> row.is(Transfer.CLUSTERS, true))
+            .toList();
     if (!moved.isEmpty()) {
       say(
           WorkloadsSpec.CLUSTERS,
           "A workload's winner from another cluster loses %s on average.\nThat rests on %s."
               .formatted(meanLoss(moved), Words.count(moved.size(), "move")),
           moved);
+    } else if (findings.labels().keySet().stream().map(SharedGrid::onAnyCluster).distinct().count()
+        < findings.labels().size()) {
+      untold(
+          "What a cluster loses with another's winner cannot be told.\nNo workload ran the same two configurations on both.");
     }
   }
 
