@@ -5,7 +5,7 @@
 
   <groupId>dev.tunelens</groupId>
   <artifactId>tunelens</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>tunelens</name>
   <description>Finds which settings of machine-learning runs matter, and which way of tuning pays.</description>

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import dml_traces
-from measure import PEERS, Figure, in_turn, ours, plain
+from measure import PEERS, Figure, in_turn, ours
 
 # Our metric for each of the peers' columns, and how many of their units make one of ours.
 METRICS = {
@@ -47,9 +47,8 @@ def disagreements(our_table: str, their_table: str) -> int:
 
 def run(folder: Path) -> list[Figure]:
     size = dml_traces.write(folder, 2e9)
-    runs, jar, polars, duckdb = in_turn(
+    runs, polars, duckdb = in_turn(
         ours("runs", folder, "--format", "csv", "--strict"),
-        plain("runs", folder, "--format", "csv", "--strict"),
         (sys.executable, PEERS / "polars_runs.py", folder),
         (sys.executable, PEERS / "duckdb_runs.py", folder),
         times=5,
@@ -76,9 +75,4 @@ def run(folder: Path) -> list[Figure]:
             at_most=0.7,
         ),
         Figure("  peak resident megabytes", runs.peak_megabytes, at_most=300),
-        Figure(
-            "under java -jar: times as long as the faster peer",
-            jar.seconds / min(polars.seconds, duckdb.seconds),
-        ),
-        Figure("  peak resident megabytes", jar.peak_megabytes),
     ]

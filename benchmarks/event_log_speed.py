@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-from measure import LAUNCHER, PEERS, Figure, in_turn, ours, plain, process
+from measure import LAUNCHER, PEERS, Figure, in_turn, ours, process
 
 SIZE = 10**9
 
@@ -40,9 +40,8 @@ def run(folder: Path) -> list[Figure]:
     replay = ("java", "-cp", f"{jars}{os.pathsep}{folder}", "SparkReplay", logs)
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     os.environ["JAVA_OPTS"] = "-Xmx256m"
-    runs, jar, queries, spark, threaded = in_turn(
+    runs, queries, spark, threaded = in_turn(
         ours("runs", logs, "--format", "csv"),
-        plain("runs", logs, "--format", "csv"),
         ours("queries", logs, "--format", "csv"),
         (*replay, "one"),
         (*replay, "all"),
@@ -63,7 +62,6 @@ def run(folder: Path) -> list[Figure]:
             spark.seconds / runs.seconds,
             at_least=8,
         ),
-        Figure("  the same under java -jar", spark.seconds / jar.seconds),
         Figure(
             "  times as fast as it is with a thread for each core",
             threaded.seconds / runs.seconds,

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import searches
-from measure import PEERS, Figure, in_turn, ours, plain, process
+from measure import PEERS, Figure, in_turn, ours, process
 
 OPTUNA = (sys.executable, PEERS / "optuna_importance.py")
 
@@ -22,9 +22,7 @@ def errors(
 
 def against_ped_anova(table: Path, count: int) -> list[Figure]:
     command = ("impact", table, "-m", "value", "--format", "csv")
-    impact, jar, peer = in_turn(
-        ours(*command), plain(*command), (*OPTUNA, table, "ped-anova"), times=5
-    )
+    impact, peer = in_turn(ours(*command), (*OPTUNA, table, "ped-anova"), times=5)
     rows = list(csv.DictReader(impact.output.splitlines()))
     first_order, total = errors(
         *(
@@ -35,8 +33,7 @@ def against_ped_anova(table: Path, count: int) -> list[Figure]:
     return [
         Figure(f"Optuna's PED-ANOVA, {count:,} x 12: seconds", peer.seconds),
         Figure("impact: seconds", impact.seconds),
-        Figure("  times as long", impact.seconds / peer.seconds, at_most=0.75),
-        Figure("  the same under java -jar", jar.seconds / peer.seconds),
+        Figure("  times as long", impact.seconds / peer.seconds, at_most=0.7),
         Figure("  peak resident megabytes", impact.peak_megabytes, at_most=512),
         Figure("  largest error of share", first_order, at_most=0.05),
         Figure("  largest error of total_share", total, at_most=0.06),

@@ -1,7 +1,6 @@
 """Times whole processes, and holds figures against their targets."""
 
 import math
-import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -73,12 +72,6 @@ def class_path() -> Path:
     """The launcher's jar, for a benchmark that calls the Java API many times in one process."""
     process(LAUNCHER, "--version")
     return LAUNCHER.parent / "target/launcher/lib/tunelens.jar"
-
-
-def plain(*arguments: object) -> tuple[object, ...]:
-    """The same command without the launcher's options and class archive, as a library runs."""
-    options = os.environ.get("JAVA_OPTS", "").split()
-    return ("java", *options, "-jar", class_path(), *arguments, "-q")
 
 
 def tunelens(*arguments: object, times: int = 1) -> Process:

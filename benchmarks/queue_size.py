@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import job_traces
-from measure import Figure, in_turn, ours, plain
+from measure import Figure, in_turn, ours
 
 
 def run(folder: Path) -> list[Figure]:
@@ -12,14 +12,10 @@ def run(folder: Path) -> list[Figure]:
         log = folder / f"sacct-{jobs}.txt"
         log.write_text(job_traces.submitted_at_once(jobs), encoding="ascii")
         command = ("report", log, "-o", log.with_suffix(".html"))
-        commands += [ours(*command), plain(*command)]
-    few, few_by_jar, many, many_by_jar = in_turn(*commands)
+        commands.append(ours(*command))
+    few, many = in_turn(*commands)
     return [
         Figure("report on 2,000 jobs: CPU seconds", few.cpu_seconds),
         Figure("report on 20,000 jobs: CPU seconds", many.cpu_seconds),
         Figure("  times as many", many.cpu_seconds / few.cpu_seconds, at_most=10),
-        Figure(
-            "  the same under java -jar",
-            many_by_jar.cpu_seconds / few_by_jar.cpu_seconds,
-        ),
     ]

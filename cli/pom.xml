@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.tunelens</groupId>
     <artifactId>tunelens</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
   <artifactId>tunelens-cli</artifactId>
   <description>The command line.</description>
@@ -24,6 +24,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -90,7 +95,36 @@
             <configuration>
               <outputFile>${project.build.directory}/tunelens.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Of the other libraries, only the classes that are used are kept. That is little of fastutil and ICU4J. -->
+              <minimizeJar>true</minimizeJar>
               <filters>
+                <!-- Whole: what the shell offers, and what loads classes by name. -->
+                <filter><artifact>dev.tunelens:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>tech.tablesaw:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.apache.commons:commons-math3</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.roaringbitmap:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>com.univocity:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>io.github.classgraph:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>io.pebbletemplates:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>com.fasterxml*:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.codehaus.woodstox:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.xerial*:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>com.github.luben:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>at.yawk.lz4:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>com.ning:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.postgresql:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>info.picocli:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.slf4j:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>gg.jte:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>ch.randelshofer:*</artifact><includes><include>**</include></includes></filter>
+                <filter>
+                  <!-- Tablesaw only detects charsets with it, which takes none of its data. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <excludes>
+                    <exclude>com/ibm/icu/impl/data/icudt*/**</exclude>
+                    <exclude>com/ibm/icu/impl/duration/**</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -2,6 +2,7 @@ package dev.tunelens.internal.collect;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.base.Progress;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.NumberText;
@@ -13,6 +14,7 @@ import java.util.function.Consumer;
 public record ProgressNotes(Consumer<NoteEntry> listener) {
   /** The recording begins, with this many of its runs already in the journal. */
   void starting(int done, int total) {
+    Progress.set(done, total);
     if (done > 0) {
       tell("Resuming: " + done + " of " + Words.count(total, "run") + " already recorded.");
     }
@@ -24,6 +26,7 @@ public record ProgressNotes(Consumer<NoteEntry> listener) {
 
   /** A run is safely in the journal. */
   void recorded(String run, RunOutcome outcome, int done, int total, Duration remaining) {
+    Progress.set(done, total);
     String left = NumberText.number((double) Math.max(1, remaining.toSeconds()), Unit.SECONDS);
     String line =
         "[" + done + "/" + total + (done == total ? "" : ", " + left + " left") + "] " + run;

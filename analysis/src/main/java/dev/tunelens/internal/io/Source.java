@@ -1,5 +1,6 @@
 package dev.tunelens.internal.io;
 
+import dev.tunelens.internal.base.Progress;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
@@ -10,9 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's bytes, wherever they are kept. It can be sent to a cluster if its opener can. */
@@ -40,8 +43,24 @@ public final class Source implements Serializable {
   }
 
   public static Source of(Path file) {
+    long size = file.toFile().length();
+    Progress.add(0, size);
+    AtomicLong furthest = new AtomicLong();
     return new Source(
-        file.toString(), file.toFile().length(), file, null, () -> Files.newInputStream(file));
+        file.toString(), size, file, null, () -> counted(Files.newInputStream(file), furthest));
+  }
+
+  /** Loaders look at a file's start before they read it, so only new bytes are progress. */
+  private static InputStream counted(InputStream in, AtomicLong furthest) {
+    return new ProxyInputStream(in) {
+      private long position;
+
+      @Override
+      protected void afterRead(int bytes) {
+        position += Math.max(0, bytes);
+        Progress.add(Math.max(0, position - furthest.getAndAccumulate(position, Math::max)), 0);
+      }
+    };
   }
 
   public static Source of(String name, long size, Opener opener) {

@@ -69,6 +69,7 @@ final class CollectVerb extends Verb {
   }
 
   private int record(Path sweep, Path output) {
+    hideProgress();
     Study study;
     try {
       study = Study.collect(sweep, output, this::progress);
@@ -91,10 +92,12 @@ final class CollectVerb extends Verb {
     return strict && !statuses.stream().allMatch(Status.FINISHED::equals) ? Main.GATE_FAILED : code;
   }
 
+  /** On a terminal, a bar takes the place of the line for each run. */
   private void progress(Note note) {
     if (note.severity().equals("warning")) {
       warn(note.message());
-    } else {
+    }
+    if (!showProgress(ProgressDisplay::ofRuns) && !note.severity().equals("warning")) {
       tell(note.message());
     }
   }

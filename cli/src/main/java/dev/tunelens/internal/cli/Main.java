@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
@@ -20,11 +19,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code tunelens} command. */
@@ -107,8 +108,6 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    // The first comparison of any records takes Java a while to set up, so the other core does it.
-    Parallel.start(() -> GROUPS.get(0).equals(GROUPS.get(1)));
     // No flag has these types, and picocli would look them up at every start.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
@@ -152,6 +151,7 @@ public final class Main {
             .setUsageHelpWidth(Math.max(60, Math.min(100, Terminal.width())))
             .setUsageHelpLongOptionsMaxWidth(28)
             .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+            .setExecutionStrategy(Main::execute)
             .setParameterExceptionHandler((e, ignored) -> misused(e, err))
             .setExecutionExceptionHandler((e, ignored, parsed) -> main.failed(e, err));
     command.getCommandSpec().version("tunelens " + Resources.version());
@@ -175,6 +175,19 @@ public final class Main {
     }
   }
 
+  private static int execute(ParseResult parsed) {
+    Optional<Verb> verb =
+        parsed.subcommands().stream()
+            .map(named -> (Verb) named.commandSpec().userObject())
+            .findFirst();
+    verb.ifPresent(one -> one.showProgress(ProgressDisplay::ofReading));
+    try {
+      return new CommandLine.RunLast().execute(parsed);
+    } finally {
+      verb.ifPresent(Verb::hideProgress);
+    }
+  }
+
   /** Every verb and flag. */
   static CommandLine whole() {
     return new Main().command("");
@@ -185,9 +198,7 @@ public final class Main {
     List<Class<? extends Verb>> all =
         GROUPS.stream().flatMap(group -> group.verbs().stream()).toList();
     List<Class<? extends Verb>> named =
-        all.stream()
-            .filter(verb -> verb.getSimpleName().toLowerCase(Locale.ROOT).equals(word + "verb"))
-            .toList();
+        all.stream().filter(verb -> declared(verb).name().equals(word)).toList();
     CommandLine command = new CommandLine(this);
     command
         .getHelpSectionMap()

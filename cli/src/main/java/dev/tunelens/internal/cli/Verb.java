@@ -15,6 +15,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,6 +53,8 @@ abstract class Verb implements Callable<Integer> {
       description = "Show the notes, which are otherwise only counted.")
   boolean verbose;
 
+  private Optional<ProgressDisplay> progress = Optional.empty();
+
   UnusedFlags unusedFlags() {
     return UnusedFlags.NONE;
   }
@@ -61,11 +64,26 @@ abstract class Verb implements Callable<Integer> {
     return true;
   }
 
+  /** Shows a progress bar until the verb next writes anything. Returns whether there is one. */
+  boolean showProgress(Function<PrintWriter, Optional<ProgressDisplay>> kind) {
+    if (progress.isEmpty() && !quiet) {
+      progress = kind.apply(err());
+    }
+    return progress.isPresent();
+  }
+
+  void hideProgress() {
+    progress.ifPresent(ProgressDisplay::close);
+    progress = Optional.empty();
+  }
+
   PrintWriter out() {
+    hideProgress();
     return requireNonNull(spec).commandLine().getOut();
   }
 
   PrintWriter err() {
+    hideProgress();
     return requireNonNull(spec).commandLine().getErr();
   }
 

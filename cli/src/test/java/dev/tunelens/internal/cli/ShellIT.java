@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tunelens.testing.Launch;
 import dev.tunelens.testing.SharedData;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -95,6 +96,26 @@ class ShellIT {
     assertThat(run.out())
         .contains(
             "study: Read ", "train_executor_run_time", "Other tables: groups", "Wrote " + root);
+  }
+
+  /** The jar leaves out the classes of Tablesaw's own libraries that nothing refers to. */
+  @Test
+  void allOfTablesawWorksInTheJar() throws Exception {
+    Files.writeString(
+        root.resolve("towns.csv"),
+        "town,day,rain\nOrléans,2026-01-02,1.5\nOrléans,2026-01-03,2.5\nNîmes,2026-01-02,7\n",
+        StandardCharsets.ISO_8859_1);
+    Launch run =
+        script(
+"""
+var rain = Table.read().csv("towns.csv");
+rain.joinOn("town").inner(rain.summarize("rain", mean).by("town")).sortOn("rain").row(0).getDouble("Mean [rain]")
+rain.stringColumn("town").isEqualTo("Nîmes").size()
+rain.xTabCounts("town", "day").rowCount()
+rain.stringColumn("town").distance(rain.stringColumn("town").upperCase()).size()
+rain.write().toString("csv").lines().count()
+""");
+    assertThat(run.out()).as(run.err()).isEqualTo("2.0\n1\n3\n3\n4\n");
   }
 
   @Test

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,7 +69,27 @@ class StoredFilesTest {
   @CsvSource({
     "0.1.0, sweep.yaml, plan.txt",
     "0.2.0, sweep.yaml, plan.txt",
-    "0.2.0, suggested.yaml, suggested-plan.txt"
+    "0.2.0, suggested.yaml, suggested-plan.txt",
+    "0.3.0, sweep.yaml, plan.txt",
+    "0.3.0, suggested.yaml, suggested-plan.txt",
+    "0.3.0, portfolio.yaml, portfolio-plan.txt",
+    "0.3.0, runs, trace, , runs.csv",
+    "0.3.0, runs, trace.json, , runs.csv",
+    "0.3.0, runs, trace.json, curves, curves.csv",
+    "0.3.0, summary, trace.json, samples, samples.csv",
+    "0.3.0, runs, optuna.json, , trials.csv",
+    "0.3.0, runs, optuna.json, curves, trial-curves.csv",
+    "0.3.0, describe, optuna.json, , roles.csv",
+    "0.3.0, suggest --where study=tpe --count 1, optuna.json, ranges, ranges.csv",
+    "0.3.0, runs, logs.json, , log-runs.csv",
+    "0.3.0, stages, logs.json, , stages.csv",
+    "0.3.0, stages, logs.json, failures, failures.csv",
+    "0.3.0, stages, logs.json, memory, memory.csv",
+    "0.3.0, queries, logs.json, , queries.csv",
+    "0.3.0, queries, logs.json, operators, operators.csv",
+    "0.3.0, queries, logs.json, plan, query-plan.csv",
+    "0.3.0, suggested.yaml, suggested-plan.txt",
+    "0.3.0, recommend, renamed.json, settings, renamed-settings.csv"
   })
   void aSweepFilePlansTheSameRunsInTheSameOrder(String release, String sweep, String expected) {
     Path folder = STORED.resolve(release);
@@ -79,10 +98,11 @@ class StoredFilesTest {
   }
 
   /** The journal is as recorded, less its log and paths, and with "node" for its host's name. */
-  @Test
-  void anAdaptiveSweepResumesFromItsJournalWithoutRunningAgain(@TempDir Path output)
+  @ParameterizedTest
+  @CsvSource({"0.2.0", "0.3.0"})
+  void anAdaptiveSweepResumesFromItsJournalWithoutRunningAgain(String release, @TempDir Path output)
       throws IOException {
-    Path folder = STORED.resolve("0.2.0");
+    Path folder = STORED.resolve(release);
     Path trace = folder.resolve("trace");
     try (Stream<Path> journal = Files.walk(trace.resolve(".collect"))) {
       for (Path path : journal.toList()) {

@@ -18,6 +18,7 @@ import dev.tunelens.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,30 +131,59 @@ class SurfaceTest {
 
   @Test
   void theManualsPageOfNotesIsTheCatalogue() throws IOException {
-    Path file = SharedData.checkout().resolve("docs/reference/notes.md");
-    String manual = Files.readString(file);
-    StringBuilder page = new StringBuilder(manual.substring(0, manual.indexOf("\n## ")));
+    StringBuilder page = new StringBuilder();
     List<String> titles =
         List.of("the input", "an answer", "interconnects", "job logs", "request logs");
     for (NoteCode.About about : NoteCode.About.values()) {
       page.append(
-          "\n## About %s\n\n| Code | Warning | Meaning |\n|---|---|---|\n"
+          "\n## About %s\n\n"
               .formatted(titles.get(List.of(NoteCode.About.values()).indexOf(about))));
-      Stream.of(NoteCode.values())
-          .filter(code -> code.about == about)
-          .forEach(
-              code ->
-                  page.append(
-                      "| `%s` | %s| %s |\n"
-                          .formatted(
-                              code.label(),
-                              code.kind == NoteEntry.Kind.INFO ? "" : "yes ",
-                              code.meaning)));
+      page.append("|Code|Meaning|\n|---|---|\n");
+      for (NoteCode code : NoteCode.values()) {
+        if (code.about == about) {
+          String name = code.kind == NoteEntry.Kind.INFO ? "`%s`" : "**`%s`**";
+          page.append("|%s|%s|\n".formatted(name.formatted(code.label()), code.meaning));
+        }
+      }
     }
+    holdsAfterItsIntroduction("notes.md", page);
+  }
+
+  @Test
+  void theManualsPageOfTablesIsTheirDeclarations() throws IOException {
+    StringBuilder page = new StringBuilder();
+    Map<List<String>, String> listed = new HashMap<>();
+    for (AnalysisSpec analysis : ANALYSES) {
+      if (Main.whole().getSubcommands().containsKey(analysis.id())) {
+        page.append("\n## %s\n\n".formatted(analysis.id()));
+        for (TableSpec<?> table : analysis.tables()) {
+          List<String> names = table.columns().stream().map(Column::name).toList();
+          String earlier =
+              listed.putIfAbsent(names, "`%s` of `%s`".formatted(table.name(), analysis.id()));
+          page.append(
+              "- **%s**: %s\n"
+                  .formatted(
+                      table.name(),
+                      names.isEmpty()
+                          ? "the input's columns"
+                          : earlier == null
+                              ? "`" + String.join(", ", names) + "`"
+                              : "as " + earlier));
+        }
+      }
+    }
+    holdsAfterItsIntroduction("tables.md", page);
+  }
+
+  private static void holdsAfterItsIntroduction(String name, CharSequence generated)
+      throws IOException {
+    Path file = SharedData.checkout().resolve("docs/reference").resolve(name);
+    String manual = Files.readString(file);
+    String page = manual.substring(0, manual.indexOf("\n## ")) + generated;
     if (System.getProperty("update") != null) {
       Files.writeString(file, page);
     }
-    assertThat(file).as("notes.md; rewrite it with -Dupdate").hasContent(page.toString());
+    assertThat(file).as("%s; rewrite it with -Dupdate", name).hasContent(page);
   }
 
   @Test
