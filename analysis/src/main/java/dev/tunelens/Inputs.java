@@ -145,14 +145,14 @@ public final class Inputs {
       }
     }
     if (requests.isEmpty()) {
-      return RunLoader.reading(depth).read(all, format);
+      return RunLoader.reading(depth).load(all, format);
     }
     NoteEntry note =
         NoteCode.REQUESTS_AS_RUNS.note(
             "Each row of a log of requests is read as a run. For its percentiles use latency, or give --from table to keep to runs.");
     try {
       return RunLoader.reading(depth)
-          .read(all, null)
+          .load(all, null)
           .noting(requests.stream().map(input -> note.at(input.name())).toList());
     } catch (TraceException e) {
       throw TraceException.input(notRuns(requests.get(0), InputKinds.REQUESTS), e);

@@ -46,7 +46,7 @@ public final class Interconnect {
    */
   public static Interconnect read(Inputs inputs) {
     return new Interconnect(
-        new InterconnectOptions(new InterconnectLoader().read(inputs.all(), inputs.format())));
+        new InterconnectOptions(new InterconnectLoader().load(inputs.all(), inputs.format())));
   }
 
   /**

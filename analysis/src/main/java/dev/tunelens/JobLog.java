@@ -91,7 +91,7 @@ public final class JobLog {
    * @return the jobs of all inputs
    */
   public static JobLog read(Map<String, String> options, Inputs inputs) {
-    Jobs log = new JobLoader(options).read(inputs.all(), inputs.format());
+    Jobs log = new JobLoader(options).load(inputs.all(), inputs.format());
     return new JobLog(log, log.all(), JobOptions.DEFAULT);
   }
 

@@ -50,7 +50,7 @@ public final class RequestLog {
    */
   public static RequestLog read(Map<String, String> options, Inputs inputs) {
     return new RequestLog(
-        new LatencyOptions(new RequestLoader(options).read(inputs.all(), inputs.format())));
+        new LatencyOptions(new RequestLoader(options).load(inputs.all(), inputs.format())));
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.tunelens.internal;
 
 import dev.tunelens.internal.analyses.Analysis;
-import dev.tunelens.internal.analyses.report.Survey;
+import dev.tunelens.internal.analyses.report.ReportAnalyses;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.Loader;
@@ -28,11 +28,11 @@ public record InputKind<M, Q>(
     Supplier<List<Analysis<Q>>> analyses) {
   /** The findings of every analysis that applies. */
   public List<Findings> survey(Q asked, List<String> names) {
-    return Survey.of(analyses.get(), asked, names);
+    return ReportAnalyses.of(analyses.get(), asked, names);
   }
 
   /** The same for inputs that are still to be read, under the default choices. */
   public List<Findings> survey(List<Input> inputs, @Nullable String format) {
-    return survey(question.apply(loader.read(inputs, format)), List.of());
+    return survey(question.apply(loader.load(inputs, format)), List.of());
   }
 }

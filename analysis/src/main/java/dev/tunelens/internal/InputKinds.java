@@ -29,7 +29,7 @@ import dev.tunelens.internal.analyses.replay.Replay;
 import dev.tunelens.internal.analyses.replay.ReplaySpec;
 import dev.tunelens.internal.analyses.report.BothEnds;
 import dev.tunelens.internal.analyses.report.Coordinates;
-import dev.tunelens.internal.analyses.report.Survey;
+import dev.tunelens.internal.analyses.report.ReportAnalyses;
 import dev.tunelens.internal.analyses.report.Timelines;
 import dev.tunelens.internal.analyses.runs.RunsSpec;
 import dev.tunelens.internal.analyses.runs.RunsTable;
@@ -137,7 +137,7 @@ public final class InputKinds {
         Analysis.of(RunsSpec.ANALYSIS, question -> true, RunsTable::forReport),
         Analysis.notInReports(WorkloadsSpec.ANALYSIS),
         Analysis.notInReports(BothEnds.ANALYSIS),
-        Analysis.notInReports(Survey.ANALYSIS),
+        Analysis.notInReports(ReportAnalyses.ANALYSIS),
         Analysis.notInReports(NearTopSpec.ANALYSIS),
         Analysis.notInReports(CompareSpec.ANALYSIS),
         Analysis.notInReports(PaperSpec.ANALYSIS));

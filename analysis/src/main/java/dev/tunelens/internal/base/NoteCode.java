@@ -118,7 +118,8 @@ public enum NoteCode implements Labelled {
       INPUT,
       INFO,
       "A tool declares both directions for a metric, so `--minimize` or `--maximize` left them as they are"),
-  SWEEP_PROGRESS(INPUT, INFO, "While recording: a line for each run"),
+  SWEEP_PROGRESS(
+      INPUT, INFO, "While recording: a line for each run, or on a terminal a progress bar"),
   ROLES_GUESSED(
       INPUT,
       INFO,
@@ -424,6 +425,10 @@ public enum NoteCode implements Labelled {
   }
 
   public boolean marks(NoteEntry note) {
-    return note.code().equals(label());
+    return is(note.code());
+  }
+
+  public boolean is(String code) {
+    return code.equals(label());
   }
 }

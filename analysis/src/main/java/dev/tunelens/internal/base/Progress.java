@@ -1,32 +1,52 @@
 package dev.tunelens.internal.base;
 
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
-/**
- * How far this process has got: in bytes of input, or in runs of a sweep. Only a progress bar reads
- * it.
- */
+/** How far this process has got with some work. Only a progress bar reads it. */
 public final class Progress {
-  private static final AtomicLong DONE = new AtomicLong();
-  private static final AtomicLong TOTAL = new AtomicLong();
+  /** The bytes of the inputs. */
+  public static final Progress READING = new Progress();
+
+  /** The runs of a sweep. */
+  public static final Progress RECORDING = new Progress();
+
+  private final AtomicLong done = new AtomicLong();
+  private final AtomicLong total = new AtomicLong();
+  private volatile boolean underWay;
 
   private Progress() {}
 
-  public static void add(long done, long total) {
-    DONE.addAndGet(done);
-    TOTAL.addAndGet(total);
+  /** Does work of this size, or of an unknown one if that is 0. */
+  public <T> T during(long size, Supplier<T> work) {
+    total.addAndGet(size);
+    underWay = true;
+    try {
+      return work.get();
+    } finally {
+      underWay = false;
+    }
   }
 
-  public static void set(long done, long total) {
-    DONE.set(done);
-    TOTAL.set(total);
+  public void advance(long amount) {
+    done.addAndGet(amount);
   }
 
-  public static long done() {
-    return DONE.get();
+  public void set(long done, long total) {
+    this.done.set(done);
+    this.total.set(total);
+    underWay = done < total;
   }
 
-  public static long total() {
-    return TOTAL.get();
+  public boolean isUnderWay() {
+    return underWay;
+  }
+
+  public long done() {
+    return done.get();
+  }
+
+  public long total() {
+    return total.get();
   }
 }

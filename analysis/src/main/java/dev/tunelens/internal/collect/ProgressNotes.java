@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 public record ProgressNotes(Consumer<NoteEntry> listener) {
   /** The recording begins, with this many of its runs already in the journal. */
   void starting(int done, int total) {
-    Progress.set(done, total);
+    Progress.RECORDING.set(done, total);
     if (done > 0) {
       tell("Resuming: " + done + " of " + Words.count(total, "run") + " already recorded.");
     }
@@ -26,7 +26,7 @@ public record ProgressNotes(Consumer<NoteEntry> listener) {
 
   /** A run is safely in the journal. */
   void recorded(String run, RunOutcome outcome, int done, int total, Duration remaining) {
-    Progress.set(done, total);
+    Progress.RECORDING.set(done, total);
     String left = NumberText.number((double) Math.max(1, remaining.toSeconds()), Unit.SECONDS);
     String line =
         "[" + done + "/" + total + (done == total ? "" : ", " + left + " left") + "] " + run;

@@ -31,7 +31,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes suggested runs as a sweep file, with the design {@code listed}. */
+/**
+ * Writes suggested runs as a sweep file, with the design {@code listed}. A YAML library would drop
+ * the comments that say what to fill in.
+ */
 final class SweepText {
   private static final String FILL_IN = "  # The runs do not record this: fill it in.";
 

@@ -10,8 +10,8 @@ import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.ModeratedVariance;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Projection;
-import dev.tunelens.internal.stats.Tails;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -324,7 +324,7 @@ public final class Estimates {
         share > 0
             ? Math.round(1 / (share * share / seeds.df() + Math.pow(1 - share, 2) / noise.df()))
             : noise.df();
-    return Tails.criticalT(confidence, df) * Math.sqrt(all);
+    return PValues.criticalT(confidence, df) * Math.sqrt(all);
   }
 
   /** What changed with a parameter and cannot be told from it, as a clause; empty if nothing. */

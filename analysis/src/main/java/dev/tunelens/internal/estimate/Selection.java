@@ -6,7 +6,7 @@ import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -119,7 +119,7 @@ public final class Selection {
   /** The t that holds for so many comparisons at once; NaN if noise is unknown. */
   private double critical(int comparisons) {
     return noise.known()
-        ? Tails.criticalT(1 - (1 - confidence) / Math.max(1, comparisons), noise.df())
+        ? PValues.criticalT(1 - (1 - confidence) / Math.max(1, comparisons), noise.df())
         : Double.NaN;
   }
 

@@ -92,6 +92,6 @@ public final class CellText {
   public String shown(Row row, Column<?> column) {
     UnitMultiple unit = units.getOrDefault(row.index(), Map.of()).get(column.name());
     double value = unit == null ? Double.NaN : row.anyNumber(column);
-    return unit != null && Double.isFinite(value) ? unit.spell(value) : row.shown(column);
+    return unit != null && Double.isFinite(value) ? unit.format(value) : row.shown(column);
   }
 }

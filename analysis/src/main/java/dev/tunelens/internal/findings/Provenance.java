@@ -16,16 +16,16 @@ public record Provenance(List<Origin> inputs, Map<String, Object> options, long 
   }
 
   /** The version, inputs, options and seed, as plain maps and lists. */
-  public Map<String, Object> spell() {
+  public Map<String, Object> asMap() {
     Map<String, Object> all = new LinkedHashMap<>();
     all.put("version", Resources.version());
-    all.put("inputs", inputs.stream().map(Provenance::spell).toList());
+    all.put("inputs", inputs.stream().map(Provenance::asMap).toList());
     all.put("options", options);
     all.put("seed", seed);
     return all;
   }
 
-  private static Map<String, Object> spell(Origin input) {
+  private static Map<String, Object> asMap(Origin input) {
     Map<String, Object> facts = new LinkedHashMap<>();
     facts.put("name", input.name());
     facts.put("format", input.format());

@@ -61,7 +61,7 @@ public final class Faults {
       String others = badRows > 1 ? ", and " + Words.count(badRows - 1, "more row") : "";
       notes.add(
           NoteCode.ROWS_SKIPPED
-              .note("Rows that could not be read were skipped. Mend them to have them counted.")
+              .note("Rows that could not be read were skipped. Fix them to have them counted.")
               .at(source.name() + ", line " + firstBadLine + ": " + firstCause + others));
     }
     if (isCut()) {

@@ -44,7 +44,7 @@ public final class Source implements Serializable {
 
   public static Source of(Path file) {
     long size = file.toFile().length();
-    Progress.add(0, size);
+
     AtomicLong furthest = new AtomicLong();
     return new Source(
         file.toString(), size, file, null, () -> counted(Files.newInputStream(file), furthest));
@@ -58,7 +58,15 @@ public final class Source implements Serializable {
       @Override
       protected void afterRead(int bytes) {
         position += Math.max(0, bytes);
-        Progress.add(Math.max(0, position - furthest.getAndAccumulate(position, Math::max)), 0);
+        Progress.READING.advance(
+            Math.max(0, position - furthest.getAndAccumulate(position, Math::max)));
+      }
+
+      @Override
+      public long skip(long bytes) throws IOException {
+        long skipped = super.skip(bytes);
+        position += skipped;
+        return skipped;
       }
     };
   }

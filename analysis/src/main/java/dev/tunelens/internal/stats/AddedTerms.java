@@ -79,6 +79,6 @@ public final class AddedTerms {
     }
     RealVector found = new ArrayRealVector(coefficients);
     double wald = found.dotProduct(new LUDecomposition(covariance, 0).getSolver().solve(found));
-    return Tails.ofF(wald / axes.size(), axes.size(), df);
+    return PValues.ofF(wald / axes.size(), axes.size(), df);
   }
 }

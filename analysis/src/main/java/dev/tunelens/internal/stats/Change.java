@@ -77,7 +77,7 @@ public record Change(double before, double after, boolean logarithmic, Moderated
       return Interval.NONE;
     }
     double margin =
-        Tails.criticalT(confidence, Math.max(1, Math.floor(noise.df() + Noise.ROUNDING)))
+        PValues.criticalT(confidence, Math.max(1, Math.floor(noise.df() + Noise.ROUNDING)))
             * Math.sqrt(noise.variance());
     return logarithmic
         ? new Interval(step() + after * Math.expm1(-margin), step() + after * Math.expm1(margin))

@@ -58,7 +58,7 @@ public final class Contrasts {
     RealMatrix symmetric = spread.add(spread.transpose()).scalarMultiply(0.5);
     double wald =
         values.dotProduct(new CholeskyDecomposition(symmetric, 1e-9, 0).getSolver().solve(values));
-    return Tails.ofF(wald / rows.length, rows.length, df);
+    return PValues.ofF(wald / rows.length, rows.length, df);
   }
 
   /**

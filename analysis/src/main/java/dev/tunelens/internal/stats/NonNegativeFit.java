@@ -2,6 +2,15 @@ package dev.tunelens.internal.stats;
 
 import static dev.tunelens.internal.stats.Vectors.dot;
 
+import java.util.BitSet;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.DecompositionSolver;
+import org.apache.commons.math3.linear.QRDecomposition;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
+
 /**
  * Non-negative least squares for a handful of terms. The optimum is the plain least-squares fit on
  * some subset of the terms, so every subset is tried. Unlike an active-set method, this settles
@@ -31,47 +40,35 @@ public final class NonNegativeFit {
   }
 
   /**
-   * Fits by modified Gram-Schmidt, as Commons Math's QR decomposition rounds differently, which the
-   * output would show.
+   * Fits on a subset of the terms, given as bits.
    *
    * @return the squared error, or infinity if a term is redundant or a coefficient negative
    */
   private static double fit(double[][] rows, double[] y, int subset, double[] coefficients) {
-    int k = Integer.bitCount(subset);
-    int[] term = new int[k];
-    double[][] q = new double[k + 1][y.length];
-    double[][] r = new double[k][k + 1];
-    double[] lengths = new double[k];
-    for (int j = 0, left = subset; j < k; j++, left &= left - 1) {
-      term[j] = Integer.numberOfTrailingZeros(left);
-      for (int i = 0; i < y.length; i++) {
-        q[j][i] = rows[i][term[j]];
-      }
-      lengths[j] = Math.sqrt(dot(q[j], q[j]));
+    int[] terms = BitSet.valueOf(new long[] {subset}).stream().toArray();
+    if (terms.length > y.length) {
+      return Double.POSITIVE_INFINITY;
     }
-    q[k] = y.clone();
-    for (int j = 0; j < k; j++) {
-      double squares = dot(q[j], q[j]);
-      if (Math.sqrt(squares) <= DEPENDENT * lengths[j]) {
-        return Double.POSITIVE_INFINITY;
-      }
-      for (int later = j + 1; later <= k; later++) {
-        r[j][later] = dot(q[j], q[later]) / squares;
-        for (int i = 0; i < y.length; i++) {
-          q[later][i] -= r[j][later] * q[j][i];
-        }
-      }
+    RealMatrix design = new Array2DRowRealMatrix(y.length, terms.length);
+    double[] lengths = new double[terms.length];
+    for (int j = 0; j < terms.length; j++) {
+      int term = terms[j];
+      double[] column = Stream.of(rows).mapToDouble(row -> row[term]).toArray();
+      double length = Math.max(Double.MIN_NORMAL, Math.sqrt(dot(column, column)));
+      lengths[j] = length;
+      design.setColumn(j, Vectors.map(column, value -> value / length));
     }
-    for (int j = k - 1; j >= 0; j--) {
-      double value = r[j][k];
-      for (int later = j + 1; later < k; later++) {
-        value -= r[j][later] * coefficients[term[later]];
-      }
-      if (value < 0) {
-        return Double.POSITIVE_INFINITY;
-      }
-      coefficients[term[j]] = value;
+    DecompositionSolver solver = new QRDecomposition(design, DEPENDENT).getSolver();
+    if (!solver.isNonSingular()) {
+      return Double.POSITIVE_INFINITY;
     }
-    return dot(q[k], q[k]);
+    RealVector target = new ArrayRealVector(y, false);
+    RealVector solution = solver.solve(target);
+    for (int j = 0; j < terms.length; j++) {
+      coefficients[terms[j]] = solution.getEntry(j) / lengths[j];
+    }
+    return solution.getMinValue() < 0
+        ? Double.POSITIVE_INFINITY
+        : Math.pow(design.operate(solution).getDistance(target), 2);
   }
 }

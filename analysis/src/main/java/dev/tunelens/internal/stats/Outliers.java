@@ -73,7 +73,7 @@ public final class Outliers {
       suspects.set(worst);
       int df = model.df() - removed.size();
       double f = largest / Math.max(Vectors.dot(residuals, residuals) / df, step * step);
-      if (f > NEAREST * NEAREST && Tails.ofF(f, 1, df) < LEVEL / testable) {
+      if (f > NEAREST * NEAREST && PValues.ofF(f, 1, df) < LEVEL / testable) {
         found.or(suspects);
       }
     }

@@ -28,7 +28,7 @@ public final class StudentizedRange {
 
   private static double solve(double p, int k, int df) {
     if (k == 2) {
-      return Math.sqrt(2) * Tails.criticalT(p, df);
+      return Math.sqrt(2) * PValues.criticalT(p, df);
     }
     double[] range = RANGE_CDFS.computeIfAbsent(k, StudentizedRange::rangeCdf);
     // Integrate over u = ln(s/σ), whose density is proportional to exp(df·(u − e^(2u)/2)).

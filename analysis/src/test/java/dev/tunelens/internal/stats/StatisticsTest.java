@@ -27,7 +27,7 @@ class StatisticsTest {
   @Test
   void benjaminiHochbergTakesTheRunningMinimumFromTheTop() {
     // p × 3 / rank is 0.03, 0.045 and 0.04.
-    double[] adjusted = Tails.benjaminiHochberg(new double[] {0.04, 0.01, Double.NaN, 0.03});
+    double[] adjusted = PValues.benjaminiHochberg(new double[] {0.04, 0.01, Double.NaN, 0.03});
     assertThat(new double[] {adjusted[0], adjusted[1], adjusted[3]})
         .containsExactly(new double[] {0.04, 0.03, 0.04}, within(1e-12));
     assertThat(adjusted[2]).isNaN();
@@ -35,7 +35,7 @@ class StatisticsTest {
 
   @Test
   void fTailHasItsClosedFormAtTwoNumeratorDegrees() {
-    assertThat(Tails.ofF(3, 2, 10)).isCloseTo(Math.pow(1 + 2 * 3.0 / 10, -5), within(1e-12));
+    assertThat(PValues.ofF(3, 2, 10)).isCloseTo(Math.pow(1 + 2 * 3.0 / 10, -5), within(1e-12));
   }
 
   @Test

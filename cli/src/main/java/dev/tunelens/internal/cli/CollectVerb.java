@@ -6,6 +6,7 @@ import dev.tunelens.Note;
 import dev.tunelens.Result;
 import dev.tunelens.Study;
 import dev.tunelens.TraceException;
+import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.ProgressNotes;
 import dev.tunelens.internal.findings.write.Terminal;
@@ -82,7 +83,10 @@ final class CollectVerb extends Verb {
     int code =
         finish(
             study.notes().stream()
-                .filter(note -> note.code().matches("not-measured|run-disturbed"))
+                .filter(
+                    note ->
+                        NoteCode.NOT_MEASURED.is(note.code())
+                            || NoteCode.RUN_DISTURBED.is(note.code()))
                 .toList());
     List<String> statuses = study.runs().table().stringColumn("status").asList();
     if (!statuses.contains(Status.FINISHED)) {
@@ -92,12 +96,11 @@ final class CollectVerb extends Verb {
     return strict && !statuses.stream().allMatch(Status.FINISHED::equals) ? Main.GATE_FAILED : code;
   }
 
-  /** On a terminal, a bar takes the place of the line for each run. */
+  /** On a terminal, a bar takes the place of the line for each run, unless asked to be verbose. */
   private void progress(Note note) {
     if (note.severity().equals("warning")) {
       warn(note.message());
-    }
-    if (!showProgress(ProgressDisplay::ofRuns) && !note.severity().equals("warning")) {
+    } else if (verbose || !showProgress(ProgressDisplay::ofRuns)) {
       tell(note.message());
     }
   }

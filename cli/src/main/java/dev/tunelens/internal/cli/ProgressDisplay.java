@@ -13,17 +13,22 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Shows {@link Progress} as a bar on standard error, if that is a terminal. Closing erases it. */
+/** Shows a bar on standard error, if that is a terminal, while some work is under way. */
 final class ProgressDisplay implements AutoCloseable {
   private static final long UPDATE_MILLIS = 250;
 
   private final Timer timer = new Timer("progress", true);
+  private final Progress work;
+  private final Supplier<ProgressBarBuilder> style;
   private final PrintWriter err;
   private final int width;
   private @Nullable ProgressBar bar;
   private boolean closed;
 
-  private ProgressDisplay(PrintWriter err, int width) {
+  private ProgressDisplay(
+      Progress work, Supplier<ProgressBarBuilder> style, PrintWriter err, int width) {
+    this.work = work;
+    this.style = style;
     this.err = err;
     this.width = width;
   }
@@ -31,26 +36,30 @@ final class ProgressDisplay implements AutoCloseable {
   /** A bar for the bytes of the input, which shows only once reading has taken two seconds. */
   static Optional<ProgressDisplay> ofReading(PrintWriter err) {
     return start(
-        err, 2000, () -> new ProgressBarBuilder().setTaskName("Reading").setUnit(" MB", 1_000_000));
+        Progress.READING,
+        2000,
+        () -> new ProgressBarBuilder().setTaskName("Reading").setUnit(" MB", 1_000_000),
+        err);
   }
 
   static Optional<ProgressDisplay> ofRuns(PrintWriter err) {
-    return start(err, 0, () -> new ProgressBarBuilder().setTaskName("Runs"));
+    return start(Progress.RECORDING, 0, () -> new ProgressBarBuilder().setTaskName("Runs"), err);
   }
 
   /** The launcher gives the width if standard error is a terminal, as only a shell can tell. */
   private static Optional<ProgressDisplay> start(
-      PrintWriter err, long delayMillis, Supplier<ProgressBarBuilder> style) {
+      Progress work, long delayMillis, Supplier<ProgressBarBuilder> style, PrintWriter err) {
     return Optional.ofNullable(Integer.getInteger("tunelens.progress"))
+        .filter(width -> width > 1)
         .map(
             width -> {
               ProgressDisplay display =
-                  new ProgressDisplay(err, Math.max(40, Math.min(100, width)) - 1);
+                  new ProgressDisplay(work, style, err, Math.min(100, width) - 1);
               display.timer.schedule(
                   new TimerTask() {
                     @Override
                     public void run() {
-                      display.update(style);
+                      display.update();
                     }
                   },
                   delayMillis,
@@ -59,22 +68,26 @@ final class ProgressDisplay implements AutoCloseable {
             });
   }
 
-  private synchronized void update(Supplier<ProgressBarBuilder> style) {
-    if (closed) {
+  private synchronized void update() {
+    if (closed || !work.isUnderWay()) {
+      erase();
       return;
     }
+    // To the library, -1 is a size that is not known.
+    long total = work.total() > 0 ? work.total() : -1;
+    long done = Math.min(work.done(), work.total());
     if (bar == null) {
       bar =
           style
               .get()
-              .setInitialMax(Progress.total())
-              .startsFrom(Progress.done(), Duration.ZERO)
+              .setInitialMax(total)
+              .startsFrom(done, Duration.ZERO)
               .setStyle(ProgressBarStyle.ASCII)
               .continuousUpdate()
               .setConsumer(new DelegatingProgressBarConsumer(this::draw, width))
               .build();
     }
-    bar.maxHint(Progress.total()).stepTo(Progress.done());
+    bar.maxHint(total).stepTo(done);
   }
 
   /** Takes no lock, since closing the bar waits for the library's thread to call this. */
@@ -83,13 +96,18 @@ final class ProgressDisplay implements AutoCloseable {
     err.flush();
   }
 
+  private void erase() {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+      draw(" ".repeat(width) + "\r");
+    }
+  }
+
   @Override
   public synchronized void close() {
     timer.cancel();
-    if (bar != null && !closed) {
-      bar.close();
-      draw(" ".repeat(width) + "\r");
-    }
     closed = true;
+    erase();
   }
 }

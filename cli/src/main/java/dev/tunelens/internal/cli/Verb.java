@@ -122,7 +122,7 @@ abstract class Verb implements Callable<Integer> {
     List<Note> all = figures.write(report, notes);
     int code = finish(all);
     if (figures.folder != null
-        && all.stream().noneMatch(note -> note.code().equals(NoteCode.NO_FIGURES.label()))) {
+        && all.stream().noneMatch(note -> NoteCode.NO_FIGURES.is(note.code()))) {
       tell("Wrote " + figures.folder + ".");
     }
     return code;
@@ -138,7 +138,7 @@ abstract class Verb implements Callable<Integer> {
     int unshown = 0;
     for (Note note : notes) {
       boolean warning = note.severity().equals("warning");
-      boolean reading = note.code().equals(NoteCode.ROLES_GUESSED.label()) && showsReading();
+      boolean reading = NoteCode.ROLES_GUESSED.is(note.code()) && showsReading();
       if (warning || verbose || (reading && !quiet)) {
         show(warning ? "warning: " : "note: ", note.message());
       } else {

@@ -45,7 +45,23 @@ class StoredFilesTest {
     "0.2.0, stages, logs.json, memory, memory.csv",
     "0.2.0, queries, logs.json, , queries.csv",
     "0.2.0, queries, logs.json, operators, operators.csv",
-    "0.2.0, queries, logs.json, plan, query-plan.csv"
+    "0.2.0, queries, logs.json, plan, query-plan.csv",
+    "0.3.0, runs, trace, , runs.csv",
+    "0.3.0, runs, trace.json, , runs.csv",
+    "0.3.0, runs, trace.json, curves, curves.csv",
+    "0.3.0, summary, trace.json, samples, samples.csv",
+    "0.3.0, runs, optuna.json, , trials.csv",
+    "0.3.0, runs, optuna.json, curves, trial-curves.csv",
+    "0.3.0, describe, optuna.json, , roles.csv",
+    "0.3.0, suggest --where study=tpe --count 1, optuna.json, ranges, ranges.csv",
+    "0.3.0, runs, logs.json, , log-runs.csv",
+    "0.3.0, stages, logs.json, , stages.csv",
+    "0.3.0, stages, logs.json, failures, failures.csv",
+    "0.3.0, stages, logs.json, memory, memory.csv",
+    "0.3.0, queries, logs.json, , queries.csv",
+    "0.3.0, queries, logs.json, operators, operators.csv",
+    "0.3.0, queries, logs.json, plan, query-plan.csv",
+    "0.3.0, recommend, renamed.json, settings, renamed-settings.csv"
   })
   void itsTableHasEveryCellThatItHad(
       String release, String command, String input, String table, String expected) {
@@ -72,24 +88,7 @@ class StoredFilesTest {
     "0.2.0, suggested.yaml, suggested-plan.txt",
     "0.3.0, sweep.yaml, plan.txt",
     "0.3.0, suggested.yaml, suggested-plan.txt",
-    "0.3.0, portfolio.yaml, portfolio-plan.txt",
-    "0.3.0, runs, trace, , runs.csv",
-    "0.3.0, runs, trace.json, , runs.csv",
-    "0.3.0, runs, trace.json, curves, curves.csv",
-    "0.3.0, summary, trace.json, samples, samples.csv",
-    "0.3.0, runs, optuna.json, , trials.csv",
-    "0.3.0, runs, optuna.json, curves, trial-curves.csv",
-    "0.3.0, describe, optuna.json, , roles.csv",
-    "0.3.0, suggest --where study=tpe --count 1, optuna.json, ranges, ranges.csv",
-    "0.3.0, runs, logs.json, , log-runs.csv",
-    "0.3.0, stages, logs.json, , stages.csv",
-    "0.3.0, stages, logs.json, failures, failures.csv",
-    "0.3.0, stages, logs.json, memory, memory.csv",
-    "0.3.0, queries, logs.json, , queries.csv",
-    "0.3.0, queries, logs.json, operators, operators.csv",
-    "0.3.0, queries, logs.json, plan, query-plan.csv",
-    "0.3.0, suggested.yaml, suggested-plan.txt",
-    "0.3.0, recommend, renamed.json, settings, renamed-settings.csv"
+    "0.3.0, portfolio.yaml, portfolio-plan.txt"
   })
   void aSweepFilePlansTheSameRunsInTheSameOrder(String release, String sweep, String expected) {
     Path folder = STORED.resolve(release);

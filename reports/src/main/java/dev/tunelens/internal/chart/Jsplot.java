@@ -59,12 +59,12 @@ public final class Jsplot {
                     (ObjectNode)
                         (trace instanceof OwnFigure.JsonTrace own
                             ? own.json()
-                            : mend(parse(trace.asJavascript(0)))))
+                            : fix(parse(trace.asJavascript(0)))))
             .toList();
     String title = layout.path("title").asText("");
     ObjectNode users = LENIENT.createObjectNode();
     if (!title.isEmpty()) {
-      users.set("title", mend(layout).path("title"));
+      users.set("title", fix(layout).path("title"));
     }
     if (layout.path("width").asInt(UNSET_WIDTH) != UNSET_WIDTH
         || layout.path("height").asInt(UNSET_HEIGHT) != UNSET_HEIGHT) {
@@ -88,7 +88,7 @@ public final class Jsplot {
                         .toList()),
                 true);
     ObjectNode spec = Json.tree(under.spec());
-    overlay(spec.withObjectProperty("layout"), mend(layout));
+    overlay(spec.withObjectProperty("layout"), fix(layout));
     if (!users.isEmpty() || !(figure instanceof OwnFigure)) {
       spec.set("users", users);
     }
@@ -144,20 +144,20 @@ public final class Jsplot {
   }
 
   /** A copy that plotly 3 understands, with all text escaped. */
-  private static JsonNode mend(JsonNode node) {
+  private static JsonNode fix(JsonNode node) {
     if (node.isTextual()) {
       return TextNode.valueOf(Plot.text(node.asText()));
     }
     if (node.isArray()) {
       ArrayNode items = LENIENT.createArrayNode();
-      node.forEach(item -> items.add(mend(item)));
+      node.forEach(item -> items.add(fix(item)));
       return items;
     }
     if (!node.isObject()) {
       return node.isNumber() && !Double.isFinite(node.asDouble()) ? LENIENT.nullNode() : node;
     }
     ObjectNode fields = LENIENT.createObjectNode();
-    node.properties().forEach(field -> fields.set(field.getKey(), mend(field.getValue())));
+    node.properties().forEach(field -> fields.set(field.getKey(), fix(field.getValue())));
     JsonNode title = fields.path("title");
     if (title.isTextual()) {
       fields

@@ -197,7 +197,7 @@ public final class Plot {
   public String shown(double value, Unit unit) {
     UnitMultiple multiple = multiples.get(unit);
     return multiple != null && Double.isFinite(value)
-        ? multiple.spell(value)
+        ? multiple.format(value)
         : NumberText.number(value, unit);
   }
 

@@ -81,7 +81,7 @@ final class JobCharts {
   /** Shows the notes that have a code, under a title. */
   void notes(String title, NoteCode code) {
     List<FoldedNote> own =
-        findings.foldedNotes().stream().filter(note -> note.code().equals(code.label())).toList();
+        findings.foldedNotes().stream().filter(note -> code.is(note.code())).toList();
     blocks.add(new Block.Title(scope, title));
     blocks.add(new Block.Notes(scope, own));
   }

@@ -9,7 +9,7 @@ import dev.tunelens.internal.model.runs.Better;
  * @param margin half of its confidence interval, on the scale of {@link Track#scaled}
  */
 record ExplainedShift(
-    Track track, Track.Shift shift, Circumstances cause, String run, double margin) {
+    Track track, Track.Shift shift, ConcurrentChanges cause, String run, double margin) {
   /**
    * As a share of the earlier level, with the later one moved by this much on the track's scale.
    */

@@ -27,7 +27,7 @@ record HistoryTakeaways(
   private static final int NAMED = 3;
 
   /** Takes what else changed, for each row of the main table. */
-  List<CitedTakeaway> of(List<Circumstances> causes, Optional<Gate> gate) {
+  List<CitedTakeaway> of(List<ConcurrentChanges> causes, Optional<Gate> gate) {
     List<CitedTakeaway> said = new ArrayList<>();
     gate.ifPresent(own -> said.add(gate(own)));
     String first = tracks.isEmpty() ? "" : tracks.get(0).metric.name();
@@ -46,7 +46,7 @@ record HistoryTakeaways(
             .limit(MOST_CHANGES)
             .toList()) {
       Row row = alike.get(0);
-      Circumstances cause = causes.get(row.index());
+      ConcurrentChanges cause = causes.get(row.index());
       said.add(change(row, cause));
       if (row.equals(largest.get(0))) {
         cause
@@ -114,7 +114,7 @@ record HistoryTakeaways(
     return findings.labels().size() > 1 ? metric + " of " + findings.label(key) : metric;
   }
 
-  private CitedTakeaway change(Row row, Circumstances cause) {
+  private CitedTakeaway change(Row row, ConcurrentChanges cause) {
     boolean step = row.is(Shifts.KIND, ShiftKind.STEP);
     List<String> levels =
         NumberText.inOneUnit(row.unit(), row.number(Shifts.BEFORE), row.number(Shifts.AFTER));

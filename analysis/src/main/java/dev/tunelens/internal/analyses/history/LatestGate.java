@@ -6,7 +6,7 @@ import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -86,7 +86,7 @@ record LatestGate(Gate gate, Chronology order, int checks, double confidence) {
         DoubleStream.of(residuals).filter(residual -> Math.abs(residual) <= far).toArray();
     double error = Math.sqrt(Descriptive.variance(usual) * (1 + Math.PI / 2 / usual.length));
     double p =
-        Tails.ofF(
+        PValues.ofF(
                 Math.pow((track.scaled[n - 1] - reference) / Math.max(error, Noise.ROUNDING), 2),
                 1,
                 usual.length - 1)

@@ -24,7 +24,7 @@ import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.ChangePoints;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -204,13 +204,13 @@ public final class RunHistory {
               .at(Words.count(unfinished, "run")));
     }
     TableBuilder<ExplainedShift> shifts = builder.table(Shifts.TABLE);
-    List<Circumstances> causes = new ArrayList<>();
+    List<ConcurrentChanges> causes = new ArrayList<>();
     for (Track track : tracks) {
       for (Track.Shift shift : track.shifts()) {
-        Circumstances cause = new Circumstances(track, shift, order);
+        ConcurrentChanges cause = new ConcurrentChanges(track, shift, order);
         causes.add(cause);
         int[] first = track.moments.get(shift.position());
-        double margin = Tails.criticalT(question.confidence(), shift.df()) * shift.error();
+        double margin = PValues.criticalT(question.confidence(), shift.df()) * shift.error();
         shifts.add(
             track.group.key(),
             new ExplainedShift(track, shift, cause, order.name(first), margin),

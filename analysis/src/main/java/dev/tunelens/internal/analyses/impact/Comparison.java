@@ -15,8 +15,8 @@ import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.LevelMeans;
 import dev.tunelens.internal.stats.Noise;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Significance;
-import dev.tunelens.internal.stats.Tails;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -180,7 +180,7 @@ final class Comparison {
     errors.forEach(error -> Arrays.setAll(widened, c -> widened[c] + error[c] * error[c]));
     return new Significance(
         main,
-        Tails.ofF(
+        PValues.ofF(
             blocks.withinSquares(scaled, widened) / blocks.withinDf(), blocks.withinDf(), df));
   }
 

@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.stats.Interval;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Significance;
-import dev.tunelens.internal.stats.Tails;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -117,7 +117,10 @@ record Effect(
       low =
           impact
               * Math.max(
-                  0, 1 - Tails.normalScore(1 - confidence) / Tails.normalScore(test.chance.main()));
+                  0,
+                  1
+                      - PValues.normalScore(1 - confidence)
+                          / PValues.normalScore(test.chance.main()));
     }
     return new Effect(
         factor,

@@ -14,7 +14,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -61,7 +61,7 @@ final class Failures {
             : 1;
     double[] ps = new double[design.factors().size()];
     Arrays.setAll(ps, i -> i < rules.size() ? rules.get(i).p(repeats) : 1);
-    double[] adjusted = Tails.benjaminiHochberg(ps);
+    double[] adjusted = PValues.benjaminiHochberg(ps);
     String failedRuns = Words.list(ids(group, metric.name()), RUNS_LISTED);
     return IntStream.range(0, rules.size())
         .mapToObj(i -> new TestedFailureRule(metric, rules.get(i), adjusted[i], failedRuns))

@@ -26,7 +26,7 @@ import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -174,9 +174,11 @@ public final class Impact {
             .map(effect -> withTimeouts(effect, ranked.evidence(), failing))
             .sorted(Comparator.comparingDouble(effect -> -effect.impact()))
             .toList();
-    double[] adjusted = Tails.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
+    double[] adjusted =
+        PValues.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
     double[] ifCertain =
-        Tails.benjaminiHochberg(effects.stream().mapToDouble(e -> e.test().ifCertain()).toArray());
+        PValues.benjaminiHochberg(
+            effects.stream().mapToDouble(e -> e.test().ifCertain()).toArray());
     boolean signal = DoubleStream.of(adjusted).anyMatch(p -> verdict(p, "") != Verdict.NOISE);
     // A factor that acts only through an interaction has no impact, yet ranks above noise.
     boolean realFirst = ranked.design().isScattered();
@@ -203,7 +205,7 @@ public final class Impact {
             .sorted(Comparator.comparingDouble(pair -> -pair.share()))
             .toList();
     double[] pairsAdjusted =
-        Tails.benjaminiHochberg(pairs.stream().mapToDouble(Ranking.Interaction::p).toArray());
+        PValues.benjaminiHochberg(pairs.stream().mapToDouble(Ranking.Interaction::p).toArray());
     for (int i = 0; signal && i < pairs.size(); i++) {
       Ranking.Interaction pair = pairs.get(i);
       String confound =

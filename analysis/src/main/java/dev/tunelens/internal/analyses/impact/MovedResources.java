@@ -20,7 +20,7 @@ import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -230,7 +230,7 @@ final class MovedResources {
     }
     double variance =
         Math.max(Noise.ROUNDING, Math.max(whole.variance(), own.known() ? own.variance() : 0));
-    return new Contrast(size, Tails.ofF(size * size / (variance * weight), 1, whole.df()));
+    return new Contrast(size, PValues.ofF(size * size / (variance * weight), 1, whole.df()));
   }
 
   /** Gives the leading finding its reason. */

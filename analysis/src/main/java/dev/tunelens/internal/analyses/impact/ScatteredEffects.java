@@ -16,7 +16,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.surrogate.Dependence;
 import dev.tunelens.internal.stats.surrogate.Domain;
@@ -162,7 +162,8 @@ final class ScatteredEffects {
             .boxed()
             .sorted(Comparator.comparingDouble(i -> -effects.get(i).totalShare()))
             .toList();
-    double[] adjusted = Tails.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
+    double[] adjusted =
+        PValues.benjaminiHochberg(effects.stream().mapToDouble(Effect::p).toArray());
     List<Integer> active =
         order.stream()
             .filter(i -> fit.hasSignal() && adjusted[i] <= Impact.FALSE_DISCOVERIES)
@@ -233,7 +234,7 @@ final class ScatteredEffects {
     int between = levels.size() - 1;
     int df = all.length - levels.size();
     double f = (Descriptive.squares(all) - within) / between / (within / df);
-    return between > 0 && df > 0 && Tails.ofF(f, between, df) < CONFOUNDED_BELOW
+    return between > 0 && df > 0 && PValues.ofF(f, between, df) < CONFOUNDED_BELOW
         ? confounder.explain(points)
         : "";
   }

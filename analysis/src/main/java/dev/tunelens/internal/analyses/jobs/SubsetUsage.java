@@ -5,7 +5,7 @@ import dev.tunelens.internal.model.jobs.GpuBucket;
 import dev.tunelens.internal.model.jobs.Job;
 import dev.tunelens.internal.model.jobs.JobStatus;
 import dev.tunelens.internal.stats.Descriptive;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -97,7 +97,7 @@ final class SubsetUsage {
         sum(job -> Math.pow(job.usage().busy() - utilization * (double) job.usage().samples(), 2));
     return n < LEAST_JOBS
         ? Double.NaN
-        : Tails.criticalT(0.95, n - 1) * Math.sqrt(squares * n / (n - 1)) / samples();
+        : PValues.criticalT(0.95, n - 1) * Math.sqrt(squares * n / (n - 1)) / samples();
   }
 
   double failureRate() {

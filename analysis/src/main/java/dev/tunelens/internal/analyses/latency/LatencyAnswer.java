@@ -101,7 +101,7 @@ final class LatencyAnswer {
     Optional<UnitMultiple> multiple = UnitMultiple.forAxis(usual, files.unit());
     return value ->
         multiple.isPresent() && Double.isFinite(value)
-            ? multiple.get().spell(value)
+            ? multiple.get().format(value)
             : NumberText.number(value, files.unit());
   }
 

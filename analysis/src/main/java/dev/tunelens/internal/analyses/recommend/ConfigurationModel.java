@@ -13,7 +13,7 @@ import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.surrogate.Domain;
 import dev.tunelens.internal.stats.surrogate.Fit;
 import dev.tunelens.internal.stats.surrogate.HeldOutTest;
@@ -144,7 +144,7 @@ final class ConfigurationModel {
     if (adjustedPs == null) {
       HeldOutTest test = objective.fit().test();
       adjustedPs =
-          Tails.benjaminiHochberg(
+          PValues.benjaminiHochberg(
               IntStream.range(0, domain.width())
                   .mapToDouble(f -> test.ofFeature(f).significance().apply(List.of()).p())
                   .toArray());

@@ -4,7 +4,7 @@ import static dev.tunelens.internal.stats.Vectors.dot;
 
 import dev.tunelens.internal.analyses.scaling.ScalingSpec.ScaleBasis;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.convergence.ConvergenceCurve;
 import dev.tunelens.internal.stats.convergence.IterationModel;
 import dev.tunelens.internal.stats.forecast.Forecast;
@@ -111,7 +111,7 @@ record ConvergenceModel(
         reads(scale)
             ? 0.5
             : Math.max(1, Math.pow(Math.log(scale / progress.nearest(scale)) / Math.log(2), 2));
-    double iterations = Tails.criticalT(confidence, misses.length) * Math.sqrt(share * square);
+    double iterations = PValues.criticalT(confidence, misses.length) * Math.sqrt(share * square);
     ScaleAndSize site = new ScaleAndSize(scale, 1);
     double timing =
         pace == null || times.at(site) != null

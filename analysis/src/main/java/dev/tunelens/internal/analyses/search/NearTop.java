@@ -19,7 +19,7 @@ import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.RunOrder;
 import dev.tunelens.internal.model.runs.Runs;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.search.TopDivergence;
 import java.util.ArrayList;
@@ -199,7 +199,7 @@ public final class NearTop {
   private void addRows(Group group, MetricColumn metric, List<Separation> unsorted) {
     List<Separation> found =
         unsorted.stream().sorted(Comparator.comparingDouble(one -> -one.divergence)).toList();
-    double[] ps = Tails.benjaminiHochberg(found.stream().mapToDouble(Separation::p).toArray());
+    double[] ps = PValues.benjaminiHochberg(found.stream().mapToDouble(Separation::p).toArray());
     boolean signal = DoubleStream.of(ps).anyMatch(p -> p <= FALSE_DISCOVERIES);
     double total = signal ? found.stream().mapToDouble(Separation::divergence).sum() : Double.NaN;
     for (int i = 0; i < ps.length; i++) {

@@ -11,7 +11,7 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.search.BestOfRandom;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -105,7 +105,7 @@ final class TunerComparison {
     double share = a / (a + b);
     double df =
         1 / (share * share / (one.length - 1) + Math.pow(1 - share, 2) / (other.length - 1));
-    return Interval.around(gap, Tails.criticalT(confidence, df) * Math.sqrt(a + b), false);
+    return Interval.around(gap, PValues.criticalT(confidence, df) * Math.sqrt(a + b), false);
   }
 
   /** Holds one side's best against the bests that a random side would give if it ran again. */

@@ -9,7 +9,7 @@ import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -66,7 +66,7 @@ final class TunerCurves {
         double[] best = after(k, all, Progress::best);
         double mean = Descriptive.mean(best);
         double margin =
-            Tails.criticalT(confidence, best.length - 1)
+            PValues.criticalT(confidence, best.length - 1)
                 * Math.sqrt(Descriptive.variance(best) / (best.length - 1));
         double seconds = Descriptive.mean(after(k, all, Progress::seconds));
         double gain = comparison.improvement(mean, atBaseline);

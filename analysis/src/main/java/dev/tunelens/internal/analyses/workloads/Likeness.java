@@ -4,7 +4,7 @@ import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.Verdict;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -149,7 +149,7 @@ final class Likeness {
   private boolean isMoreThanChance(double correlation) {
     int df = profiles.get(0).getDimension() - 2;
     double squared = Math.min(correlation * correlation, 1 - Noise.ROUNDING);
-    return Tails.ofF(df * squared / (1 - squared), 1, df)
+    return PValues.ofF(df * squared / (1 - squared), 1, df)
             / 2
             * groups.size()
             * (groups.size() - 1)

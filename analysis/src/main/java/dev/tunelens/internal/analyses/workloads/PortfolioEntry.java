@@ -7,7 +7,7 @@ import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
 import dev.tunelens.internal.stats.Descriptive;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.List;
 import java.util.stream.DoubleStream;
 
@@ -42,7 +42,7 @@ record PortfolioEntry(
   }
 
   private double margin() {
-    return Tails.criticalT(confidence, heldOut.length - 1)
+    return PValues.criticalT(confidence, heldOut.length - 1)
         * Math.sqrt(Descriptive.variance(heldOut) / (heldOut.length - 1));
   }
 

@@ -66,7 +66,7 @@ final class JsonOutput {
       json.writeEndObject();
     }
     json.writeEndArray();
-    field("provenance", findings.provenance().spell());
+    field("provenance", findings.provenance().asMap());
     json.writeEndObject();
   }
 

@@ -1,5 +1,7 @@
 package dev.tunelens.internal.load.input;
 
+import dev.tunelens.internal.base.Progress;
+import dev.tunelens.internal.io.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,5 +22,12 @@ public interface Loader<M> {
 
   default boolean hasFormat(String name) {
     return formats().stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** Reads, and lets a progress bar follow. */
+  default M load(List<Input> inputs, @Nullable String format) {
+    long bytes =
+        inputs.stream().flatMap(input -> input.files().stream()).mapToLong(Source::size).sum();
+    return Progress.READING.during(bytes, () -> read(inputs, format));
   }
 }

@@ -38,7 +38,7 @@ final class TableImport {
 
   private static final NoteEntry UNREADABLE =
       NoteCode.VALUES_UNREADABLE.note(
-          "Values of a metric are not numbers, and count as missing. Mend them to have them counted.");
+          "Values of a metric are not numbers, and count as missing. Fix them to have them counted.");
   private static final NoteEntry UNITLESS =
       NoteCode.UNITS_MIXED.note(
           "Values seem to be in another unit than the rest of their column, and count as missing. Add % or the unit.");

@@ -60,7 +60,7 @@ public final class History {
       double iteration = Level.literal(parts[0]).number();
       if (parts.length != 2 || Double.isNaN(iteration)) {
         throw TraceException.input(
-            "%s holds %s where ITERATION:VALUE belongs. Mend it, or name another column with --objective."
+            "%s holds %s where ITERATION:VALUE belongs. Fix it, or name another column with --objective."
                 .formatted(FIELD.name(), Words.quote(pair)));
       }
       values.put(iteration, Level.literal(parts[1]).number());

@@ -20,7 +20,7 @@ public final class NumberText {
       return Double.isNaN(value) ? "" : value > 0 ? "inf" : "-inf";
     }
     return switch (unit) {
-      case SECONDS, CORE_SECONDS, JOULES, BYTES -> UnitMultiple.suiting(value, unit).spell(value);
+      case SECONDS, CORE_SECONDS, JOULES, BYTES -> UnitMultiple.suiting(value, unit).format(value);
       case RECORDS_PER_SECOND -> digits(value, 3) + "/s";
       case BYTES_PER_SECOND -> digits(value / 1e9, 3) + " GB/s";
       case FRACTION -> percent(value);
@@ -39,7 +39,7 @@ public final class NumberText {
     Optional<UnitMultiple> shared = UnitMultiple.shared(DoubleStream.of(values), unit);
     return value ->
         shared.isPresent() && Double.isFinite(value)
-            ? shared.get().spell(value)
+            ? shared.get().format(value)
             : number(value, unit);
   }
 

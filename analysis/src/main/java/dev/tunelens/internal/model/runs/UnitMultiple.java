@@ -111,7 +111,7 @@ public record UnitMultiple(String name, double size, double from) {
   }
 
   /** The value, which is finite and in the plain unit, rounded and with this name. */
-  public String spell(double value) {
+  public String format(double value) {
     return NumberText.digits(size < 1 ? value * Math.rint(1 / size) : value / size, 3) + " " + name;
   }
 }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.stats.forecast;
 
 import dev.tunelens.internal.stats.Interval;
 import dev.tunelens.internal.stats.Noise;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -48,7 +48,7 @@ public final class Forecast {
       span += Math.pow(holdout.distance(), 2);
     }
     this.drift = misses / span;
-    this.critical = Tails.criticalT(confidence, PRIOR_TRIALS + trials());
+    this.critical = PValues.criticalT(confidence, PRIOR_TRIALS + trials());
   }
 
   public Series series() {

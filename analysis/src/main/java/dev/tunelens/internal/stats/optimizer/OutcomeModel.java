@@ -3,7 +3,7 @@ package dev.tunelens.internal.stats.optimizer;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.stats.Descriptive;
 import dev.tunelens.internal.stats.Interval;
-import dev.tunelens.internal.stats.Tails;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Vectors;
 import dev.tunelens.internal.stats.optimizer.GaussianProcess.Belief;
 import java.util.Arrays;
@@ -238,7 +238,7 @@ final class OutcomeModel {
   /** A forecast's values. A search goes where the model is most wrong, hence the heavy tails. */
   Interval interval(Belief belief, double confidence) {
     double margin =
-        Tails.criticalT(confidence, informed ? Math.max(3, size / 10) : size - 1)
+        PValues.criticalT(confidence, informed ? Math.max(3, size / 10) : size - 1)
             * Math.sqrt(belief.variance());
     return new Interval(value(belief.mean() - margin), value(belief.mean() + margin));
   }

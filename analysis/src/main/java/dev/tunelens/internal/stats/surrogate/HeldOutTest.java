@@ -2,9 +2,9 @@ package dev.tunelens.internal.stats.surrogate;
 
 import dev.tunelens.internal.stats.AddedTerms;
 import dev.tunelens.internal.stats.Descriptive;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.Projection;
 import dev.tunelens.internal.stats.Significance;
-import dev.tunelens.internal.stats.Tails;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -196,7 +196,7 @@ public final class HeldOutTest {
   private double p(double[] values, Projection known, double[] tested) {
     AddedTerms slope = new AddedTerms(values, known, List.of(tested));
     // Each pair of points meets twice, once on either side of a fold, which doubles the variance.
-    double p = slope.t() > 0 ? Tails.ofF(slope.t() * slope.t() / 2, 1, slope.df()) / 2 : 1;
+    double p = slope.t() > 0 ? PValues.ofF(slope.t() * slope.t() / 2, 1, slope.df()) / 2 : 1;
     // Each setting that saw the held-out points was another chance to fit their noise.
     return Math.min(1, p * tuned);
   }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs each analysis that applies, and says why it left out those that had no answer. */
-public final class Survey {
+public final class ReportAnalyses {
   private static final TableSpec<Outcome> TABLE = new TableSpec<>("skipped");
 
   static {
@@ -40,7 +40,7 @@ public final class Survey {
 
   private record Outcome(AnalysisSpec analysis, List<Findings> findings, String refusal) {}
 
-  private Survey() {}
+  private ReportAnalyses() {}
 
   /** The first that applies must have an answer, and carries the notes about the others. */
   public static <Q> List<Findings> of(List<Analysis<Q>> analyses, Q question, List<String> names) {

@@ -26,7 +26,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** What else changed across a step or along a trend. */
-final class Circumstances {
+final class ConcurrentChanges {
   /** So many moments on each side are looked at. */
   private static final int SIDE = 3;
 
@@ -44,7 +44,7 @@ final class Circumstances {
   /** Whether the input grew or shrank by at least about as much as the metric. */
   final boolean followsInput;
 
-  Circumstances(Track track, Track.Shift shift, Chronology order) {
+  ConcurrentChanges(Track track, Track.Shift shift, Chronology order) {
     runs = track.group.runs();
     boolean step = shift.kind() == ShiftKind.STEP;
     before = rows(track, step ? shift.position() - SIDE : shift.position() - 1);

@@ -9,7 +9,7 @@ import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Erf;
 
 /** Tail probabilities and critical values. */
-public final class Tails {
+public final class PValues {
   /** Each takes a root search, and a study asks for the same few again and again. */
   private static final Memo<List<Double>, Double> CRITICAL_T =
       new Memo<>(
@@ -17,7 +17,7 @@ public final class Tails {
               new TDistribution(null, key.get(1))
                   .inverseCumulativeProbability((1 + key.get(0)) / 2));
 
-  private Tails() {}
+  private PValues() {}
 
   /** P(F ≥ f), computed from the upper tail so that small values keep their digits. */
   public static double ofF(double f, double numeratorDf, double denominatorDf) {
