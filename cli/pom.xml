@@ -113,6 +113,7 @@
                 <filter><artifact>at.yawk.lz4:*</artifact><includes><include>**</include></includes></filter>
                 <filter><artifact>com.ning:*</artifact><includes><include>**</include></includes></filter>
                 <filter><artifact>org.postgresql:*</artifact><includes><include>**</include></includes></filter>
+                <filter><artifact>org.apache.parquet:parquet-encoding</artifact><includes><include>**</include></includes></filter>
                 <filter><artifact>info.picocli:*</artifact><includes><include>**</include></includes></filter>
                 <filter><artifact>org.slf4j:*</artifact><includes><include>**</include></includes></filter>
                 <filter><artifact>gg.jte:*</artifact><includes><include>**</include></includes></filter>

@@ -71,6 +71,9 @@ final class CollectVerb extends Verb {
 
   private int record(Path sweep, Path output) {
     hideProgress();
+    if (!verbose) {
+      showProgress(ProgressDisplay::ofRuns);
+    }
     Study study;
     try {
       study = Study.collect(sweep, output, this::progress);

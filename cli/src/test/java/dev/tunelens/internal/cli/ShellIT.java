@@ -118,6 +118,16 @@ rain.write().toString("csv").lines().count()
     assertThat(run.out()).as(run.err()).isEqualTo("2.0\n1\n3\n3\n4\n");
   }
 
+  /** Parquet loads its decoders by name, so the build cannot tell that they are used. */
+  @ParameterizedTest
+  @CsvSource({"map", "snappy", "zstd-v2"})
+  void theJarReadsParquet(String name) throws Exception {
+    Path file =
+        SharedData.checkout().resolve("analysis/src/test/resources/parquet/" + name + ".parquet");
+    Launch run = Launch.ofJar(root, HEADLESS, "", "describe", file);
+    assertThat(run.code()).as(run.err()).isZero();
+  }
+
   @Test
   void aJobLogIsLoadedAsJobs() throws Exception {
     Path script = Files.writeString(Files.createTempFile(root, "jobs", ".jsh"), "jobs.jobs()\n");
