@@ -103,14 +103,14 @@ class ShellIT {
   void allOfTablesawWorksInTheJar() throws Exception {
     Files.writeString(
         root.resolve("towns.csv"),
-        "town,day,rain\nOrléans,2026-01-02,1.5\nOrléans,2026-01-03,2.5\nNîmes,2026-01-02,7\n",
+        "town,day,rain\nOrléans,2026-01-02,1.5\nOrléans,2026-01-03,2.5\nLyon,2026-01-02,7\n",
         StandardCharsets.ISO_8859_1);
     Launch run =
         script(
 """
 var rain = Table.read().csv("towns.csv");
 rain.joinOn("town").inner(rain.summarize("rain", mean).by("town")).sortOn("rain").row(0).getDouble("Mean [rain]")
-rain.stringColumn("town").isEqualTo("Nîmes").size()
+rain.stringColumn("town").isEqualTo("Lyon").size()
 rain.xTabCounts("town", "day").rowCount()
 rain.stringColumn("town").distance(rain.stringColumn("town").upperCase()).size()
 rain.write().toString("csv").lines().count()
