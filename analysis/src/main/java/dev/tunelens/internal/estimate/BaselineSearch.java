@@ -35,15 +35,12 @@ public final class BaselineSearch {
   }
 
   static Optional<Baseline> own(Question question, Group group) {
-    return find(question, group, group.finished()).map(found -> new Baseline(found, group));
+    return question.baseline(group).map(found -> new Baseline(found, group));
   }
 
   private static Optional<Baseline> borrowed(Question question, Group group) {
     List<Layer> layers =
-        group.varied(group.rows()).stream()
-            .map(p -> requireNonNull(p.field().layer()))
-            .distinct()
-            .toList();
+        group.varied().stream().map(p -> requireNonNull(p.field().layer())).distinct().toList();
     if (layers.size() != 1 || !question.options().baseline.isEmpty()) {
       return Optional.empty();
     }
@@ -80,7 +77,7 @@ public final class BaselineSearch {
                         .toList())
             .orElse(List.of());
     List<Configuration> matching = configurations;
-    List<LevelColumn> free = new ArrayList<>(group.varied(group.rows()));
+    List<LevelColumn> free = new ArrayList<>(group.varied());
     boolean chosen = false;
     for (Map.Entry<String, String> setting : question.options().baseline.entrySet()) {
       LevelColumn parameter = column(runs, setting.getKey());

@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -34,9 +33,7 @@ public record Goal(
         !question.options().baseline.isEmpty()
             || runs.findLevels(Field.BASELINE.name())
                 .filter(
-                    marks ->
-                        IntStream.of(runs.allRows())
-                            .anyMatch(row -> marks.text(row).equals("true")))
+                    marks -> marks.levels().stream().anyMatch(mark -> mark.text().equals("true")))
                 .isPresent();
     if (names.isEmpty()) {
       // A score of unknown direction must not lose its place to a duration.

@@ -16,6 +16,7 @@ import dev.tunelens.internal.model.runs.Runs;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
@@ -31,6 +32,10 @@ public final class Question {
   private final AnalysisOptions options;
   private final Memo<Measured, Estimates> means;
 
+  private final Supplier<List<Group>> groups =
+      Memo.once(() -> List.copyOf(Group.by(runs(), grouping())));
+  private final Memo<Group, Optional<Configuration>> baselines =
+      new Memo<>(group -> BaselineSearch.find(this, group, group.finished()));
   private final Supplier<Map<Map<String, String>, List<Group>>> workloads =
       Memo.once(
           () ->
@@ -77,7 +82,12 @@ public final class Question {
   }
 
   public List<Group> groups() {
-    return Group.by(runs, grouping());
+    return groups.get();
+  }
+
+  /** The baseline among a group's finished runs. */
+  public Optional<Configuration> baseline(Group group) {
+    return baselines.of(group);
   }
 
   /** The groups that share a group's workload, itself included. */
@@ -196,12 +206,12 @@ public final class Question {
 
   /** Refuses a grouping under which one workload's raw values would be ranked against another's. */
   public void checkUnpooled() {
-    List<Group> groups = options.by == null ? List.of() : groups();
+    List<Group> chosen = options.by == null ? List.of() : groups();
     List<String> pooled =
         runs.levels(Role.CONTEXT).stream()
             .filter(
                 column -> !Set.of(Field.SWEEP.name(), Field.STUDY.name()).contains(column.name()))
-            .filter(column -> groups.stream().anyMatch(group -> column.varies(group.rows())))
+            .filter(column -> chosen.stream().anyMatch(group -> column.varies(group.rows())))
             .map(LevelColumn::name)
             .toList();
     if (!pooled.isEmpty()) {

@@ -35,7 +35,7 @@ public final class Reliability {
     this.ended = new int[means.size()];
     this.reasons = new String[means.size()];
     Arrays.fill(reasons, "");
-    List<LevelColumn> varied = group.varied(group.rows());
+    List<LevelColumn> varied = group.varied();
     count(runs, group, means, varied);
     int allLost = IntStream.of(lost).sum();
     int allEnded = IntStream.of(ended).sum();

@@ -95,7 +95,7 @@ public final class Selection {
     if (baseline == Candidates.NONE) {
       return winner();
     }
-    List<LevelColumn> varied = candidates.group().varied(candidates.group().rows());
+    List<LevelColumn> varied = candidates.group().varied();
     Configuration from = candidates.configuration(baseline);
     boolean rival = rivals().contains(baseline);
     return contenders.stream()

@@ -79,7 +79,6 @@ public final class KeyCache<V> {
     }
   }
 
-  /** The hash's highest bits, which are its best. */
   /** On a few words, this is quicker than {@code Arrays.equals} with its checks. */
   private static boolean isSame(long[] key, long[] words, int length) {
     long differing = key.length ^ length;
@@ -89,6 +88,7 @@ public final class KeyCache<V> {
     return differing == 0;
   }
 
+  /** The hash's highest bits, which are its best. */
   private int place(long hash) {
     return (int) (hash >>> (Long.numberOfLeadingZeros(slots.length) + 1));
   }

@@ -3,7 +3,6 @@ package dev.tunelens.internal.stats;
 import static dev.tunelens.internal.stats.Vectors.dot;
 
 import java.util.BitSet;
-import java.util.stream.Stream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.DecompositionSolver;
@@ -25,16 +24,29 @@ public final class NonNegativeFit {
   /** The coefficients, none negative, that bring {@code rows} times them closest to {@code y}. */
   public static double[] solve(double[][] rows, double[] y) {
     int terms = rows[0].length;
+    double[] lengths = new double[terms];
+    double[][] columns = new Array2DRowRealMatrix(rows, false).transpose().getData();
+    for (int term = 0; term < terms; term++) {
+      double length = Math.max(Double.MIN_NORMAL, Math.sqrt(dot(columns[term], columns[term])));
+      lengths[term] = length;
+      columns[term] = Vectors.map(columns[term], value -> value / length);
+    }
     double[] best = new double[terms];
     double least = dot(y, y);
     double tie = 1e-18 * least;
     for (int subset = 1; subset < 1 << terms; subset++) {
       double[] coefficients = new double[terms];
-      double squares = fit(rows, y, subset, coefficients);
+      double squares =
+          Integer.bitCount(subset) > y.length
+              ? Double.POSITIVE_INFINITY
+              : fit(columns, y, subset, coefficients);
       if (squares < least - tie) {
         least = squares;
         best = coefficients;
       }
+    }
+    for (int term = 0; term < terms; term++) {
+      best[term] /= lengths[term];
     }
     return best;
   }
@@ -44,20 +56,15 @@ public final class NonNegativeFit {
    *
    * @return the squared error, or infinity if a term is redundant or a coefficient negative
    */
-  private static double fit(double[][] rows, double[] y, int subset, double[] coefficients) {
+  private static double fit(double[][] columns, double[] y, int subset, double[] coefficients) {
     int[] terms = BitSet.valueOf(new long[] {subset}).stream().toArray();
-    if (terms.length > y.length) {
-      return Double.POSITIVE_INFINITY;
+    double[][] rows = new double[y.length][terms.length];
+    for (int i = 0; i < y.length; i++) {
+      for (int j = 0; j < terms.length; j++) {
+        rows[i][j] = columns[terms[j]][i];
+      }
     }
-    RealMatrix design = new Array2DRowRealMatrix(y.length, terms.length);
-    double[] lengths = new double[terms.length];
-    for (int j = 0; j < terms.length; j++) {
-      int term = terms[j];
-      double[] column = Stream.of(rows).mapToDouble(row -> row[term]).toArray();
-      double length = Math.max(Double.MIN_NORMAL, Math.sqrt(dot(column, column)));
-      lengths[j] = length;
-      design.setColumn(j, Vectors.map(column, value -> value / length));
-    }
+    RealMatrix design = new Array2DRowRealMatrix(rows, false);
     DecompositionSolver solver = new QRDecomposition(design, DEPENDENT).getSolver();
     if (!solver.isNonSingular()) {
       return Double.POSITIVE_INFINITY;
@@ -65,7 +72,7 @@ public final class NonNegativeFit {
     RealVector target = new ArrayRealVector(y, false);
     RealVector solution = solver.solve(target);
     for (int j = 0; j < terms.length; j++) {
-      coefficients[terms[j]] = solution.getEntry(j) / lengths[j];
+      coefficients[terms[j]] = solution.getEntry(j);
     }
     return solution.getMinValue() < 0
         ? Double.POSITIVE_INFINITY

@@ -179,23 +179,21 @@ public final class Mark {
     return this;
   }
 
-  private boolean isOn(String axis) {
+  boolean isOn(String axis) {
     return axes.containsValue(axis);
   }
 
-  /** What is drawn along an axis, intervals apart. Bars start at zero. */
+  /** What is drawn along one of its axes, intervals apart. Bars start at zero. */
   DoubleStream values(String axis) {
     double[] from = starts;
     if (from != null && axis.equals(axes.get("x"))) {
       return IntStream.range(0, from.length).mapToDouble(i -> from[i] + positions("x")[i]);
     }
-    return isOn(axis)
-        ? DoubleStream.concat(
-                requireNonNull(along.get(axis.substring(0, 1))).values().stream()
-                    .flatMapToDouble(DoubleStream::of),
-                bars ? DoubleStream.of(0) : DoubleStream.empty())
-            .filter(Double::isFinite)
-        : DoubleStream.empty();
+    return DoubleStream.concat(
+            requireNonNull(along.get(axis.substring(0, 1))).values().stream()
+                .flatMapToDouble(DoubleStream::of),
+            bars ? DoubleStream.of(0) : DoubleStream.empty())
+        .filter(Double::isFinite);
   }
 
   /** The ends of the intervals along an axis. */

@@ -22,6 +22,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -278,7 +279,14 @@ public final class Plot {
           .ifPresent(multiple -> multiples.put(unit, multiple));
     }
     Map<String, AxisScale> scales = new HashMap<>();
-    axes.forEach((id, axis) -> scales.put(id, scale(id, axis)));
+    axes.keySet().stream()
+        .collect(Collectors.groupingBy(id -> id.charAt(0) + requireNonNull(axes.get(id)).title))
+        .values()
+        .forEach(
+            alike -> {
+              AxisScale scale = scale(alike);
+              alike.forEach(id -> scales.put(id, scale));
+            });
     List<Node> traces =
         marks.stream()
             .flatMap(mark -> mark.traces(id -> scales.getOrDefault(id, AxisScale.PLAIN)).stream())
@@ -297,34 +305,38 @@ public final class Plot {
       Predicate<String> chosen, BiFunction<Mark, String, DoubleStream> part) {
     return axes.keySet().stream()
         .filter(chosen)
-        .flatMapToDouble(id -> marks.stream().flatMapToDouble(mark -> part.apply(mark, id)));
+        .flatMapToDouble(
+            id ->
+                marks.stream()
+                    .filter(mark -> mark.isOn(id))
+                    .flatMapToDouble(mark -> part.apply(mark, id)));
   }
 
-  /** Gives an axis its title and range. Panels that share a scale share both. */
-  private AxisScale scale(String id, Axis axis) {
-    UnitMultiple multiple = multiples.get(axis.unit);
+  /** Gives their title and range to the axes of panels that share a scale. */
+  private AxisScale scale(List<String> ids) {
+    List<Axis> alike = ids.stream().map(id -> requireNonNull(axes.get(id))).toList();
+    Unit unit = alike.get(0).unit;
+    UnitMultiple multiple = multiples.get(unit);
     double size = multiple == null ? 1 : multiple.size();
-    axis.node.set(
-        "title.text",
-        text(axis.title)
-            + (multiple == null ? suffix(axis.unit) : " (" + multiple.name() + ")")
-            + (axis.log ? ", log scale" : ""));
-    Predicate<String> alike =
-        other ->
-            other.charAt(0) == id.charAt(0)
-                && requireNonNull(axes.get(other)).title.equals(axis.title);
     AxisScale scale =
         AxisScale.fitted(
             size,
-            axis.unit,
-            along(alike, Mark::values),
-            axis.log ? DoubleStream.empty() : along(alike, Mark::ends));
-    if (scale.clips()) {
-      axis.node.set("range", scale.drawn(DoubleStream.of(scale.low(), scale.high())));
-    } else if (marks.stream().anyMatch(Mark::hasLabelledBars)) {
-      // The longest bar leaves room for its label.
-      double longest = along(alike, Mark::values).max().orElse(0);
-      axis.node.set("range", List.of(0, longest > 0 ? 1.3 * longest / size : 1));
+            unit,
+            along(ids::contains, Mark::values),
+            alike.get(0).log ? DoubleStream.empty() : along(ids::contains, Mark::ends));
+    for (Axis axis : alike) {
+      axis.node.set(
+          "title.text",
+          text(axis.title)
+              + (multiple == null ? suffix(unit) : " (" + multiple.name() + ")")
+              + (axis.log ? ", log scale" : ""));
+      if (scale.clips()) {
+        axis.node.set("range", scale.drawn(DoubleStream.of(scale.low(), scale.high())));
+      } else if (marks.stream().anyMatch(Mark::hasLabelledBars)) {
+        // The longest bar leaves room for its label.
+        double longest = along(ids::contains, Mark::values).max().orElse(0);
+        axis.node.set("range", List.of(0, longest > 0 ? 1.3 * longest / size : 1));
+      }
     }
     return scale;
   }

@@ -66,7 +66,7 @@ record GroupPair(Group baseline, Group candidate) {
   List<Pair> pairs(int[] before, int[] after, Set<String> unpaired) {
     List<String> swept =
         Stream.of(baseline, candidate)
-            .flatMap(side -> side.varied(side.rows()).stream())
+            .flatMap(side -> side.varied().stream())
             .map(LevelColumn::name)
             .distinct()
             .filter(

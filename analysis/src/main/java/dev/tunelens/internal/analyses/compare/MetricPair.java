@@ -162,9 +162,7 @@ final class MetricPair {
     boolean searches =
         Stream.of(sides.baseline(), sides.candidate())
             .allMatch(
-                side ->
-                    Configuration.of(side.rows(), side.varied(side.rows())).size()
-                        >= FEWEST_OF_SEARCH);
+                side -> Configuration.of(side.rows(), side.varied()).size() >= FEWEST_OF_SEARCH);
     return unmatched() > 0 || (!searches && strata.stream().anyMatch(sides::poolsStatedSettings));
   }
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /** A group, with the parameters that vary in it and the configurations that they form. */
 record GroupProfile(Group group, List<LevelColumn> varied, List<Configuration> configurations) {
   static GroupProfile of(Group group) {
-    List<LevelColumn> varied = group.varied(group.rows());
+    List<LevelColumn> varied = group.varied();
     return new GroupProfile(group, varied, Configuration.of(group.rows(), varied));
   }
 

@@ -122,7 +122,7 @@ public final class RunHistory {
 
   /** Where a setting is new in most runs, they are trials of a search. */
   private boolean isSearch(Group group) {
-    return group.varied(group.rows()).stream()
+    return group.varied().stream()
         .anyMatch(
             p ->
                 !order.marks(p)
@@ -162,7 +162,7 @@ public final class RunHistory {
                     order.of(group.rows()).size() >= Track.FEWEST
                         && (suite
                             || (series.size() <= question.grouping().size()
-                                && group.varied(group.rows()).stream()
+                                && group.varied().stream()
                                     .allMatch(
                                         p ->
                                             order.marks(p)

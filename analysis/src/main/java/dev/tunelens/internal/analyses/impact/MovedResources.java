@@ -84,7 +84,7 @@ final class MovedResources {
     this.parameter = factor.column();
     this.all = means.configurations();
     List<LevelColumn> others =
-        group.varied(group.rows()).stream().filter(p -> !factor.parameters().contains(p)).toList();
+        group.varied().stream().filter(p -> !factor.parameters().contains(p)).toList();
     Map<List<Integer>, Configuration> atBest = new HashMap<>();
     at(bestRow).forEach(one -> atBest.put(one.codes(others), one));
     for (Configuration one : at(worstRow)) {

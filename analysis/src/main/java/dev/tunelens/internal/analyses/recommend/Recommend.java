@@ -166,7 +166,7 @@ public final class Recommend {
             candidates,
             selection,
             selection.shipped(),
-            whole.varied(whole.rows()),
+            whole.varied(),
             model,
             model.flatMap(fitted -> UntriedSearch.find(candidates, selection.winner(), fitted)));
     if (found.hasWinner()) {

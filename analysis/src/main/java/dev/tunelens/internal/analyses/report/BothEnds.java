@@ -96,7 +96,7 @@ public final class BothEnds {
   }
 
   private static List<MetricEnd> ends(Group group, MetricColumn metric) {
-    List<LevelColumn> varied = group.varied(group.rows());
+    List<LevelColumn> varied = group.varied();
     List<Configuration> all = Configuration.of(group.measured(metric), varied);
     List<MetricEnd> ends = new ArrayList<>();
     for (Better end : all.isEmpty() ? List.<Better>of() : List.of(Better.HIGH, Better.LOW)) {

@@ -95,7 +95,7 @@ public final class Coordinates {
     Runs runs = group.runs();
     MetricColumn metric = runs.metric(ranking.get(0).metric());
     Better better = metric.field().better();
-    List<Configuration> all = Configuration.of(group.measured(metric), group.varied(group.rows()));
+    List<Configuration> all = Configuration.of(group.measured(metric), group.varied());
     double[] merits = all.stream().mapToDouble(c -> better.merit(c.mean(metric))).toArray();
     List<Integer> order =
         IntStream.range(0, all.size())

@@ -145,7 +145,7 @@ public final class Timelines {
     Set<String> ids = Set.copyOf(List.of(choice.text(Ship.RUN_IDS).split(", ", -1)));
     int[] winner = IntStream.of(finished).filter(row -> ids.contains(runs.id(row))).toArray();
     median(winner, metric).ifPresent(row -> typical.put("winner", row));
-    BaselineSearch.find(question, group, Configuration.of(finished, group.varied(group.rows())))
+    BaselineSearch.find(question, group, Configuration.of(finished, group.varied()))
         .filter(baseline -> !ids.contains(runs.id(baseline.rows()[0])))
         .flatMap(baseline -> median(baseline.rows(), metric))
         .ifPresent(row -> typical.put("baseline", row));

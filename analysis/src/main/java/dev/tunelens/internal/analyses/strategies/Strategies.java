@@ -53,7 +53,7 @@ public final class Strategies {
   /** A group's comparison on one metric, kept in case tuners are to be replayed on it. */
   private record Replayable(Group group, StrategyComparison comparison) {
     RecordedGrid grid() {
-      return new RecordedGrid(comparison, group.varied(group.rows()));
+      return new RecordedGrid(comparison, group.varied());
     }
 
     boolean isUsable() {
@@ -156,7 +156,7 @@ public final class Strategies {
   }
 
   private void compare(Group group, List<MetricColumn> metrics) {
-    List<LevelColumn> varied = group.varied(group.rows());
+    List<LevelColumn> varied = group.varied();
     List<Configuration> configurations = new ArrayList<>(group.finished());
     Optional<BaselineSearch.Baseline> found = BaselineSearch.ownOrBorrowed(question, group);
     if (varied.isEmpty() || found.isEmpty()) {

@@ -36,8 +36,7 @@ final class StrategyComparison {
     Group group = candidates.group();
     this.candidates = candidates;
     this.means = candidates.estimates();
-    this.space =
-        new LayerSpace(means.configurations(), candidates.baseline(), group.varied(group.rows()));
+    this.space = new LayerSpace(means.configurations(), candidates.baseline(), group.varied());
     this.all = candidates.selection();
     this.confounder = new Confounder(group.runs(), means.metric(), means.configurations());
     this.standing = new double[means.size()];

@@ -82,7 +82,7 @@ public final class NextRuns {
     List<Configuration> finished =
         Configuration.of(
             IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray(),
-            group.varied(group.rows()));
+            group.varied());
     this.measured = finished.stream().filter(c -> c.values(metric).length > 0).toList();
     this.baseline = BaselineSearch.find(question, group, finished);
     this.constraints = new Constraints(question, goal, group, baseline, measured);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.analyses.suggest.AllowedRange;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Better;
@@ -148,7 +147,8 @@ record SharedGrid(
                 group,
                 values,
                 failed,
-                BaselineSearch.find(question, group, group.finished())
+                question
+                    .baseline(group)
                     .map(baseline -> shared.indexOf(baseline.codes(parameters)))
                     .orElse(-1)));
       }
@@ -163,8 +163,7 @@ record SharedGrid(
 
   /** A group's configurations, where parameters that are not shared have their commonest values. */
   private static Map<List<Integer>, Configuration> cells(Group group, List<LevelColumn> shared) {
-    List<LevelColumn> own =
-        group.varied(group.rows()).stream().filter(p -> !shared.contains(p)).toList();
+    List<LevelColumn> own = group.varied().stream().filter(p -> !shared.contains(p)).toList();
     int[] rows =
         Collections.max(
             Partition.of(group.rows(), own), Comparator.comparingInt(some -> some.length));

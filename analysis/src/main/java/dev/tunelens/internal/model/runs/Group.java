@@ -1,5 +1,6 @@
 package dev.tunelens.internal.model.runs;
 
+import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.stats.Vectors;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Runs that may be compared with each other: by default, those of one context. */
@@ -15,6 +17,9 @@ public final class Group {
   private final int[] rows;
   private final Map<String, String> key;
   private final String label;
+  private final Supplier<List<LevelColumn>> varied = Memo.once(() -> varied(rows()));
+  private final Supplier<List<Configuration>> finished =
+      Memo.once(() -> Configuration.of(Vectors.filter(rows(), runs()::isFinished), varied()));
 
   private Group(Runs runs, int[] rows, Map<String, String> key, String label) {
     this.runs = runs;
@@ -124,7 +129,12 @@ public final class Group {
 
   /** The configurations of its finished runs. */
   public List<Configuration> finished() {
-    return Configuration.of(Vectors.filter(rows, runs::isFinished), varied(rows));
+    return finished.get();
+  }
+
+  /** The parameters that differ among its runs. */
+  public List<LevelColumn> varied() {
+    return varied.get();
   }
 
   /** The parameters that differ among the rows. */
