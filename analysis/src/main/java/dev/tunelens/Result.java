@@ -1,12 +1,13 @@
 package dev.tunelens;
 
-import dev.tunelens.internal.analyses.recommend.Emit;
+import dev.tunelens.internal.analyses.recommend.ShippedSettings;
 import dev.tunelens.internal.analyses.stages.AdvisedSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec;
 import dev.tunelens.internal.base.OutputFile;
 import dev.tunelens.internal.collect.SuggestStyle;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.write.Emit;
 import dev.tunelens.internal.findings.write.HandedOut;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.findings.write.TablesawOutput;
@@ -170,7 +171,7 @@ public final class Result {
         ? SuggestStyle.named(style).text(findings)
         : AdvisedSettings.areIn(findings)
             ? AdvisedSettings.text(findings, Emit.named(style))
-            : Emit.named(style).text(findings);
+            : ShippedSettings.text(findings, Emit.named(style));
   }
 
   /**

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -20,7 +21,10 @@ import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -78,6 +82,37 @@ class ArchitectureTest {
                     LAYERS.stream().map(ArchitectureTest::layer))
                 .toArray(String[]::new))
         .check(PRODUCT);
+  }
+
+  @Test
+  void anAnalysisUsesAnotherOnlyToBuildOnItsAnswer() {
+    Map<String, Set<String>> buildsOn =
+        Map.of(
+            "compare", Set.of("search"),
+            "history", Set.of("compare"),
+            "queries", Set.of("stages"),
+            "search", Set.of("suggest"),
+            "workloads", Set.of("impact", "suggest"),
+            "jobs", Set.of("cluster"),
+            "replay", Set.of("cluster"));
+    Map<String, Set<String>> found = new HashMap<>();
+    for (JavaClass type : PRODUCT) {
+      for (Dependency use : type.getDirectDependenciesFromSelf()) {
+        String from = analysis(type);
+        String to = analysis(use.getTargetClass());
+        if (!Set.of("", "report", "paper").contains(from) && !to.isEmpty() && !to.equals(from)) {
+          found.computeIfAbsent(from, any -> new HashSet<>()).add(to);
+        }
+      }
+    }
+    assertThat(found).isEqualTo(buildsOn);
+  }
+
+  private static String analysis(JavaClass type) {
+    String prefix = "dev.tunelens.internal.analyses.";
+    return type.getPackageName().startsWith(prefix)
+        ? type.getPackageName().substring(prefix.length())
+        : "";
   }
 
   @Test

@@ -40,7 +40,7 @@ public final class Damage extends Exception {
       return new Damage(
           NoteCode.FILE_SKIPPED,
           "A file could not be read, and was skipped.",
-          String.valueOf(failure.getMessage()).replaceFirst("^Cannot read ", ""));
+          String.valueOf(failure.getMessage()));
     }
     // Any other message could quote the file, which may hold secrets.
     return unreadable(

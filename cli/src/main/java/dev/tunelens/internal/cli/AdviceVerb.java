@@ -1,7 +1,7 @@
 package dev.tunelens.internal.cli;
 
 import dev.tunelens.Inputs;
-import dev.tunelens.internal.analyses.recommend.Emit;
+import dev.tunelens.internal.findings.write.Emit;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -169,6 +169,8 @@ public final class Main {
     } catch (OutOfMemoryError e) {
       return error(
           err, "Ran out of memory. Give Java more, for example with JAVA_OPTS=-Xmx4g.", NO_ANSWER);
+    } catch (LinkageError | StackOverflowError e) {
+      return main.failed(e, err);
     } finally {
       out.flush();
       err.flush();
@@ -254,7 +256,7 @@ public final class Main {
     return error(err, message + " See '" + spec.qualifiedName() + " --help'.", WRONG_USAGE);
   }
 
-  private int failed(Exception e, PrintWriter err) {
+  private int failed(Throwable e, PrintWriter err) {
     if (debug) {
       e.printStackTrace(err);
     }

@@ -14,12 +14,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,7 +30,6 @@ import picocli.CommandLine.Parameters;
       "  tunelens report sample-traces/generated-cluster --anonymize -o cluster.html"
     })
 final class ReportVerb extends Verb {
-  private static final Set<String> FOR_JOBS_TOO = Set.of("--where", "--by", "--seed");
 
   @Parameters(
       arity = "1..*",
@@ -108,7 +104,7 @@ final class ReportVerb extends Verb {
     // Only a table of jobs needs its columns explained.
     String kind =
         flags.shared.format == null && !jobFlags.columns.isEmpty() ? "jobs" : listed.kind();
-    if (kind.equals("requests") && flags.shared.format == null && hasFlagForRuns()) {
+    if (kind.equals("requests") && flags.shared.format == null && !given().of("flags").isEmpty()) {
       kind = "runs";
     }
     refuseFlags(kind);
@@ -124,37 +120,17 @@ final class ReportVerb extends Verb {
     };
   }
 
-  private boolean hasFlagForRuns() {
-    CommandSpec command = requireNonNull(spec);
-    return command.commandLine().getParseResult().matchedOptions().stream()
-        .map(OptionSpec::longestName)
-        .filter(name -> !name.equals("--figures"))
-        .anyMatch(requireNonNull(command.mixins().get("flags")).optionsMap()::containsKey);
+  private GivenFlags given() {
+    return new GivenFlags(requireNonNull(spec));
   }
 
-  /** A flag for another kind of input, such as --anonymize, must not be silently ignored. */
   private void refuseFlags(String kind) {
-    CommandSpec command = requireNonNull(spec);
-    for (OptionSpec flag : command.commandLine().getParseResult().matchedOptions()) {
-      String name = flag.longestName();
-      command
-          .mixins()
-          .forEach(
-              (mixin, own) -> {
-                String owner = mixin.equals("flags") ? "runs" : "jobs";
-                boolean shared =
-                    name.equals("--from")
-                        || name.equals("--figures")
-                        || (kind.equals("jobs") && FOR_JOBS_TOO.contains(name));
-                if (own.optionsMap().containsKey(name) && !owner.equals(kind) && !shared) {
-                  throw TraceException.usage(
-                      owner.equals("runs")
-                          ? "%s is for runs, and the input is %s. Leave it out."
-                              .formatted(name, kind.equals("jobs") ? "a job log" : "not runs")
-                          : name
-                              + " is for job logs, and the input is not recognised as one. If it is a table of jobs, add --from job-table.");
-                }
-              });
+    given().checkFor(kind, "--where", "--by", "--seed");
+    List<String> forJobs = given().of("jobFlags", "replayFlags");
+    if (!kind.equals("jobs") && !forJobs.isEmpty()) {
+      throw TraceException.usage(
+          forJobs.get(0)
+              + " is for job logs, and the input is not recognised as one. If it is a table of jobs, add --from job-table.");
     }
   }
 }

@@ -19,13 +19,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -113,16 +110,8 @@ final class ShellVerb extends Verb {
       return new Session.Variable(
           "study", study, study.notes(), "study.impact()   study.runs().table()   help(study)");
     }
-    boolean jobs = listed.kind().equals("jobs");
-    CommandSpec command = requireNonNull(spec);
-    for (OptionSpec flag : command.commandLine().getParseResult().matchedOptions()) {
-      String name = flag.longestName();
-      boolean taken = name.equals("--from") || (jobs && Set.of("--where", "--by").contains(name));
-      if (!taken && requireNonNull(command.mixins().get("flags")).optionsMap().containsKey(name)) {
-        throw TraceException.usage(name + " is for runs, and the input is not runs. Leave it out.");
-      }
-    }
-    if (jobs) {
+    new GivenFlags(requireNonNull(spec)).checkFor(listed.kind(), "--where", "--by");
+    if (listed.kind().equals("jobs")) {
       JobLog log = new JobFlags().read(listed, flags.shared);
       return new Session.Variable(
           "jobs", log, log.notes(), "jobs.jobs()   jobs.replay()   plot(jobs)");

@@ -105,6 +105,26 @@ class JobVerbsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"--figure-format,svg", "--figure-size,3.3x2.2in"})
+  void aReportOfRunsTakesTheFlagsForPrint(String flag, String value) throws IOException {
+    Path runs =
+        Files.writeString(root.resolve("runs.csv"), "depth,accuracy\n1,0.5\n2,0.7\n3,0.8\n");
+    Invocation run =
+        Invocation.of(
+            "report",
+            runs,
+            "-o",
+            root.resolve("r.html"),
+            "--figures",
+            root.resolve("figures"),
+            flag,
+            value);
+    // Drawing takes a browser, and the figures' data does not.
+    assertThat(run.code()).as(run.err()).isNotEqualTo(Main.WRONG_USAGE);
+    assertThat(root.resolve("figures")).isDirectoryContaining("glob:**.csv");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "--policy,fifi,Did you mean fifo",
     "--gpus,0,--gpus",

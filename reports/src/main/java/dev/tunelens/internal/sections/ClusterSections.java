@@ -81,7 +81,8 @@ final class ClusterSections {
   }
 
   static Section waiting(ReportData data) {
-    return JobCharts.section("Waiting", data, JobsSpec.ANALYSIS, ClusterSections::drawWaiting);
+    return JobCharts.section("Waiting", data, JobsSpec.ANALYSIS, ClusterSections::drawWaiting)
+        .about(JobsSpec.STARVED, JobsSpec.WAIT_BY_SIZE, JobsSpec.WAIT_BY_TENANT, JobsSpec.FAIRNESS);
   }
 
   private static void drawWaiting(JobCharts charts) {
@@ -133,7 +134,8 @@ final class ClusterSections {
   }
 
   static Section failures(ReportData data) {
-    return JobCharts.section("Failures", data, JobsSpec.ANALYSIS, ClusterSections::drawFailures);
+    return JobCharts.section("Failures", data, JobsSpec.ANALYSIS, ClusterSections::drawFailures)
+        .about(JobsSpec.TIME_LOST);
   }
 
   private static void drawFailures(JobCharts charts) {
@@ -177,7 +179,8 @@ final class ClusterSections {
 
   static Section utilization(ReportData data) {
     return JobCharts.section(
-        "Utilisation", data, JobsSpec.ANALYSIS, ClusterSections::drawUtilization);
+            "Utilisation", data, JobsSpec.ANALYSIS, ClusterSections::drawUtilization)
+        .about(JobsSpec.UTILIZATION, JobsSpec.UTILIZATION_BY_SERVERS);
   }
 
   private static void drawUtilization(JobCharts charts) {

@@ -1,13 +1,10 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.impact.ImpactSpec;
-import dev.tunelens.internal.analyses.jobs.JobsSpec;
 import dev.tunelens.internal.analyses.report.Answer;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableSpec;
-import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Topic;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.page.AnswerBlock;
@@ -22,28 +19,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Heads each section with the takeaways that it supports. A takeaway goes to the first section that
- * shows the table which it cites, or else to the first that shows anything of its analysis.
+ * Heads each section with the takeaways that it supports. A takeaway goes to the section that names
+ * its code, or to the first that shows the table which it cites, or else to the first that shows
+ * anything of its analysis.
  */
 final class Conclusions {
-  /** The takeaways whose table several sections show, and the section that each belongs in. */
-  private static final Map<TakeawayCode, String> HOMES =
-      Map.of(
-          ImpactSpec.INTERACTION, "interactions",
-          ImpactSpec.EXPLAINED, "interactions",
-          JobsSpec.TIME_LOST, "failures",
-          JobsSpec.UTILIZATION, "utilisation",
-          JobsSpec.UTILIZATION_BY_SERVERS, "utilisation",
-          JobsSpec.STARVED, "waiting",
-          JobsSpec.WAIT_BY_SIZE, "waiting",
-          JobsSpec.WAIT_BY_TENANT, "waiting",
-          JobsSpec.FAIRNESS, "waiting");
 
   /** A takeaway and its workload, which is empty if it is about several or there is only one. */
   record Placed(Answer.Point claim, String workload) {
@@ -103,20 +90,22 @@ final class Conclusions {
   /** Adds the conclusions to the sections, and a section for each topic that none shows. */
   void head(List<Section> sections) {
     List<Set<TableSpec<?>>> shown = sections.stream().map(Conclusions::tables).toList();
-    List<String> ids = sections.stream().map(Section::id).toList();
     Predicate<Placed> shipped = ShipSection.about(data);
+    BiPredicate<Section, Placed> names =
+        (section, one) ->
+            !section.blocks().isEmpty()
+                && (shipped.test(one)
+                    ? section.id().equals(ShipSection.ID)
+                    : section.codes().contains(one.takeaway().code()));
     Map<Integer, List<Placed>> homes =
         all.stream()
             .collect(
                 Collectors.groupingBy(
-                    one -> {
-                      String named =
-                          shipped.test(one) ? ShipSection.ID : HOMES.get(one.takeaway().code());
-                      int at = named == null ? -1 : ids.indexOf(named);
-                      return at >= 0 && !sections.get(at).blocks().isEmpty()
-                          ? at
-                          : home(one, shown);
-                    }));
+                    one ->
+                        IntStream.range(0, sections.size())
+                            .filter(i -> names.test(sections.get(i), one))
+                            .findFirst()
+                            .orElseGet(() -> home(one, shown))));
     List<String> metrics =
         sections.stream()
             .flatMap(section -> section.blocks().stream())
@@ -189,9 +178,7 @@ final class Conclusions {
                     .takeWhile(
                         one -> one instanceof Block.Figure && one.scope().workload().isEmpty())
                     .count();
-    return new Section(
-        section.title(),
-        section.introduction(),
+    return section.holding(
         Stream.of(ofOne, blocks.subList(leading, blocks.size()), across, blocks.subList(0, leading))
             .flatMap(List::stream)
             .toList());

@@ -21,9 +21,7 @@ final class MainTable {
     boolean leads = findings.main().spec().equals(DescribeSpec.ANALYSIS.tables().get(0));
     sections.replaceAll(
         section ->
-            new Section(
-                section.title(),
-                section.introduction(),
+            section.holding(
                 section.blocks().stream()
                     .filter(block -> !(leads && isMain(block)))
                     .map(MainTable::opened)

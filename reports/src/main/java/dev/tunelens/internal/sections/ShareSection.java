@@ -67,9 +67,10 @@ final class ShareSection {
       }
     }
     return new Section(
-        "Interactions",
-        "Two parameters interact when the best value of one depends on the other, or its effect does. Shares are of the variance that the parameters explain.",
-        blocks);
+            "Interactions",
+            "Two parameters interact when the best value of one depends on the other, or its effect does. Shares are of the variance that the parameters explain.",
+            blocks)
+        .about(ImpactSpec.INTERACTION, ImpactSpec.EXPLAINED);
   }
 
   private static Chart shares(Findings findings, List<Row> all) {

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.sections;
 
-import dev.tunelens.internal.analyses.recommend.Emit;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
+import dev.tunelens.internal.analyses.recommend.ShippedSettings;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
@@ -72,15 +72,19 @@ final class ShipSection {
               + " that did not vary. They are copied too");
     }
     facts.values().removeIf(String::isEmpty);
-    Map<String, String> emitted = new LinkedHashMap<>();
-    Emit.suiting(all).forEach(style -> emitted.put(style.label(), style.text(all)));
+
     Map<String, String> key = new LinkedHashMap<>(choice.context());
     if (!choice.text(Ship.SWEEP).isEmpty()) {
       key.put(Field.SWEEP.name(), choice.text(Ship.SWEEP));
     }
     String group = findings.labels().size() > 1 ? findings.label(key) : "";
     return new AnswerBlock.Shipment(
-        data.workloadScope(choice), settings, choice.runs(), group, facts, emitted);
+        data.workloadScope(choice),
+        settings,
+        choice.runs(),
+        group,
+        facts,
+        ShippedSettings.inEachStyle(all));
   }
 
   /** Picks the takeaways that name a workload's choice, or bear on whether to ship it. */

@@ -1,11 +1,11 @@
 package dev.tunelens.internal.analyses.recommend;
 
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
-import dev.tunelens.internal.analyses.runs.RunsTable;
 import dev.tunelens.internal.estimate.Goal;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.RunCells;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.Unit;
@@ -59,14 +59,14 @@ final class ListedColumns {
 
   private void addParameters(TableBuilder<ListedConfiguration> table, Rank rank) {
     for (LevelColumn parameter : varied) {
-      Column.Type type = RunsTable.type(parameter);
+      Column.Type type = RunCells.type(parameter);
       Column<Object> column = Column.of(parameter.name(), type, Unit.NONE, rank);
       table.before(
           ours(Listed.RUNS),
           column.with(Map.of("role", Role.PARAMETER.label())),
           listed -> {
             int row = listed.sourceRow(parameter);
-            return row < 0 ? null : RunsTable.cell(parameter, type, row);
+            return row < 0 ? null : RunCells.cell(parameter, type, row);
           });
     }
   }

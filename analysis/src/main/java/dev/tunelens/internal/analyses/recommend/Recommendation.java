@@ -1,6 +1,5 @@
 package dev.tunelens.internal.analyses.recommend;
 
-import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Constraints;
@@ -10,11 +9,13 @@ import dev.tunelens.internal.estimate.Reliability;
 import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Configuration;
+import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.model.spark.DefaultName;
 import dev.tunelens.internal.stats.Pareto;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -163,13 +164,14 @@ record Recommendation(
         && confounder(cell).isEmpty();
   }
 
-  /** Whether the loader doubts that the group's runs are of one program. */
+  /** Whether the runs are Spark applications that have nothing but a default name in common. */
   boolean mayMixPrograms() {
-    return group().runs().notes().stream()
-        .anyMatch(
-            note ->
-                NoteCode.NAME_DEFAULT.marks(note)
-                    && group().key().entrySet().containsAll(note.context().entrySet()));
+    int[] rows = group().rows();
+    return rows.length > 1
+        && group().runs().findLevels(Field.APP_NAME.name()).stream()
+            .flatMap(names -> IntStream.of(rows).mapToObj(names::text))
+            .distinct()
+            .anyMatch(DefaultName::is);
   }
 
   /** "20 s, the mean of 3 runs, 12% better than the baseline". */

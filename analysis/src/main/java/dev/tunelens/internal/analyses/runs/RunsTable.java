@@ -6,10 +6,10 @@ import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.RunCells;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
-import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Role;
@@ -19,7 +19,6 @@ import dev.tunelens.internal.model.saved.StudyRecord;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One tidy row for each run. */
 public final class RunsTable {
@@ -84,7 +83,7 @@ public final class RunsTable {
 
   private static ResultTable table(
       Runs runs, List<RunColumn> columns, List<Column<?>> own, List<String> context) {
-    ResultTable.Cells cells = (row, at) -> cell(columns.get(at), own.get(at).type(), row);
+    ResultTable.Cells cells = (row, at) -> RunCells.cell(columns.get(at), own.get(at).type(), row);
     return new ResultTable(
         RunsSpec.TABLE, own, context, runs.size(), cells.standingFor(row -> List.of(runs.id(row))));
   }
@@ -100,39 +99,6 @@ public final class RunsTable {
         field.role() != Role.LABEL
             && groups.stream().anyMatch(group -> levels.varies(group.rows()));
     Rank rank = field.role() == Role.CONTEXT ? Rank.KEY : varies ? Rank.USEFUL : Rank.DETAIL;
-    return new Column<>(field.name(), type(levels), Unit.NONE, rank, attributes);
-  }
-
-  /** The narrowest type that holds all of a column's levels. */
-  public static Column.Type type(LevelColumn column) {
-    if (column.field().role() == Role.CONTEXT) {
-      return Column.Type.TEXT;
-    }
-    if (column.levels().stream().allMatch(Level::isBoolean)) {
-      return Column.Type.BOOLEAN;
-    }
-    if (!column.levels().stream().allMatch(Level::isPlainNumber)) {
-      return Column.Type.TEXT;
-    }
-    boolean whole =
-        column.levels().stream().allMatch(level -> level.number() == (int) level.number());
-    return whole ? Column.Type.INTEGER : Column.Type.NUMBER;
-  }
-
-  /** A run's value as a cell of that type. */
-  public static @Nullable Object cell(RunColumn column, Column.Type type, int row) {
-    if (column instanceof MetricColumn metric) {
-      return metric.isMissing(row) ? null : metric.value(row);
-    }
-    Level level = ((LevelColumn) column).level(row);
-    if (level == null) {
-      return null;
-    }
-    return switch (type) {
-      case BOOLEAN -> Boolean.valueOf(level.text());
-      case INTEGER -> Long.valueOf((long) level.number());
-      case NUMBER, MEASURE -> Double.valueOf(level.number());
-      case TEXT -> level.text();
-    };
+    return new Column<>(field.name(), RunCells.type(levels), Unit.NONE, rank, attributes);
   }
 }

@@ -2,9 +2,9 @@ package dev.tunelens.internal.analyses.search;
 
 import dev.tunelens.internal.analyses.search.SearchSpec.TunerPairs;
 import dev.tunelens.internal.analyses.search.TunerPair.Side;
-import dev.tunelens.internal.analyses.suggest.MetricRange;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.estimate.AnalysisOptions;
+import dev.tunelens.internal.estimate.MetricRange;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;

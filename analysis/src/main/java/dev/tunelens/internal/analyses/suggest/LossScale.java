@@ -1,5 +1,6 @@
 package dev.tunelens.internal.analyses.suggest;
 
+import dev.tunelens.internal.estimate.MetricRange;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;

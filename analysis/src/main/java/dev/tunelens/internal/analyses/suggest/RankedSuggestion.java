@@ -5,6 +5,7 @@ import dev.tunelens.internal.analyses.suggest.Suggestion.Forecast;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.ParameterColumns;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.runs.Field;

@@ -2,13 +2,13 @@ package dev.tunelens.internal.analyses.suggest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.recommend.Emit;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.base.Resources;
 import dev.tunelens.internal.base.Secrets;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.write.Emit;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Level;

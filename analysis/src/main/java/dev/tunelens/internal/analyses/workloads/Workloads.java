@@ -2,7 +2,6 @@ package dev.tunelens.internal.analyses.workloads;
 
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.suggest.AllowedRange;
-import dev.tunelens.internal.analyses.suggest.ParameterColumns;
 import dev.tunelens.internal.analyses.suggest.RankedSetting;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.NextSettings;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
@@ -19,6 +18,7 @@ import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
+import dev.tunelens.internal.findings.ParameterColumns;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Unit;

@@ -22,16 +22,7 @@ final class AppName {
               "(?<![\\d.])(?:1\\d{9}(?:\\d{3})?|\\d{6,}(?<!000))(?!\\d)(?:[-_]\\d+(?![A-Za-z\\d]))?",
               "(?i)(?<=(?<![a-z])(?:run|id|attempt|build|trial|try|execution)[-_ =#:]?|#)\\d+(?![a-z\\d])"));
 
-  private static final Pattern DEFAULT =
-      Pattern.compile(
-          "(?i)spark shell|pyspark-?shell|sparkr|databricks shell|zeppelin|SparkSQL::.*|livy-session-.*");
-
   private AppName() {}
-
-  /** Whether a shell or a notebook gives this name to every session, whatever it runs. */
-  static boolean isDefault(String name) {
-    return DEFAULT.matcher(name).matches();
-  }
 
   static String fold(String name) {
     return VARYING.matcher(name).replaceAll("*").replaceAll("\\*(?:[-_ .T:]?\\*)+", "*");

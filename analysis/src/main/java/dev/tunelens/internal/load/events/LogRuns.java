@@ -12,6 +12,7 @@ import dev.tunelens.internal.model.runs.Role;
 import dev.tunelens.internal.model.runs.RunDetails;
 import dev.tunelens.internal.model.runs.RunsBuilder;
 import dev.tunelens.internal.model.spark.Application;
+import dev.tunelens.internal.model.spark.DefaultName;
 import dev.tunelens.internal.model.spark.SettingAliases;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.model.spark.TaskTotals;
@@ -32,7 +33,6 @@ import java.util.stream.Collectors;
 
 /** Turns reduced logs into rows of runs. */
 final class LogRuns {
-  private static final Field NAME = Field.of("app_name", Role.CONTEXT);
   private static final Field STARTED = Field.of("started", Role.LABEL);
 
   private static final Field INPUT_SIZE = Field.metric("input_size", Unit.BYTES, Better.UNKNOWN);
@@ -94,7 +94,7 @@ final class LogRuns {
     Set<String> varying = varying(distinct, run -> run.settings().platform());
     runs.declare(
         List.of(
-            NAME,
+            Field.APP_NAME,
             Field.APP_ID,
             Field.ATTEMPT,
             STARTED,
@@ -123,7 +123,7 @@ final class LogRuns {
                   .named(application.label())
                   .readAt(run.file(), 0)
                   .startedAt(run.start() == 0 ? Double.NaN : run.start() / 1000.0));
-      runs.set(row, NAME, run.name());
+      runs.set(row, Field.APP_NAME, run.name());
       runs.set(row, Field.APP_ID, application.id());
       runs.set(row, Field.ATTEMPT, application.attempt());
       runs.set(row, STARTED, run.start() == 0 ? "" : Instant.ofEpochMilli(run.start()).toString());
@@ -249,15 +249,15 @@ final class LogRuns {
                         .note(
                             "Settings that differ hold free text, which may be private, so they are not parameters. To rank one, set it as spark.tunelens.param.NAME.")
                         .at(name + ": " + Words.list(withheld, 4))
-                        .about(Map.of(NAME.name(), name)));
+                        .about(Map.of(Field.APP_NAME.name(), name)));
               }
-              if (own.size() > 1 && AppName.isDefault(name)) {
+              if (own.size() > 1 && DefaultName.is(name)) {
                 runs.note(
                     NoteCode.NAME_DEFAULT
                         .note(
                             "Applications share a shell's default name, and may have run different programs. Give each job a spark.app.name, or select its logs.")
                         .at(name)
-                        .about(Map.of(NAME.name(), name)));
+                        .about(Map.of(Field.APP_NAME.name(), name)));
               }
               if (versions.size() > 1) {
                 runs.note(
@@ -265,7 +265,7 @@ final class LogRuns {
                         .note(
                             "Runs of one name come from several versions of Spark. To keep them apart, give --by app_name,spark_version.")
                         .at(name + ": " + Words.list(versions, 4))
-                        .about(Map.of(NAME.name(), name)));
+                        .about(Map.of(Field.APP_NAME.name(), name)));
               }
             });
   }

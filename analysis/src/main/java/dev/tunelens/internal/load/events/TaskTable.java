@@ -1,12 +1,13 @@
 package dev.tunelens.internal.load.events;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
 import dev.tunelens.internal.io.DelimitedReader;
+import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.NumberStyle;
@@ -16,7 +17,6 @@ import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Stage;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,12 +104,13 @@ final class TaskTable {
 
   private static void json(Source part, Consumer<TaskRow> rows) throws Damage {
     long count = 1;
-    try (InputStream in = part.open();
-        MappingIterator<JsonNode> all =
-            new ObjectMapper().readerFor(JsonNode.class).readValues(in)) {
-      for (; all.hasNextValue(); count++) {
-        JsonNode row = all.nextValue();
-        rows.accept(column -> row.path(column).asText(""));
+    try (JsonParser json = JsonText.parser(part)) {
+      for (JsonToken token; (token = json.nextToken()) != null; ) {
+        if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
+          JsonNode row = JsonText.tree(json);
+          rows.accept(column -> row.path(column).asText(""));
+          count++;
+        }
       }
     } catch (IOException | BadRow e) {
       throw Damage.unreadable(part.name() + ": record " + count + " is not a valid task");

@@ -1,16 +1,14 @@
 package dev.tunelens.internal.load.joblogs;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
@@ -45,8 +43,8 @@ final class PhillyJobs implements JobFormat {
   @Override
   public void read(Source file, JobsBuilder jobs) throws Damage {
     Faults faults = new Faults();
-    try (JsonParser json = new ObjectMapper().createParser(Decoding.reader(file))) {
-      readAll(json, jobs, faults);
+    try (JsonParser json = JsonText.parser(file)) {
+      readAll(file, json, jobs, faults);
     } catch (IOException e) {
       throw Damage.unreadable(file.name() + ": " + Words.cause(e));
     }
@@ -54,7 +52,7 @@ final class PhillyJobs implements JobFormat {
   }
 
   /** Reads an array of jobs, several arrays end to end, or one job after another. */
-  private static void readAll(JsonParser json, JobsBuilder jobs, Faults faults) {
+  private static void readAll(Source file, JsonParser json, JobsBuilder jobs, Faults faults) {
     try {
       for (JsonToken token; (token = json.nextToken()) != null; ) {
         faults.reach(json.currentTokenLocation().getLineNr());
@@ -68,9 +66,7 @@ final class PhillyJobs implements JobFormat {
       }
     } catch (IOException e) {
       faults.reach(json.currentLocation().getLineNr());
-      faults.cut(
-          (e instanceof JsonProcessingException ? "the JSON breaks off" : Words.cause(e))
-              + "; the jobs before that were read");
+      faults.cut(JsonText.cause(e, file.name()) + "; the jobs before that were read");
     }
   }
 

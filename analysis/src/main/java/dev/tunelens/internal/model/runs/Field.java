@@ -38,6 +38,9 @@ public record Field(
   /** A label for runs that were made as one batch. One configuration may have several. */
   public static final Field BATCH = of("platform_id", Role.LABEL);
 
+  /** The context that tells Spark applications apart. */
+  public static final Field APP_NAME = of("app_name", Role.CONTEXT);
+
   /** With {@link #ATTEMPT}, the labels that name a run's Spark application. */
   public static final Field APP_ID = of("app_id", Role.LABEL);
 

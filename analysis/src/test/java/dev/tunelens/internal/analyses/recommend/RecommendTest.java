@@ -17,6 +17,7 @@ import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
+import dev.tunelens.internal.findings.write.Emit;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
@@ -187,7 +188,8 @@ class RecommendTest {
     assertThat(column(found, DEPTH)).containsExactly("4", "2", "3", "1");
     assertThat(column(found, Listed.RANK)).containsOnly("");
     assertThat(said(found, "nearest")).contains("depth=4", "accuracy 0.95");
-    assertThatThrownBy(() -> Emit.JSON.text(found)).hasMessageContaining("no winner");
+    assertThatThrownBy(() -> ShippedSettings.text(found, Emit.JSON))
+        .hasMessageContaining("no winner");
   }
 
   @Test
@@ -288,11 +290,11 @@ class RecommendTest {
     Findings found = recommend("loss");
 
     Properties defaults = new Properties();
-    defaults.load(new StringReader(Emit.SPARK_DEFAULTS.text(found)));
+    defaults.load(new StringReader(ShippedSettings.text(found, Emit.SPARK_DEFAULTS)));
     assertThat(defaults)
         .isEqualTo(Map.of("spark.driver.extraJavaOptions", options, "spark.a b", "4g"));
 
-    JsonNode json = new ObjectMapper().readTree(Emit.JSON.text(found));
+    JsonNode json = new ObjectMapper().readTree(ShippedSettings.text(found, Emit.JSON));
     assertThat(json.get("rate").doubleValue()).isEqualTo(1e-5);
     assertThat(json.get("warm").booleanValue()).isTrue();
     assertThat(json.get("spark.driver.extraJavaOptions").textValue()).isEqualTo(options);
@@ -300,7 +302,8 @@ class RecommendTest {
     Process shell = new ProcessBuilder("sh").start();
     try (OutputStream script = shell.getOutputStream()) {
       script.write(
-          ("printf '%s\\n' " + Emit.SPARK_SUBMIT.text(found)).getBytes(StandardCharsets.UTF_8));
+          ("printf '%s\\n' " + ShippedSettings.text(found, Emit.SPARK_SUBMIT))
+              .getBytes(StandardCharsets.UTF_8));
     }
     assertThat(new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines())
         .containsExactly(
@@ -312,9 +315,9 @@ class RecommendTest {
     trials.add(1.0, "spark.a", "1\nspark.b 2", "note", "x\nspark.c 3");
     Findings found = recommend("loss");
     Properties defaults = new Properties();
-    defaults.load(new StringReader(Emit.SPARK_DEFAULTS.text(found)));
+    defaults.load(new StringReader(ShippedSettings.text(found, Emit.SPARK_DEFAULTS)));
     assertThat(defaults).containsOnlyKeys("spark.a");
-    assertThatThrownBy(() -> Emit.SPARK_SUBMIT.text(found))
+    assertThatThrownBy(() -> ShippedSettings.text(found, Emit.SPARK_SUBMIT))
         .hasMessageContaining("control character");
   }
 }

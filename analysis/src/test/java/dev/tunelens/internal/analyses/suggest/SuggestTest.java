@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.estimate.AnalysisOptions;
+import dev.tunelens.internal.estimate.MetricRange;
 import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;

@@ -1,4 +1,4 @@
-package dev.tunelens.internal.analyses.suggest;
+package dev.tunelens.internal.estimate;
 
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
@@ -40,7 +40,7 @@ public record MetricRange(double least, double largest) {
    * that is of the last of the leading tenth, or of the fifth. Towards a limit, that lead is a
    * ratio of distances, so the limit is not reached.
    */
-  double plausibleBest(double[] values, Better better) {
+  public double plausibleBest(double[] values, Better better) {
     double[] merits = DoubleStream.of(values).map(better::merit).sorted().distinct().toArray();
     if (merits.length == 0) {
       return Double.NaN;

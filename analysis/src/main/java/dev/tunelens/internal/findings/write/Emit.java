@@ -1,15 +1,10 @@
-package dev.tunelens.internal.analyses.recommend;
+package dev.tunelens.internal.findings.write;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
-import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.findings.Findings;
-import dev.tunelens.internal.findings.Row;
-import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Formats a recommendation's winner for another program to read. */
+/** The styles in which settings are written for another program to read. */
 public enum Emit {
   SPARK_DEFAULTS,
   SPARK_SUBMIT,
@@ -42,37 +37,30 @@ public enum Emit {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The winner's settings, ending in a line break. */
-  public String text(Findings findings) {
-    return text(winner(findings));
-  }
-
-  /** The styles that can hold these rows of a workload's settings. */
-  public static List<Emit> suiting(List<Row> rows) {
-    List<Row> sparks = rows.stream().filter(row -> isSparks(row.text(Winner.PARAMETER))).toList();
-    return Stream.of(values())
-        .filter(style -> style == JSON || !sparks.isEmpty())
-        .filter(
-            style ->
-                style != SPARK_SUBMIT
-                    || sparks.stream()
-                        .allMatch(
-                            row -> isShellSafe(row.text(Winner.PARAMETER), row.text(Winner.VALUE))))
-        .toList();
-  }
-
   private static boolean isShellSafe(String name, String value) {
     return !name.contains("=") && (name + value).chars().noneMatch(Character::isISOControl);
   }
 
-  /** One workload's settings, ending in a line break. */
-  public String text(List<Row> rows) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    Map<String, String> withheld = new LinkedHashMap<>();
-    for (Row row : rows) {
-      (row.is(Winner.WITHHELD, true) ? withheld : settings)
-          .put(row.text(Winner.PARAMETER), row.text(Winner.VALUE));
-    }
+  /** Whether this style can hold the settings. */
+  public boolean suits(Map<String, String> settings) {
+    List<String> sparks = settings.keySet().stream().filter(Emit::isSparks).toList();
+    return switch (this) {
+      case JSON -> true;
+      case SPARK_DEFAULTS -> !sparks.isEmpty();
+      case SPARK_SUBMIT ->
+          !sparks.isEmpty()
+              && sparks.stream()
+                  .allMatch(name -> isShellSafe(name, settings.getOrDefault(name, "")));
+    };
+  }
+
+  /**
+   * The settings, ending in a line break.
+   *
+   * @param withheld those that may be private, with any part of the value that is safe to show
+   */
+  public String text(Map<String, String> known, Map<String, String> withheld) {
+    Map<String, String> settings = new LinkedHashMap<>(known);
     if (this == JSON) {
       return json(settings);
     }
@@ -84,27 +72,6 @@ public enum Emit {
     // None leaves a setting to Spark's default.
     settings.entrySet().removeIf(e -> isSparks(e.getKey()) && e.getValue().equals(Level.NONE));
     return this == SPARK_DEFAULTS ? properties(settings) + comments(withheld) : flags(settings);
-  }
-
-  private static List<Row> winner(Findings findings) {
-    if (!findings.analysis().equals(RecommendSpec.ANALYSIS) || findings.tables().size() == 1) {
-      throw TraceException.usage("Only the whole result of recommend has a winner to emit.");
-    }
-    List<String> groups =
-        Row.group(findings.main().rows(), Row::context).keySet().stream()
-            .map(findings::label)
-            .toList();
-    long workloads = Row.group(findings.main().rows(), row -> Group.workload(row.context())).size();
-    if (workloads > 1) {
-      throw TraceException.usage(
-          "There is a winner for each of %s (%s). Select one with --where."
-              .formatted(Words.count(groups.size(), findings.groupNoun()), Words.list(groups, 3)));
-    }
-    if (findings.rows(Ship.TABLE).isEmpty()) {
-      throw TraceException.input(
-          "There is no winner to emit. " + findings.takeaways().get(0).text());
-    }
-    return findings.rows(Winner.SHIPPED);
   }
 
   private static boolean isSparks(String parameter) {

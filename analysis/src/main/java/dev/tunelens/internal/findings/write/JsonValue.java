@@ -1,4 +1,4 @@
-package dev.tunelens.internal.analyses.recommend;
+package dev.tunelens.internal.findings.write;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;

@@ -1,8 +1,5 @@
-package dev.tunelens.internal.analyses.suggest;
+package dev.tunelens.internal.findings;
 
-import dev.tunelens.internal.findings.Column;
-import dev.tunelens.internal.findings.FindingsBuilder;
-import dev.tunelens.internal.findings.TableSpec;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
