@@ -1,8 +1,8 @@
 package dev.tunelens;
 
+import dev.tunelens.internal.analyses.cluster.JobAnalysisInput;
 import dev.tunelens.internal.analyses.cluster.JobColumns;
 import dev.tunelens.internal.analyses.cluster.JobOptions;
-import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.cluster.Rho;
 import dev.tunelens.internal.analyses.jobs.ClusterUsage;
 import dev.tunelens.internal.analyses.replay.Replay;
@@ -42,8 +42,8 @@ public final class JobLog {
     this.chosen = chosen;
   }
 
-  JobQuestion question() {
-    return new JobQuestion(log, selected, chosen);
+  JobAnalysisInput input() {
+    return new JobAnalysisInput(log, selected, chosen);
   }
 
   /**
@@ -205,7 +205,7 @@ public final class JobLog {
    * @return the loaders' notes and the counts of unfinished jobs, warnings first
    */
   public List<Note> notes() {
-    return Note.of(question().notes());
+    return Note.of(input().notes());
   }
 
   /**
@@ -215,7 +215,7 @@ public final class JobLog {
    *     {@code servers} and {@code load}
    */
   public Result jobs() {
-    return new Result(ClusterUsage.of(question()));
+    return new Result(ClusterUsage.of(input()));
   }
 
   /**
@@ -226,7 +226,7 @@ public final class JobLog {
    * @return the tables {@code replay}, {@code tenants}, {@code sizes} and {@code quantiles}
    */
   public Result replay(String... policies) {
-    return new Result(Replay.of(question(), List.of(policies)));
+    return new Result(Replay.of(input(), List.of(policies)));
   }
 
   /** Returns the number of jobs. */

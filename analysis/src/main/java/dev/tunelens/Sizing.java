@@ -3,8 +3,8 @@ package dev.tunelens;
 import dev.tunelens.internal.analyses.scaling.Scaling;
 import dev.tunelens.internal.base.Options;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.NumberText;
 import java.util.List;
@@ -24,10 +24,10 @@ import java.util.stream.DoubleStream;
  * convergence curves. Any method may throw {@link TraceException}.
  */
 public final class Sizing {
-  private final Question question;
+  private final AnalysisInput input;
 
-  Sizing(Question question) {
-    this.question = question;
+  Sizing(AnalysisInput input) {
+    this.input = input;
   }
 
   /**
@@ -149,11 +149,11 @@ public final class Sizing {
    *     {@code convergence}
    */
   public Result scaling(String... metrics) {
-    return new Result(Scaling.of(question, List.of(metrics)));
+    return new Result(Scaling.of(input, List.of(metrics)));
   }
 
   private Sizing with(Consumer<AnalysisOptions> change) {
-    return new Sizing(question.with(change));
+    return new Sizing(input.with(change));
   }
 
   private static void requirePositive(String flag, double value) {

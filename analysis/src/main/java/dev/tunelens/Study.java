@@ -23,11 +23,11 @@ import dev.tunelens.internal.collect.Recording;
 import dev.tunelens.internal.collect.SparkInstallation;
 import dev.tunelens.internal.collect.SweepFile;
 import dev.tunelens.internal.collect.remote.ClusterLoad;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Condition;
 import dev.tunelens.internal.estimate.Costs;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.write.HandedOut;
 import dev.tunelens.internal.load.rawtable.TablesawTable;
@@ -62,16 +62,16 @@ public final class Study {
   /** As they are apart from the grouping, which a later call may change. */
   private final Runs runs;
 
-  private final Question question;
+  private final AnalysisInput input;
 
   private Study(Runs runs, AnalysisOptions options) {
     List<String> by = options.by;
     this.runs = runs;
-    this.question = new Question(by == null ? runs : RoleOverrides.groupedBy(runs, by), options);
+    this.input = new AnalysisInput(by == null ? runs : RoleOverrides.groupedBy(runs, by), options);
   }
 
-  Question question() {
-    return question;
+  AnalysisInput input() {
+    return input;
   }
 
   /**
@@ -215,7 +215,7 @@ public final class Study {
    * @return the study with that change
    */
   public Study metric(String... columns) {
-    return new Study(RoleOverrides.asMetrics(runs, List.of(columns)), question.options());
+    return new Study(RoleOverrides.asMetrics(runs, List.of(columns)), input.options());
   }
 
   /**
@@ -301,8 +301,8 @@ public final class Study {
    * @return the study under that grouping
    */
   public Study by(String... columns) {
-    Study grouped = new Study(runs, question.options().groupedBy(List.of(columns)));
-    grouped.question.grouping();
+    Study grouped = new Study(runs, input.options().groupedBy(List.of(columns)));
+    grouped.input.grouping();
     return grouped;
   }
 
@@ -315,8 +315,8 @@ public final class Study {
    * @return the study with that baseline
    */
   public Study baseline(String parameter, Object value) {
-    BaselineSearch.check(question.runs(), parameter, String.valueOf(value));
-    return new Study(runs, question.options().baseline(parameter, String.valueOf(value)));
+    BaselineSearch.check(input.runs(), parameter, String.valueOf(value));
+    return new Study(runs, input.options().baseline(parameter, String.valueOf(value)));
   }
 
   /**
@@ -327,8 +327,7 @@ public final class Study {
    * @return the study with that constraint
    */
   public Study require(String constraint) {
-    return new Study(
-        runs, question.options().requiring(Requirement.parse(constraint, question.runs())));
+    return new Study(runs, input.options().requiring(Requirement.parse(constraint, input.runs())));
   }
 
   /**
@@ -340,7 +339,7 @@ public final class Study {
    * @return the study with that metric
    */
   public Study prices(double perCoreHour, double perKwh) {
-    return new Study(Costs.priced(question.runs(), perCoreHour, perKwh), question.options());
+    return new Study(Costs.priced(input.runs(), perCoreHour, perKwh), input.options());
   }
 
   /**
@@ -374,7 +373,7 @@ public final class Study {
    * @return the loaders' notes, warnings first
    */
   public List<Note> notes() {
-    return Note.of(question.runs().notes());
+    return Note.of(input.runs().notes());
   }
 
   /**
@@ -383,7 +382,7 @@ public final class Study {
    * @return the tables {@code describe} (a row for each column), {@code groups} and {@code inputs}
    */
   public Result describe() {
-    return new Result(Describe.of(question));
+    return new Result(Describe.of(input));
   }
 
   /**
@@ -393,7 +392,7 @@ public final class Study {
    * @return the tables {@code runs}, with one row for each, and {@code curves}
    */
   public Result runs(String... metrics) {
-    return new Result(RunsTable.of(question, List.of(metrics)));
+    return new Result(RunsTable.of(input, List.of(metrics)));
   }
 
   /**
@@ -407,7 +406,7 @@ public final class Study {
    */
   public Table samples(String kind) {
     runs.origins().forEach(origin -> HandedOut.from(origin.files()));
-    return SampleRows.of(question.runs(), kind);
+    return SampleRows.of(input.runs(), kind);
   }
 
   /**
@@ -417,7 +416,7 @@ public final class Study {
    * @return the tables {@code summary} (over runs) and {@code samples} (over samples and tasks)
    */
   public Result summary(String... metrics) {
-    return new Result(Summary.of(question, List.of(metrics)));
+    return new Result(Summary.of(input, List.of(metrics)));
   }
 
   /**
@@ -428,7 +427,7 @@ public final class Study {
    *     {@code failures}
    */
   public Result impact(String... metrics) {
-    return new Result(Impact.of(question, List.of(metrics)));
+    return new Result(Impact.of(input, List.of(metrics)));
   }
 
   /**
@@ -439,7 +438,7 @@ public final class Study {
    * @return the table {@code impact}, with each parameter's share and verdict
    */
   public Result impactNearTop(double top, String... metrics) {
-    return new Result(NearTop.of(question, top, List.of(metrics)));
+    return new Result(NearTop.of(input, top, List.of(metrics)));
   }
 
   /**
@@ -451,7 +450,7 @@ public final class Study {
    */
   public Result strategies(String... metrics) {
     List<String> names = List.of(metrics);
-    return new Result(Strategies.of(question, names), () -> Strategies.withTuners(question, names));
+    return new Result(Strategies.of(input, names), () -> Strategies.withTuners(input, names));
   }
 
   /**
@@ -464,7 +463,7 @@ public final class Study {
    * @throws TraceException if a metric is unknown or has no direction
    */
   public Result workloads(String... metrics) {
-    return new Result(Workloads.of(question, List.of(metrics)));
+    return new Result(Workloads.of(input, List.of(metrics)));
   }
 
   /**
@@ -488,7 +487,7 @@ public final class Study {
    * @throws TraceException if a metric is unknown or has no direction
    */
   public Result history(double tolerance, String... metrics) {
-    return new Result(RunHistory.of(question, List.of(metrics), tolerance));
+    return new Result(RunHistory.of(input, List.of(metrics), tolerance));
   }
 
   /**
@@ -499,7 +498,7 @@ public final class Study {
    *     {@code strategies}, {@code joint}, {@code layers} and {@code confounded}
    */
   public Result paper() {
-    return new Result(Paper.of(question));
+    return new Result(Paper.of(input));
   }
 
   /**
@@ -512,7 +511,7 @@ public final class Study {
    * @see Result#emit(String)
    */
   public Result recommend(String... metrics) {
-    return new Result(Recommend.of(question, List.of(metrics)));
+    return new Result(Recommend.of(input, List.of(metrics)));
   }
 
   /**
@@ -525,7 +524,7 @@ public final class Study {
    */
   public Result search(String... metrics) {
     List<String> names = List.of(metrics);
-    return new Result(Search.of(question, names), () -> Search.withSpace(question, names));
+    return new Result(Search.of(input, names), () -> Search.withSpace(input, names));
   }
 
   /**
@@ -547,7 +546,7 @@ public final class Study {
    * @see Result#emit(String)
    */
   public Result suggest(int count, String... metrics) {
-    return new Result(Suggest.of(question, List.of(metrics), count));
+    return new Result(Suggest.of(input, List.of(metrics), count));
   }
 
   /**
@@ -570,7 +569,7 @@ public final class Study {
    * @return the tables {@code compare} and {@code settings}
    */
   public Result compareTwo(double tolerance, String... metrics) {
-    return new Result(Compare.ofTwo(question, List.of(metrics), tolerance));
+    return new Result(Compare.ofTwo(input, List.of(metrics), tolerance));
   }
 
   /**
@@ -584,7 +583,7 @@ public final class Study {
    *     stage_changes}, {@code query_changes} and {@code operator_changes}
    */
   public Result compare(Study candidate, double tolerance, String... metrics) {
-    return new Result(Compare.of(question, candidate.question, List.of(metrics), tolerance));
+    return new Result(Compare.of(input, candidate.input, List.of(metrics), tolerance));
   }
 
   /**
@@ -606,7 +605,7 @@ public final class Study {
    * @return the same tables
    */
   public Result stages(List<Integer> slots) {
-    return new Result(Stages.of(question, null, slots));
+    return new Result(Stages.of(input, null, slots));
   }
 
   /**
@@ -630,7 +629,7 @@ public final class Study {
    */
   public Result stages(double startupSeconds, double megabytesPerSecond, List<Integer> slots) {
     return new Result(
-        Stages.of(question, new StatelessFunctions(startupSeconds, megabytesPerSecond), slots));
+        Stages.of(input, new StatelessFunctions(startupSeconds, megabytesPerSecond), slots));
   }
 
   /**
@@ -641,7 +640,7 @@ public final class Study {
    * @see Inputs#withSqlText()
    */
   public Result queries() {
-    return new Result(Queries.of(question, true));
+    return new Result(Queries.of(input, true));
   }
 
   /**
@@ -660,7 +659,7 @@ public final class Study {
    * @return the question, with nothing chosen yet
    */
   public Sizing sizing() {
-    return new Sizing(question);
+    return new Sizing(input);
   }
 
   /** Returns the number of runs, groups, parameters and metrics. */
@@ -670,14 +669,14 @@ public final class Study {
   }
 
   private Study with(Consumer<AnalysisOptions> change) {
-    return new Study(runs, question.options().with(change));
+    return new Study(runs, input.options().with(change));
   }
 
   private Study selected(Runs kept, String column, String text) {
-    var selection = new AnalysisOptions.Selected(question.runs().column(column).name(), text);
+    var selection = new AnalysisOptions.Selected(input.runs().column(column).name(), text);
     return new Study(
         kept,
-        question.options().with(options -> options.where = Options.plus(options.where, selection)));
+        input.options().with(options -> options.where = Options.plus(options.where, selection)));
   }
 
   private Study recast(String flag, String[] columns, BiFunction<Runs, List<String>, Runs> change) {
@@ -686,7 +685,7 @@ public final class Study {
     }
     return new Study(
         change.apply(runs, List.of(columns)),
-        question
+        input
             .options()
             .with(
                 options ->

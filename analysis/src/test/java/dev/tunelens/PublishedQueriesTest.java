@@ -208,7 +208,7 @@ class PublishedQueriesTest {
   /** A cluster sends its results with Java's serialization, and only our own types are let in. */
   @Test
   void anApplicationCanBeSentBackFromACluster() throws IOException, ClassNotFoundException {
-    Application read = Applications.byRow(study(FEATURES).question().runs()).get(0);
+    Application read = Applications.byRow(study(FEATURES).input().runs()).get(0);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(read);

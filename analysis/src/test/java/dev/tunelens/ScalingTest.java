@@ -77,7 +77,7 @@ class ScalingTest {
     Map<List<String>, Double> truth =
         Rows.of(all.where("instance_count", 12).by(by).summary("gross_runtime")).stream()
             .collect(Collectors.toMap(key, row -> number(row, "median")));
-    Sizing question =
+    Sizing input =
         all.where("instance_count", 2, 4, 6, 8, 10)
             .ignore("slots", "memory")
             .by(by)
@@ -91,12 +91,12 @@ class ScalingTest {
                     .mapToDouble(
                         row -> Math.abs(number(row, "predicted") / truth.get(key.apply(row)) - 1))
                     .toArray());
-    List<Map<String, String>> auto = Rows.of(question.scaling());
+    List<Map<String, String>> auto = Rows.of(input.scaling());
     assertThat(auto.size()).isGreaterThanOrEqualTo(groups);
     assertThat(error.applyAsDouble(auto)).isLessThanOrEqualTo(most);
     // The reference leaves out the one k-means job that was not run on two machines.
     List<Map<String, String>> published =
-        Rows.of(question.model("ernest").scaling()).stream()
+        Rows.of(input.model("ernest").scaling()).stream()
             .filter(row -> !(job.equals("kmeans") && row.get("machine_type").startsWith("m4")))
             .toList();
     assertThat(error.applyAsDouble(published)).isCloseTo(ernest, within(0.001));

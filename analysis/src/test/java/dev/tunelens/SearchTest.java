@@ -218,7 +218,7 @@ class SearchTest {
     JsonNode expected =
         new ObjectMapper().readTree(SharedData.path("curves/expected-pruning.json").toFile());
     Study study = Study.read(SharedData.path("curves/digits-curves.db"));
-    Runs runs = study.question().runs();
+    Runs runs = study.input().runs();
     List<Pruner.Reports> reports = new ArrayList<>();
     for (int row : RunOrder.of(runs, runs.allRows()).rows()) {
       Curve curve = runs.curves(row).get(0);

@@ -54,7 +54,7 @@ public final class Report {
    * @throws TraceException if a metric is unknown
    */
   public static Report of(Study study, String... metrics) {
-    return new Report(InputKinds.RUNS.survey(study.question(), List.of(metrics)), List.of(), false);
+    return new Report(InputKinds.RUNS.survey(study.input(), List.of(metrics)), List.of(), false);
   }
 
   /**
@@ -67,7 +67,7 @@ public final class Report {
    * @throws TraceException if a policy is unknown, or no job has a GPU
    */
   public static Report of(JobLog log, String... policies) {
-    return new Report(InputKinds.JOBS.survey(log.question(), List.of(policies)), List.of(), false);
+    return new Report(InputKinds.JOBS.survey(log.input(), List.of(policies)), List.of(), false);
   }
 
   /**

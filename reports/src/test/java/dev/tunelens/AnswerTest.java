@@ -80,7 +80,7 @@ class AnswerTest {
     Study study =
         Study.read(SAMPLES.resolve("mllib")).where("method", "KM").where("sweep", "joint");
     List<Row> drawn =
-        InputKinds.RUNS.survey(study.question(), List.of()).stream()
+        InputKinds.RUNS.survey(study.input(), List.of()).stream()
             .flatMap(findings -> findings.rows(ResourceUse.TABLE).stream())
             .filter(
                 row ->

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tunelens.internal.InputKind;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.Analysis;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
@@ -38,7 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A format, an analysis and a kind of input each take their own code, and one list entry. */
 class ExtensionTest {
-  private static final InputKind<Runs, Question> RUNS = InputKinds.RUNS;
+  private static final InputKind<Runs, AnalysisInput> RUNS = InputKinds.RUNS;
   private static final Column<Long> ITEMS =
       Column.of("items", Column.Type.INTEGER, Unit.COUNT, ESSENTIAL);
   private static final TableSpec<Long> TABLE =
@@ -96,17 +96,17 @@ class ExtensionTest {
   @Test
   void aFormat() throws IOException {
     RunLoader loader = new RunLoader(with(new ToyFormat(), RunLoader.FORMATS));
-    var runs = new InputKind<>("runs", "", loader, RUNS.question(), RUNS.analyses());
+    var runs = new InputKind<>("runs", "", loader, RUNS.input(), RUNS.analyses());
     assertThat(page(List.of(runs), "one.toy", "12345")).contains("Read 1 run", "toy_time");
   }
 
   @Test
   void anAnalysis() throws IOException {
-    Analysis<Question> toy =
+    Analysis<AnalysisInput> toy =
         Analysis.of(TALLY, asked -> true, (asked, names) -> tally(asked.runs().size()));
-    List<Analysis<Question>> analyses =
+    List<Analysis<AnalysisInput>> analyses =
         Stream.concat(RUNS.analyses().get().stream(), Stream.of(toy)).toList();
-    var runs = new InputKind<>("runs", "", RUNS.loader(), RUNS.question(), () -> analyses);
+    var runs = new InputKind<>("runs", "", RUNS.loader(), RUNS.input(), () -> analyses);
     assertThat(page(List.of(runs), "runs.csv", "lr,loss\n0.1,2\n0.2,3\n"))
         .contains("Read 2 runs", "There are 2 items.", "The table tally");
   }

@@ -1,8 +1,8 @@
 package dev.tunelens.internal;
 
 import dev.tunelens.internal.analyses.Analysis;
+import dev.tunelens.internal.analyses.cluster.JobAnalysisInput;
 import dev.tunelens.internal.analyses.cluster.JobOptions;
-import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.describe.Describe;
 import dev.tunelens.internal.analyses.describe.DescribeSpec;
@@ -48,8 +48,8 @@ import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.summary.SummarySpec;
 import dev.tunelens.internal.analyses.workloads.Workloads;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.load.RunLoader;
 import dev.tunelens.internal.load.dml.ResourceSamples;
@@ -66,20 +66,20 @@ import java.util.stream.Stream;
 
 /** The list of input kinds, and of each one's analyses. Each loader has the list of its formats. */
 public final class InputKinds {
-  public static final InputKind<Runs, Question> RUNS =
+  public static final InputKind<Runs, AnalysisInput> RUNS =
       new InputKind<>(
           "runs",
           "",
           new RunLoader(RunLoader.FORMATS),
-          runs -> new Question(runs, AnalysisOptions.DEFAULT),
+          runs -> new AnalysisInput(runs, AnalysisOptions.DEFAULT),
           InputKinds::ofRuns);
 
-  public static final InputKind<Jobs, JobQuestion> JOBS =
+  public static final InputKind<Jobs, JobAnalysisInput> JOBS =
       new InputKind<>(
           "jobs",
           "a cluster's job log. Use jobs, replay or report, or in Java JobLog.read.",
           new JobLoader(Map.of()),
-          jobs -> new JobQuestion(jobs, jobs.all(), JobOptions.DEFAULT),
+          jobs -> new JobAnalysisInput(jobs, jobs.all(), JobOptions.DEFAULT),
           InputKinds::ofJobs);
 
   public static final InputKind<RequestFiles, LatencyOptions> REQUESTS =
@@ -105,9 +105,9 @@ public final class InputKinds {
 
   private InputKinds() {}
 
-  private static List<Analysis<Question>> ofRuns() {
+  private static List<Analysis<AnalysisInput>> ofRuns() {
     return List.of(
-        Analysis.of(DescribeSpec.ANALYSIS, question -> true, Describe::of),
+        Analysis.of(DescribeSpec.ANALYSIS, input -> true, Describe::of),
         Analysis.of(
             HistorySpec.ANALYSIS,
             RunHistory::applies,
@@ -134,7 +134,7 @@ public final class InputKinds {
             QueriesSpec.ANALYSIS,
             q -> Queries.applies(q.runs()),
             (q, metrics) -> Queries.of(q, false)),
-        Analysis.of(RunsSpec.ANALYSIS, question -> true, RunsTable::forReport),
+        Analysis.of(RunsSpec.ANALYSIS, input -> true, RunsTable::forReport),
         Analysis.notInReports(WorkloadsSpec.ANALYSIS),
         Analysis.notInReports(BothEnds.ANALYSIS),
         Analysis.notInReports(ReportAnalyses.ANALYSIS),
@@ -143,10 +143,10 @@ public final class InputKinds {
         Analysis.notInReports(PaperSpec.ANALYSIS));
   }
 
-  private static List<Analysis<JobQuestion>> ofJobs() {
+  private static List<Analysis<JobAnalysisInput>> ofJobs() {
     return List.of(
-        Analysis.of(JobsSpec.ANALYSIS, question -> true, InputKinds::usage),
-        Analysis.of(ReplaySpec.ANALYSIS, question -> true, Replay::of));
+        Analysis.of(JobsSpec.ANALYSIS, input -> true, InputKinds::usage),
+        Analysis.of(ReplaySpec.ANALYSIS, input -> true, Replay::of));
   }
 
   private static List<Analysis<InterconnectOptions>> ofInterconnect() {
@@ -162,30 +162,29 @@ public final class InputKinds {
   }
 
   /** One Spark application has nothing to be ranked against, and nor has a history. */
-  private static boolean hasRivals(Question question) {
-    return (question.runs().size() > 1 || !Stages.applies(question.runs()))
-        && !RunHistory.isAll(question);
+  private static boolean hasRivals(AnalysisInput input) {
+    return (input.runs().size() > 1 || !Stages.applies(input.runs())) && !RunHistory.isAll(input);
   }
 
-  private static Findings usage(JobQuestion question, List<String> policies) {
+  private static Findings usage(JobAnalysisInput input, List<String> policies) {
     Replay.check(policies);
-    return ClusterUsage.of(question);
+    return ClusterUsage.of(input);
   }
 
-  private static List<Findings> recommend(Question question, List<String> metrics) {
-    if (BothEnds.applies(question, metrics)) {
-      return List.of(BothEnds.of(question, metrics));
+  private static List<Findings> recommend(AnalysisInput input, List<String> metrics) {
+    if (BothEnds.applies(input, metrics)) {
+      return List.of(BothEnds.of(input, metrics));
     }
-    Findings chosen = Recommend.of(question, metrics);
-    Timelines timelines = new Timelines(question, ResourceSamples::bytes, ResourceSamples::read);
+    Findings chosen = Recommend.of(input, metrics);
+    Timelines timelines = new Timelines(input, ResourceSamples::bytes, ResourceSamples::read);
     return Stream.concat(Stream.of(chosen), timelines.of(chosen).stream()).toList();
   }
 
-  private static List<Findings> impact(Question question, List<String> metrics) {
-    Findings impact = Impact.of(question, metrics);
+  private static List<Findings> impact(AnalysisInput input, List<String> metrics) {
+    Findings impact = Impact.of(input, metrics);
     return Stream.concat(
-            Stream.of(impact, Coordinates.of(question, impact)),
-            Workloads.beside(question, metrics, impact).stream())
+            Stream.of(impact, Coordinates.of(input, impact)),
+            Workloads.beside(input, metrics, impact).stream())
         .toList();
   }
 }

@@ -4,8 +4,8 @@ import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
 import dev.tunelens.internal.analyses.recommend.Recommend;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.model.Unit;
@@ -79,7 +79,7 @@ final class DecisionCases {
                   truths[codec] * luck[seed] * (wild ? 0.1 : 1));
             }
           }
-          Row winner = Recommend.of(question(runs), List.of()).main().row(0);
+          Row winner = Recommend.of(input(runs), List.of()).main().row(0);
           double truth = truths[Integer.parseInt(winner.text(column("codec")).substring(1))];
           return new Outcome(
               spread == 0 ? winner.is(RecommendSpec.Listed.TIED, false) : null,
@@ -102,7 +102,7 @@ final class DecisionCases {
           double[] luck = luck(random, 20, messes);
           side(runs, random, 0, 100, luck, messes);
           side(runs, random, 1, messes.contains(Mess.TIMEOUTS) ? 80 : 130, luck, messes);
-          Row winner = Recommend.of(question(runs), List.of()).main().row(0);
+          Row winner = Recommend.of(input(runs), List.of()).main().row(0);
           return new Outcome(null, winner.text(column("codec")).equals("c0"), null);
         });
   }
@@ -115,11 +115,10 @@ final class DecisionCases {
         200,
         (random, folder) -> {
           double[] luck = luck(random, messes.contains(Mess.SHARED_SEEDS) ? 5 : 20, messes);
-          Question baseline = question(side(new RunsBuilder(), random, 0, 100, luck, messes));
+          AnalysisInput baseline = input(side(new RunsBuilder(), random, 0, 100, luck, messes));
           List<Row> rows =
               DoubleStream.of(100, 130)
-                  .mapToObj(
-                      time -> question(side(new RunsBuilder(), random, 1, time, luck, messes)))
+                  .mapToObj(time -> input(side(new RunsBuilder(), random, 1, time, luck, messes)))
                   .map(
                       candidate ->
                           Compare.of(baseline, candidate, List.of(), Double.NaN).main().row(0))
@@ -180,8 +179,8 @@ final class DecisionCases {
     return row;
   }
 
-  private static Question question(RunsBuilder runs) {
-    return new Question(runs.build(), AnalysisOptions.DEFAULT);
+  private static AnalysisInput input(RunsBuilder runs) {
+    return new AnalysisInput(runs.build(), AnalysisOptions.DEFAULT);
   }
 
   private static Column<Double> column(String name) {

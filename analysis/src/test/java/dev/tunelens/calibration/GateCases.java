@@ -2,8 +2,8 @@ package dev.tunelens.calibration;
 
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Field;
@@ -46,7 +46,7 @@ final class GateCases {
           Arrays.setAll(noise, g -> 0.05 * Math.exp(g == 0 ? 0 : unequal * random.nextGaussian()));
           double[] luck = new double[3];
           Arrays.setAll(luck, seed -> seeds * random.nextGaussian());
-          Question baseline = side(random, noise, luck, 1);
+          AnalysisInput baseline = side(random, noise, luck, 1);
           return new Outcome(
               fails(baseline, side(random, noise, luck, 1)),
               fails(baseline, side(random, noise, luck, 1.5)),
@@ -54,7 +54,7 @@ final class GateCases {
         });
   }
 
-  private static boolean fails(Question baseline, Question candidate) {
+  private static boolean fails(AnalysisInput baseline, AnalysisInput candidate) {
     return Compare.of(baseline, candidate, List.of(), 0.05)
         .takeaways()
         .get(0)
@@ -62,7 +62,8 @@ final class GateCases {
         .equals(CompareSpec.GATE_FAILED);
   }
 
-  private static Question side(Random random, double[] noise, double[] luck, double firstGroup) {
+  private static AnalysisInput side(
+      Random random, double[] noise, double[] luck, double firstGroup) {
     RunsBuilder runs = new RunsBuilder();
     for (int group = 0; group < noise.length; group++) {
       for (int seed = 0; seed < luck.length; seed++) {
@@ -73,6 +74,6 @@ final class GateCases {
         runs.set(row, TIME, mean * Math.exp(luck[seed] + noise[group] * random.nextGaussian()));
       }
     }
-    return new Question(runs.build(), AnalysisOptions.DEFAULT);
+    return new AnalysisInput(runs.build(), AnalysisOptions.DEFAULT);
   }
 }

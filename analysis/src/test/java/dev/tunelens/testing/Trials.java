@@ -3,8 +3,8 @@ package dev.tunelens.testing;
 import dev.tunelens.internal.analyses.impact.Impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
@@ -80,12 +80,12 @@ public final class Trials {
     return runs;
   }
 
-  public Question question() {
-    return new Question(runs.build(), AnalysisOptions.DEFAULT);
+  public AnalysisInput input() {
+    return new AnalysisInput(runs.build(), AnalysisOptions.DEFAULT);
   }
 
   public Findings impact() {
-    return Impact.of(question(), List.of());
+    return Impact.of(input(), List.of());
   }
 
   /** The row of a table that is about a parameter. */

@@ -17,11 +17,11 @@ public record Analysis<Q>(
     AnalysisSpec spec, Predicate<Q> applies, BiFunction<Q, List<String>, List<Findings>> run) {
   public static <Q> Analysis<Q> of(
       AnalysisSpec spec, Predicate<Q> applies, BiFunction<Q, List<String>, Findings> run) {
-    return new Analysis<>(spec, applies, (question, names) -> List.of(run.apply(question, names)));
+    return new Analysis<>(spec, applies, (input, names) -> List.of(run.apply(input, names)));
   }
 
   /** One that only its verb runs. */
   public static <Q> Analysis<Q> notInReports(AnalysisSpec spec) {
-    return new Analysis<>(spec, question -> false, (question, names) -> List.of());
+    return new Analysis<>(spec, input -> false, (input, names) -> List.of());
   }
 }

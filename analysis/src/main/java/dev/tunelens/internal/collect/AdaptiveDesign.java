@@ -4,8 +4,8 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.base.Words;
 import dev.tunelens.internal.collect.FolderPlan.Factor;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.load.dml.DmlMetrics;
 import dev.tunelens.internal.model.runs.Field;
@@ -74,7 +74,10 @@ final class AdaptiveDesign {
     }
     NextRuns next =
         new NextRuns(
-            new Question(runs, options), group, List.copyOf(objective.metrics().keySet()), false);
+            new AnalysisInput(runs, options),
+            group,
+            List.copyOf(objective.metrics().keySet()),
+            false);
     if (next.constraints().undefined()) {
       throw refuse("a constraint is relative to the baseline, which has no value for it");
     }

@@ -30,28 +30,28 @@ public final class BaselineSearch {
   /**
    * The group's own. A sweep of unrecorded defaults takes that of another sweep of its workload.
    */
-  public static Optional<Baseline> ownOrBorrowed(Question question, Group group) {
-    return own(question, group).or(() -> borrowed(question, group));
+  public static Optional<Baseline> ownOrBorrowed(AnalysisInput input, Group group) {
+    return own(input, group).or(() -> borrowed(input, group));
   }
 
-  static Optional<Baseline> own(Question question, Group group) {
-    return question.baseline(group).map(found -> new Baseline(found, group));
+  static Optional<Baseline> own(AnalysisInput input, Group group) {
+    return input.baseline(group).map(found -> new Baseline(found, group));
   }
 
-  private static Optional<Baseline> borrowed(Question question, Group group) {
+  private static Optional<Baseline> borrowed(AnalysisInput input, Group group) {
     List<Layer> layers =
         group.varied().stream().map(p -> requireNonNull(p.field().layer())).distinct().toList();
-    if (layers.size() != 1 || !question.options().baseline.isEmpty()) {
+    if (layers.size() != 1 || !input.options().baseline.isEmpty()) {
       return Optional.empty();
     }
     List<LevelColumn> shared =
-        question.runs().levels(Role.PARAMETER).stream()
+        input.runs().levels(Role.PARAMETER).stream()
             .filter(p -> p.field().layer() == layers.get(0).other())
             .toList();
     Configuration fixed = Configuration.of(group.rows(), shared).get(0);
-    return question.sweepsBeside(group).stream()
+    return input.sweepsBeside(group).stream()
         .filter(other -> !other.key().equals(group.key()))
-        .flatMap(other -> own(question, other).stream())
+        .flatMap(other -> own(input, other).stream())
         .filter(found -> found.configuration.agrees(fixed, shared))
         .max(Comparator.comparingInt(found -> found.configuration.rows().length));
   }
@@ -63,8 +63,8 @@ public final class BaselineSearch {
    * @throws TraceException if the user's values fit several configurations
    */
   public static Optional<Configuration> find(
-      Question question, Group group, List<Configuration> configurations) {
-    Runs runs = question.runs();
+      AnalysisInput input, Group group, List<Configuration> configurations) {
+    Runs runs = input.runs();
     List<Configuration> marked =
         runs.findLevels(Field.BASELINE.name())
             .map(
@@ -79,7 +79,7 @@ public final class BaselineSearch {
     List<Configuration> matching = configurations;
     List<LevelColumn> free = new ArrayList<>(group.varied());
     boolean chosen = false;
-    for (Map.Entry<String, String> setting : question.options().baseline.entrySet()) {
+    for (Map.Entry<String, String> setting : input.options().baseline.entrySet()) {
       LevelColumn parameter = column(runs, setting.getKey());
       // Another method's hyper-parameter says nothing about this group.
       if (!IntStream.of(group.rows()).allMatch(parameter::isMissing)) {

@@ -22,7 +22,7 @@ public final class Candidates {
   /** In place of a cell. */
   public static final int NONE = -1;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Goal goal;
   private final List<NoteEntry> notes = new ArrayList<>();
   private final Group group;
@@ -37,14 +37,14 @@ public final class Candidates {
   private final Supplier<Confounder> confounder;
   private final Supplier<PossibleRange> range;
 
-  public Candidates(Question question, Group whole, Goal goal) {
-    this.question = question;
+  public Candidates(AnalysisInput input, Group whole, Goal goal) {
+    this.input = input;
     this.goal = goal;
     this.group =
         Budgets.find(whole, goal.first())
             .map(budget -> atLargest(whole, budget, goal.first(), notes))
             .orElse(whole);
-    this.found = BaselineSearch.ownOrBorrowed(question, group);
+    this.found = BaselineSearch.ownOrBorrowed(input, group);
     List<Configuration> all = new ArrayList<>(group.finished());
     if (lender().isPresent() && group.measured(goal.first()).length > 0) {
       all.add(found.orElseThrow().configuration());
@@ -52,11 +52,11 @@ public final class Candidates {
           NoteCode.BASELINE_BORROWED.note(
               "A sweep has no baseline, so its gains go by that of the workload's other sweep."));
     }
-    this.estimates = question.means(all, goal.first());
+    this.estimates = input.means(all, goal.first());
     List<Configuration> measured = estimates.configurations();
     this.baseline = reference().map(estimates::cellOf).orElse(NONE);
-    this.constraints = new Constraints(question, goal, group, reference(), measured);
-    this.reliability = new Reliability(question.runs(), group, estimates);
+    this.constraints = new Constraints(input, goal, group, reference(), measured);
+    this.reliability = new Reliability(input.runs(), group, estimates);
     this.merits = IntStream.range(0, measured.size()).mapToObj(this::roundedMerits).toList();
     // An exact tie goes to the baseline: changing a setting needs a reason.
     this.order =
@@ -68,7 +68,7 @@ public final class Candidates {
                     .thenComparing(cell -> cell != baseline))
             .toList();
     order.forEach(cell -> eligible.set(cell, constraints.admit(measured.get(cell))));
-    this.confounder = Memo.once(() -> new Confounder(question.runs(), goal.first(), measured));
+    this.confounder = Memo.once(() -> new Confounder(input.runs(), goal.first(), measured));
     this.range = Memo.once(() -> PossibleRange.of(goal.first(), measured));
     notes.addAll(estimates.notes());
   }
@@ -107,8 +107,7 @@ public final class Candidates {
   }
 
   public Selection selection() {
-    return new Selection(
-        this, order.stream().filter(eligible::get).toList(), question.confidence());
+    return new Selection(this, order.stream().filter(eligible::get).toList(), input.confidence());
   }
 
   /** Every cell, eligible or not: the reliable first, and then by the objectives in turn. */

@@ -2,7 +2,7 @@ package dev.tunelens.internal.estimate;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.runs.Level;
@@ -115,7 +115,7 @@ public record Condition(String column, String operator, String value) {
                   daily && day.lookingAt() ? day.group() : level.text(),
                   NumberStyle.UNSURE);
       return daily ? Math.floor(seconds / DAY) * DAY : seconds;
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       return Double.NaN;
     }
   }

@@ -41,19 +41,19 @@ public final class Constraints {
   }
 
   public Constraints(
-      Question question,
+      AnalysisInput input,
       Goal goal,
       Group group,
       Optional<Configuration> baseline,
       List<Configuration> all) {
-    this.runs = question.runs();
+    this.runs = input.runs();
     this.baseline = baseline;
     List<Configuration> feasible = all.stream().filter(this::feasible).toList();
     this.tunersOwn = feasible.size() < all.size();
-    for (Requirement requirement : question.options().requirements) {
-      MetricColumn metric = question.runs().metric(requirement.metric());
+    for (Requirement requirement : input.options().requirements) {
+      MetricColumn metric = input.runs().metric(requirement.metric());
       double atBaseline = baseline.map(c -> c.mean(metric)).orElse(Double.NaN);
-      if (requirement.relative() && baseline.isEmpty() && question.grouping().isEmpty()) {
+      if (requirement.relative() && baseline.isEmpty() && input.grouping().isEmpty()) {
         throw TraceException.usage(
             "The constraint %s needs a baseline that finished, and %s have none. Name it with --baseline PARAMETER=VALUE."
                 .formatted(requirement.text(), group.label()));
@@ -64,9 +64,9 @@ public final class Constraints {
       // With nothing to guard quality, the fastest run is the one that learned least.
       floor =
           QualityFloor.of(
-                  question,
+                  input,
                   group,
-                  baseline.isPresent() || !goal.named() || !question.options().baseline.isEmpty())
+                  baseline.isPresent() || !goal.named() || !input.options().baseline.isEmpty())
               .orElse(null);
     }
     if (floor != null) {

@@ -25,25 +25,24 @@ import java.util.stream.Stream;
  */
 public record Goal(
     List<MetricColumn> objectives, List<MetricColumn> shown, boolean guarded, boolean named) {
-  public static Goal of(Question question, List<String> names) {
-    Runs runs = question.runs();
-    List<Requirement> requirements = question.options().requirements;
-    List<MetricColumn> objectives = new ArrayList<>(question.directedMetrics(names));
+  public static Goal of(AnalysisInput input, List<String> names) {
+    Runs runs = input.runs();
+    List<Requirement> requirements = input.options().requirements;
+    List<MetricColumn> objectives = new ArrayList<>(input.directedMetrics(names));
     boolean baseline =
-        !question.options().baseline.isEmpty()
+        !input.options().baseline.isEmpty()
             || runs.findLevels(Field.BASELINE.name())
                 .filter(
                     marks -> marks.levels().stream().anyMatch(mark -> mark.text().equals("true")))
                 .isPresent();
     if (names.isEmpty()) {
       // A score of unknown direction must not lose its place to a duration.
-      question.directedMetrics(List.of(question.metrics(names).get(0).name()));
+      input.directedMetrics(List.of(input.metrics(names).get(0).name()));
       runs.inUnit(Unit.MONEY).filter(m -> !objectives.contains(m)).ifPresent(objectives::add);
       if (!baseline && requirements.isEmpty()) {
         // With nothing to hold quality up, the fastest run is the one that learned least.
         objectives.sort(
-            Comparator.comparing(
-                metric -> !metric.field().quality() || question.isConstant(metric)));
+            Comparator.comparing(metric -> !metric.field().quality() || input.isConstant(metric)));
       }
     }
     List<MetricColumn> shown =

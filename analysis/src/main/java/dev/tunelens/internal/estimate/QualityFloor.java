@@ -18,21 +18,21 @@ public record QualityFloor(Constraints.Bound bound, String origin, boolean fromB
   /**
    * Takes the baseline of the workload's largest sweep, or else the best quality, if that will do.
    */
-  static Optional<QualityFloor> of(Question question, Group group, boolean orBest) {
-    MetricColumn quality = question.runs().quality().orElse(null);
+  static Optional<QualityFloor> of(AnalysisInput input, Group group, boolean orBest) {
+    MetricColumn quality = input.runs().quality().orElse(null);
     if (quality == null) {
       return Optional.empty();
     }
-    List<Group> sweeps = question.sweepsBeside(group);
+    List<Group> sweeps = input.sweepsBeside(group);
     Optional<BaselineSearch.Baseline> scored =
         sweeps.stream()
             .sorted(Comparator.comparingInt(sweep -> -sweep.rows().length))
-            .flatMap(sweep -> BaselineSearch.own(question, sweep).stream())
+            .flatMap(sweep -> BaselineSearch.own(input, sweep).stream())
             .filter(baseline -> Double.isFinite(baseline.configuration().mean(quality)))
             .findFirst();
     if (scored.isPresent()) {
       // One diverged run of the baseline must not lower the floor.
-      Estimates estimates = question.means(scored.get().sweep().finished(), quality);
+      Estimates estimates = input.means(scored.get().sweep().finished(), quality);
 
       String where = sweeps.size() > 1 ? " of " + scored.get().sweep().label() : "";
       return Optional.of(
@@ -46,7 +46,7 @@ public record QualityFloor(Constraints.Bound bound, String origin, boolean fromB
             quality,
             sweeps.stream()
                 .flatMap(sweep -> sweep.finished().stream())
-                .filter(c -> IntStream.of(c.rows()).allMatch(question.runs()::isFeasible))
+                .filter(c -> IntStream.of(c.rows()).allMatch(input.runs()::isFeasible))
                 .toList());
     return orBest && Double.isFinite(best)
         ? Optional.of(

@@ -3,8 +3,8 @@ package dev.tunelens.internal.findings;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.Origin;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -29,25 +29,25 @@ import java.util.stream.IntStream;
 
 /** Assembles an analysis's findings, with the notes and provenance that every analysis owes. */
 public final class FindingsBuilder {
-  private final Question question;
+  private final AnalysisInput input;
   private final List<Group> groups;
   private final List<NoteEntry> notes;
   private final List<Origin> inputs;
   private final AnalysisOptions options;
   private final Map<String, Object> recorded;
 
-  public FindingsBuilder(Question question, List<MetricColumn> metrics) {
-    this(question, question.groups(), metrics);
+  public FindingsBuilder(AnalysisInput input, List<MetricColumn> metrics) {
+    this(input, input.groups(), metrics);
   }
 
-  /** For an analysis that gives the question's groups labels of its own. */
-  public FindingsBuilder(Question question, List<Group> groups, List<MetricColumn> metrics) {
-    this.question = question;
+  /** For an analysis that gives the input's groups labels of its own. */
+  public FindingsBuilder(AnalysisInput input, List<Group> groups, List<MetricColumn> metrics) {
+    this.input = input;
     this.groups = groups;
-    this.notes = new ArrayList<>(question.runs().notes());
-    this.inputs = new ArrayList<>(question.runs().origins());
+    this.notes = new ArrayList<>(input.runs().notes());
+    this.inputs = new ArrayList<>(input.runs().origins());
     this.options =
-        question
+        input
             .options()
             .with(copy -> copy.metrics = metrics.stream().map(MetricColumn::name).toList());
     this.recorded = options.recorded();
@@ -59,7 +59,7 @@ public final class FindingsBuilder {
 
   /** A table whose rows begin with their group's key. */
   public <S> TableBuilder<S> table(TableSpec<S> spec) {
-    return new TableBuilder<>(spec, question.grouping().stream().map(LevelColumn::name).toList());
+    return new TableBuilder<>(spec, input.grouping().stream().map(LevelColumn::name).toList());
   }
 
   public void note(NoteEntry note) {
@@ -98,7 +98,7 @@ public final class FindingsBuilder {
   }
 
   private void accountFor(List<MetricColumn> analysed, IntPredicate counted, boolean directed) {
-    Runs runs = question.runs();
+    Runs runs = input.runs();
     for (Group group : groups) {
       int[] finished = Vectors.filter(group.rows(), runs::isFinished);
       int[] left = Vectors.filter(group.rows(), row -> !runs.isFinished(row) && !counted.test(row));

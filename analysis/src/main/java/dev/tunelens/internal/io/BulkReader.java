@@ -21,8 +21,8 @@ public final class BulkReader {
   private BulkReader() {}
 
   /**
-   * Sums up rows. It must throw {@link BadRow} before it changes anything for a row, since that row
-   * is offered once more after a careful parse.
+   * Sums up rows. It must throw {@link DamagedRow} before it changes anything for a row, since that
+   * row is offered once more after a careful parse.
    */
   public interface RowReducer<R> extends Consumer<Line> {
     /** Takes in the reducer of the rows that follow this one's. */
@@ -30,15 +30,15 @@ public final class BulkReader {
   }
 
   /** The reducer after all rows, and the rows that could not be read. */
-  public record Reduced<R>(R reducer, Faults faults) {}
+  public record Reduced<R>(R reducer, RowErrors errors) {}
 
   public static <R extends RowReducer<R>> Reduced<R> read(
-      Source source, Layout layout, Supplier<R> reducers) throws Damage {
+      Source source, Layout layout, Supplier<R> reducers) throws DamagedFile {
     return read(source, layout, reducers, STRETCH);
   }
 
   static <R extends RowReducer<R>> Reduced<R> read(
-      Source source, Layout layout, Supplier<R> reducers, long stretch) throws Damage {
+      Source source, Layout layout, Supplier<R> reducers, long stretch) throws DamagedFile {
     if (!layout.plain()) {
       R reducer = reducers.get();
       return new Reduced<>(reducer, DelimitedReader.read(source, layout, reducer));
@@ -46,15 +46,15 @@ public final class BulkReader {
     try {
       long count = source.compressed() ? 1 : Math.max(1, (source.size() + stretch - 1) / stretch);
       long length = count == 1 ? Long.MAX_VALUE : stretch;
-      Faults faults = new Faults();
-      faults.reach(1);
+      RowErrors errors = new RowErrors();
+      errors.reach(1);
       R total = null;
       for (long first = 0; first < count; first += STRETCHES_AT_ONCE) {
         List<Long> batch =
             LongStream.range(first, Math.min(count, first + STRETCHES_AT_ONCE)).boxed().toList();
         for (Reduced<R> part :
             Parallel.map(batch, i -> scan(source, layout, reducers.get(), i * stretch, length))) {
-          faults.append(part.faults());
+          errors.append(part.errors());
           if (total == null) {
             total = part.reducer();
           } else {
@@ -62,11 +62,11 @@ public final class BulkReader {
           }
         }
       }
-      return new Reduced<>(requireNonNull(total), faults);
+      return new Reduced<>(requireNonNull(total), errors);
     } catch (IOException e) {
-      throw Damage.unreadable(source, e);
+      throw DamagedFile.unreadable(source, e);
     } catch (UncheckedIOException e) {
-      throw Damage.unreadable(source, requireNonNull(e.getCause()));
+      throw DamagedFile.unreadable(source, requireNonNull(e.getCause()));
     }
   }
 

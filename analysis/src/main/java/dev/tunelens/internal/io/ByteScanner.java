@@ -18,7 +18,7 @@ final class ByteScanner {
 
   private final Consumer<Line> rows;
   private final Line line;
-  private final Faults faults = new Faults();
+  private final RowErrors errors = new RowErrors();
   private final DelimitedReader fallback;
   private final byte[] buffer = new byte[BUFFER + Long.SIZE];
 
@@ -28,7 +28,7 @@ final class ByteScanner {
   ByteScanner(Layout layout, Consumer<Line> rows) {
     this.rows = rows;
     this.line = new Line(layout);
-    this.fallback = new DelimitedReader(layout, layout.names().size(), rows, faults);
+    this.fallback = new DelimitedReader(layout, layout.names().size(), rows, errors);
     line.bytes = buffer;
   }
 
@@ -36,7 +36,7 @@ final class ByteScanner {
    * Reads the lines that start after the stream's first byte and at most {@code length} bytes into
    * it. The first line, whole or not, is the header or belongs to the stretch before.
    */
-  Faults scan(InputStream in, long length) {
+  RowErrors scan(InputStream in, long length) {
     long offset = 0;
     int filled = 0;
     boolean discarding = true;
@@ -57,11 +57,11 @@ final class ByteScanner {
           at = scanLine(at);
         }
         if (at > length - offset) {
-          return faults;
+          return errors;
         }
         if (at == 0 && filled == BUFFER) {
-          faults.reach(faults.line() + 1);
-          faults.skip("the line is longer than " + (BUFFER >> 10) + " KiB");
+          errors.reach(errors.line() + 1);
+          errors.skip("the line is longer than " + (BUFFER >> 10) + " KiB");
           discarding = true;
           at = filled;
         }
@@ -70,14 +70,14 @@ final class ByteScanner {
         filled -= at;
       }
       if (filled > 0) {
-        faults.reach(faults.line() + 1);
+        errors.reach(errors.line() + 1);
         parseSlowly(0, filled, true);
       }
     } catch (IOException e) {
-      faults.reach(faults.line() + 1);
-      faults.cut(Words.cause(e));
+      errors.reach(errors.line() + 1);
+      errors.cut(Words.cause(e));
     }
-    return faults;
+    return errors;
   }
 
   private int afterLineBreak(int from, int to) {
@@ -92,7 +92,7 @@ final class ByteScanner {
   /** Reads the line at {@code start}, whose break is in the buffer, and returns the next start. */
   private int scanLine(int start) {
     int next = split(start);
-    faults.reach(faults.line() + 1);
+    errors.reach(errors.line() + 1);
     if (!usual || !tryAccept()) {
       parseSlowly(start, line.bounds[line.bounds.length - 1], false);
     }
@@ -130,7 +130,7 @@ final class ByteScanner {
     try {
       rows.accept(line);
       return true;
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       return false;
     }
   }
@@ -141,7 +141,7 @@ final class ByteScanner {
           .ofCsvRecord(new String(buffer, from, to - from, UTF_8))
           .forEach(row -> fallback.accept(Layout.clean(row), open));
     } catch (CsvParseException e) {
-      faults.skip("its quotes do not match");
+      errors.skip("its quotes do not match");
     }
   }
 }

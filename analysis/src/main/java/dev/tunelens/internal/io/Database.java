@@ -20,7 +20,7 @@ public final class Database {
 
   /** Takes what it needs from a database, which is closed afterwards. */
   public interface Reading<T> {
-    T from(Database database) throws SQLException, Damage;
+    T from(Database database) throws SQLException, DamagedFile;
   }
 
   /** Takes the row at which the results stand. */
@@ -76,8 +76,8 @@ public final class Database {
   }
 
   /** The warning for a database that is left out. */
-  public static Damage skipped(String name, String cause, String remedy) {
-    return new Damage(
+  public static DamagedFile skipped(String name, String cause, String remedy) {
+    return new DamagedFile(
         NoteCode.DATABASE_SKIPPED, "A database was not read. " + remedy, name + ": " + cause);
   }
 }

@@ -25,7 +25,7 @@ public final class DelimitedReader {
   private final int leastFields;
   private final Consumer<Line> rows;
   private final Line line;
-  private final Faults faults;
+  private final RowErrors errors;
 
   /** The length of the shortest value in the last column, so far. */
   private int shortestLast = Integer.MAX_VALUE;
@@ -34,38 +34,39 @@ public final class DelimitedReader {
   private double leastLast = Double.POSITIVE_INFINITY;
   private @Nullable ObjLongConsumer<List<String>> texts;
 
-  DelimitedReader(Layout layout, int leastFields, Consumer<Line> rows, Faults faults) {
+  DelimitedReader(Layout layout, int leastFields, Consumer<Line> rows, RowErrors errors) {
     this.layout = layout;
     this.leastFields = leastFields;
     this.rows = rows;
-    this.faults = faults;
+    this.errors = errors;
     this.line = new Line(layout);
   }
 
-  /** Hands each row to {@code rows}, which may throw {@link BadRow}. */
-  public static Faults read(Source source, Layout layout, Consumer<Line> rows) {
+  /** Hands each row to {@code rows}, which may throw {@link DamagedRow}. */
+  public static RowErrors read(Source source, Layout layout, Consumer<Line> rows) {
     return read(source, layout, layout.names().size(), rows);
   }
 
   /** As above, for a file whose rows may leave out fields after the first {@code leastFields}. */
-  public static Faults read(Source source, Layout layout, int leastFields, Consumer<Line> rows) {
-    Faults faults = new Faults();
-    new DelimitedReader(layout, leastFields, rows, faults).readAll(source);
-    return faults;
+  public static RowErrors read(Source source, Layout layout, int leastFields, Consumer<Line> rows) {
+    RowErrors errors = new RowErrors();
+    new DelimitedReader(layout, leastFields, rows, errors).readAll(source);
+    return errors;
   }
 
   /**
    * Hands the text of each row, with its line, to {@code rows}. This is for users' own tables: it
    * refuses what is beyond the {@link Limits}, and passes over comments among the rows.
    */
-  public static Faults readText(Source source, Layout layout, ObjLongConsumer<List<String>> rows) {
+  public static RowErrors readText(
+      Source source, Layout layout, ObjLongConsumer<List<String>> rows) {
     Limits.checkColumns(HeaderSearch.extent(layout.names()), source.name());
-    Faults faults = new Faults();
+    RowErrors errors = new RowErrors();
     DelimitedReader reader =
-        new DelimitedReader(layout, HeaderSearch.extent(layout.names()), line -> {}, faults);
+        new DelimitedReader(layout, HeaderSearch.extent(layout.names()), line -> {}, errors);
     reader.texts = rows;
     reader.readAll(source);
-    return faults;
+    return errors;
   }
 
   private void readAll(Source source) {
@@ -75,9 +76,9 @@ public final class DelimitedReader {
       Iterator<CsvRecord> records = csv.iterator();
       while (records.hasNext()) {
         CsvRecord row = records.next();
-        faults.reach(row.getStartingLineNumber());
+        errors.reach(row.getStartingLineNumber());
         if (texts != null && row.getFields().stream().anyMatch(Limits::isTooLong)) {
-          throw Limits.tooLong(source.name() + ", line " + faults.line());
+          throw Limits.tooLong(source.name() + ", line " + errors.line());
         }
         if (row.getStartingLineNumber() > layout.headerLine()) {
           boolean unterminated = isLast(records, row) && !text.endsLine();
@@ -87,15 +88,15 @@ public final class DelimitedReader {
         }
       }
       if (text.failure != null) {
-        faults.cut(Words.cause(text.failure));
+        errors.cut(Words.cause(text.failure));
       }
     } catch (IOException e) {
-      faults.cut(Words.cause(e));
+      errors.cut(Words.cause(e));
     } catch (CsvParseException e) {
       if (texts != null) {
-        Limits.check(e, source.name() + ", after line " + faults.line());
+        Limits.check(e, source.name() + ", after line " + errors.line());
       }
-      faults.cut("what follows is not valid CSV, perhaps for a quote that is never closed");
+      errors.cut("what follows is not valid CSV, perhaps for a quote that is never closed");
     }
   }
 
@@ -103,7 +104,7 @@ public final class DelimitedReader {
     // A stray quote and the next one make one cell of all the rows between them, and valid CSV.
     for (String field : record.getFields()) {
       if (field.indexOf('\n') >= 0 && spansRows(field)) {
-        faults.skip(
+        errors.skip(
             "quotes enclose "
                 + Words.count(field.lines().count(), "line")
                 + " that look like rows; remove them if they are stray");
@@ -131,7 +132,7 @@ public final class DelimitedReader {
    * start of a word, or a number that has lost a digit, its fraction or its exponent.
    */
   private boolean looksCut(String last) {
-    if (faults.line() <= layout.headerLine() + 2
+    if (errors.line() <= layout.headerLine() + 2
         || last.isEmpty()
         || last.length() >= shortestLast) {
       return false;
@@ -183,19 +184,19 @@ public final class DelimitedReader {
       if (NumberStyle.isPlain(previousLast)) {
         leastLast = Math.min(leastLast, Math.abs(NumberStyle.POINT.parse(previousLast)));
       }
-      texts.accept(fields, faults.line());
+      texts.accept(fields, errors.line());
     } else {
       line.fill(fields);
       try {
         rows.accept(line);
-      } catch (BadRow e) {
+      } catch (DamagedRow e) {
         problem = String.valueOf(e.getMessage());
       }
     }
     if (problem != null && unterminated) {
-      faults.cut(problem);
+      errors.cut(problem);
     } else if (problem != null) {
-      faults.skip(problem);
+      errors.skip(problem);
     }
   }
 

@@ -16,7 +16,7 @@ public final class JsonRecords {
 
   private final Source source;
   private final ObjLongConsumer<JsonNode> records;
-  private final Faults faults = new Faults();
+  private final RowErrors errors = new RowErrors();
 
   private JsonRecords(Source source, ObjLongConsumer<JsonNode> records) {
     this.source = source;
@@ -24,7 +24,7 @@ public final class JsonRecords {
   }
 
   /** Hands each object, with its line, to {@code records}. */
-  public static Faults read(Source source, ObjLongConsumer<JsonNode> records) {
+  public static RowErrors read(Source source, ObjLongConsumer<JsonNode> records) {
     JsonRecords reader = new JsonRecords(source, records);
     try {
       if (isLines(Decoding.text(source.head()))) {
@@ -33,9 +33,9 @@ public final class JsonRecords {
         reader.document();
       }
     } catch (IOException e) {
-      reader.faults.cut(JsonText.cause(e, reader.place()));
+      reader.errors.cut(JsonText.cause(e, reader.place()));
     }
-    return reader.faults;
+    return reader.errors;
   }
 
   /** Line by line, one broken record costs only itself. */
@@ -57,7 +57,7 @@ public final class JsonRecords {
       try {
         values(json, true);
       } finally {
-        faults.reach(json.currentLocation().getLineNr());
+        errors.reach(json.currentLocation().getLineNr());
       }
     }
   }
@@ -68,13 +68,13 @@ public final class JsonRecords {
           token == JsonToken.START_ARRAY && json.getParsingContext().getParent().inRoot();
       if (!outer && token != JsonToken.END_ARRAY) {
         if (countLines) {
-          faults.reach(json.currentTokenLocation().getLineNr());
+          errors.reach(json.currentTokenLocation().getLineNr());
         }
         JsonNode record = JsonText.tree(json);
         if (record.isObject()) {
-          records.accept(record, faults.line());
+          records.accept(record, errors.line());
         } else {
-          faults.skip("it is not an object with a key for each column");
+          errors.skip("it is not an object with a key for each column");
         }
       }
     }
@@ -85,22 +85,22 @@ public final class JsonRecords {
       StringBuilder line = new StringBuilder();
       char[] buffer = new char[1 << 13];
       char previous = 0;
-      faults.reach(1);
+      errors.reach(1);
       for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
         for (int i = 0; i < n; previous = buffer[i++]) {
           if (buffer[i] != '\n' && buffer[i] != '\r') {
             line.append(buffer[i]);
           } else if (buffer[i] == '\r' || previous != '\r') {
-            line(line.toString(), faults::skip);
+            line(line.toString(), errors::skip);
             line.setLength(0);
-            faults.reach(faults.line() + 1);
+            errors.reach(errors.line() + 1);
           }
         }
         if (line.length() > LONGEST_LINE) {
           throw Limits.tooLong(place());
         }
       }
-      line(line.toString(), faults::cut);
+      line(line.toString(), errors::cut);
     }
   }
 
@@ -118,6 +118,6 @@ public final class JsonRecords {
   }
 
   private String place() {
-    return source.name() + ", line " + faults.line();
+    return source.name() + ", line " + errors.line();
   }
 }

@@ -30,7 +30,7 @@ public record Layout(
   private static final int LONGEST_HEAD = 1 << 22;
 
   /** Finds the header: the first row, under any separator, that has all of these columns. */
-  public static Layout of(Source source, List<String> required) throws Damage {
+  public static Layout of(Source source, List<String> required) throws DamagedFile {
     byte[] head = head(source, Source.HEAD_BYTES);
     String text = Decoding.text(head);
     List<String> closest = List.of();
@@ -47,7 +47,7 @@ public record Layout(
     }
     List<String> lacking = new ArrayList<>(required);
     lacking.removeAll(closest);
-    throw Damage.unreadable(
+    throw DamagedFile.unreadable(
         source.name()
             + ": "
             + (text.isBlank() ? "it is empty" : "its header lacks " + Words.list(lacking, 5)));
@@ -58,7 +58,7 @@ public record Layout(
    *
    * @return nothing if the text is no table, or has no header
    */
-  public static Optional<Layout> find(Source source) throws Damage {
+  public static Optional<Layout> find(Source source) throws DamagedFile {
     int bytes = Source.HEAD_BYTES;
     byte[] head = head(source, bytes);
     String text = Decoding.text(head);
@@ -110,15 +110,15 @@ public record Layout(
         : Optional.empty();
   }
 
-  private static byte[] head(Source source, int bytes) throws Damage {
+  private static byte[] head(Source source, int bytes) throws DamagedFile {
     try {
       byte[] head = source.head(bytes);
       if (Source.isLfsPointer(head)) {
-        throw Damage.lfsPointer(source);
+        throw DamagedFile.lfsPointer(source);
       }
       return head;
     } catch (IOException e) {
-      throw Damage.unreadable(source, e);
+      throw DamagedFile.unreadable(source, e);
     }
   }
 

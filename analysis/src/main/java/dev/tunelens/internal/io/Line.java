@@ -70,7 +70,7 @@ public final class Line {
   /**
    * The field as a number; NaN when it is missing, and for column −1.
    *
-   * @throws BadRow if it is something else
+   * @throws DamagedRow if it is something else
    */
   public double number(int column) {
     if (column < 0) {
@@ -113,7 +113,7 @@ public final class Line {
     try {
       return layout.numbers().parse(text(column));
     } catch (NumberFormatException e) {
-      throw new BadRow(layout.names().get(column) + " " + e.getMessage());
+      throw new DamagedRow(layout.names().get(column) + " " + e.getMessage());
     }
   }
 }

@@ -88,7 +88,7 @@ public final class PostgresAddress {
   }
 
   /** Reads in one read-only transaction, which sees no later write and blocks none. */
-  public <T> T read(Database.Reading<T> reading) throws Damage {
+  public <T> T read(Database.Reading<T> reading) throws DamagedFile {
     findPasswordFile();
     String url = "jdbc:postgresql://" + place + "/" + URLEncoder.encode(database, UTF_8);
     try (Connection connection = new org.postgresql.Driver().connect(url, options)) {
@@ -118,7 +118,7 @@ public final class PostgresAddress {
     }
   }
 
-  private Damage damage(SQLException e) {
+  private DamagedFile damage(SQLException e) {
     String said =
         String.valueOf(e.getMessage())
             .lines()

@@ -83,7 +83,7 @@ public final class SqliteFile {
     }
   }
 
-  public static <T> T read(Source file, Database.Reading<T> reading) throws Damage {
+  public static <T> T read(Source file, Database.Reading<T> reading) throws DamagedFile {
     try (Scratch folder = Scratch.folder()) {
       Path copy = folder.path().resolve("copy.db");
       copy(file, copy);
@@ -101,7 +101,7 @@ public final class SqliteFile {
     }
   }
 
-  private static void copy(Source file, Path copy) throws IOException, SQLException, Damage {
+  private static void copy(Source file, Path copy) throws IOException, SQLException, DamagedFile {
     byte[] head = file.head(HEADER_BYTES);
     if (!hasMagic(head)) {
       throw Database.skipped(
@@ -145,7 +145,7 @@ public final class SqliteFile {
    * still has, until the log starts over, which changes its header.
    */
   private static void copyWithLog(Source file, Path path, Path copy, String suffix)
-      throws IOException, Damage {
+      throws IOException, DamagedFile {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       String before = version(path, suffix);
       copyBytes(path, copy);
@@ -182,7 +182,7 @@ public final class SqliteFile {
   }
 
   /** SQLite would read a last page that is cut as if it ended in zeros. */
-  private static void checkLength(Source file, Path copy) throws IOException, Damage {
+  private static void checkLength(Source file, Path copy) throws IOException, DamagedFile {
     ByteBuffer header = ByteBuffer.wrap(Source.of(copy).head(HEADER_BYTES));
     long whole = HEADER_BYTES;
     boolean logged =
@@ -222,7 +222,7 @@ public final class SqliteFile {
     return e.getErrorCode() & 0xff;
   }
 
-  private static Damage damage(Source file, SQLException e) {
+  private static DamagedFile damage(Source file, SQLException e) {
     return switch (code(e)) {
       case BUSY -> Database.skipped(file.name(), "another program has it locked", TRY_AGAIN);
       case CORRUPT, NOT_A_DATABASE ->

@@ -44,11 +44,11 @@ public final class Times {
       try {
         return seconds(date);
       } catch (DateTimeException e) {
-        throw new BadRow(column + " " + Words.quote(text) + " is not a date that exists");
+        throw new DamagedRow(column + " " + Words.quote(text) + " is not a date that exists");
       }
     }
     if (SLASHED.matcher(text).matches()) {
-      throw new BadRow(
+      throw new DamagedRow(
           "%s %s may have the day or the month first; write dates as 2024-01-31 08:30:00"
               .formatted(column, Words.quote(text)));
     }
@@ -110,7 +110,7 @@ public final class Times {
     }
     double count = number(column, text, numbers, "a number");
     if (count < 0 || count > 1e7 || count != Math.rint(count)) {
-      throw new BadRow(
+      throw new DamagedRow(
           column + " " + Words.quote(text) + " is not a whole number from 0 to 10,000,000");
     }
     return (int) count;
@@ -118,7 +118,7 @@ public final class Times {
 
   private static double plausible(String column, String text, double seconds) {
     if (Math.abs(seconds) >= MILLISECONDS_FROM) {
-      throw new BadRow(column + " " + Words.quote(text) + " is too large; write it in seconds");
+      throw new DamagedRow(column + " " + Words.quote(text) + " is too large; write it in seconds");
     }
     return seconds;
   }
@@ -127,7 +127,7 @@ public final class Times {
     try {
       return numbers.parse(text);
     } catch (NumberFormatException e) {
-      throw new BadRow(
+      throw new DamagedRow(
           column
               + " "
               + (numbers.isAmbiguous(text)

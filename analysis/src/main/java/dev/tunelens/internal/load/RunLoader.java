@@ -3,7 +3,7 @@ package dev.tunelens.internal.load;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.dml.DmlTraces;
 import dev.tunelens.internal.load.events.EventLogs;
@@ -116,7 +116,7 @@ public final class RunLoader implements Loader<Runs> {
       byte[] head = input.files().get(0).head();
       if (Source.isLfsPointer(head)) {
         return TraceException.input(
-            start + "it holds a Git LFS pointer, not the data. " + Damage.LFS_REMEDY);
+            start + "it holds a Git LFS pointer, not the data. " + DamagedFile.LFS_REMEDY);
       }
       if (head.length == 0 && !input.isFolder()) {
         return TraceException.input(start + "it is empty.");

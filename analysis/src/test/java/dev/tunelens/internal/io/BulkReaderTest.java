@@ -26,7 +26,7 @@ class BulkReaderTest {
   }
 
   @Test
-  void keysThatDifferOnlyInWhereTheirFieldsEndAreApart() throws Damage {
+  void keysThatDifferOnlyInWhereTheirFieldsEndAreApart() throws DamagedFile {
     byte[] bytes =
         "a,b,c\n\"x,y\",z,1\nx,\"y,z\",1\nxy,z,1\nx,yz,1\nx,yz,2\n"
             .getBytes(StandardCharsets.UTF_8);
@@ -65,7 +65,7 @@ class BulkReaderTest {
     @Override
     public void accept(Line line) {
       if (line.text(1).equals("value")) {
-        throw new BadRow("a header");
+        throw new DamagedRow("a header");
       }
       rows.add(line.text(0) + "|" + line.number(1) + "|" + line.text(2));
     }
@@ -78,7 +78,7 @@ class BulkReaderTest {
 
   @Property(seed = "1", tries = 200)
   void theScannerAgreesWithFastCsvHoweverTheFileIsSplit(
-      @ForAll long seed, @ForAll @IntRange(min = 1, max = 200) int stretch) throws Damage {
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 200) int stretch) throws DamagedFile {
     Random random = new Random(seed);
     String lineBreak = random.nextBoolean() ? "\n" : "\r\n";
     String body =
@@ -93,12 +93,12 @@ class BulkReaderTest {
     Layout layout = Layout.of(source, List.of("value"));
 
     Collected expected = new Collected();
-    Faults faults = DelimitedReader.read(source, layout, expected);
+    RowErrors errors = DelimitedReader.read(source, layout, expected);
     BulkReader.Reduced<Collected> scanned =
         BulkReader.read(source, layout, Collected::new, stretch);
 
     assertThat(layout.plain()).isTrue();
     assertThat(scanned.reducer().rows).isEqualTo(expected.rows);
-    assertThat(scanned.faults().notes(source)).isEqualTo(faults.notes(source));
+    assertThat(scanned.errors().notes(source)).isEqualTo(errors.notes(source));
   }
 }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.spark;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import java.io.FileNotFoundException;
@@ -96,7 +96,7 @@ final class HadoopInputs {
         }
       }
     } catch (IOException e) {
-      notes.add(Damage.unreadable(name + ": " + cause(e)).note());
+      notes.add(DamagedFile.unreadable(name + ": " + cause(e)).note());
     }
   }
 

@@ -8,8 +8,8 @@ import dev.tunelens.internal.analyses.compare.CompareSpec.SettingDiff;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -48,7 +48,7 @@ public final class Compare {
   private final FindingsBuilder builder;
   private final double confidence;
   private final @Nullable Gate gate;
-  private final Finding input;
+  private final Finding damage;
   private final TableBuilder<MetricChange> changes;
   private final TableBuilder<GroupPair.Setting> settings;
   private final Map<Integer, String> searched = new HashMap<>();
@@ -56,11 +56,11 @@ public final class Compare {
   private final Set<String> unchecked = new LinkedHashSet<>();
 
   private Compare(
-      Question baseline, List<MetricColumn> metrics, @Nullable Gate gate, Finding input) {
+      AnalysisInput baseline, List<MetricColumn> metrics, @Nullable Gate gate, Finding damage) {
     this.builder = new FindingsBuilder(baseline, metrics);
     this.confidence = baseline.confidence();
     this.gate = gate;
-    this.input = input;
+    this.damage = damage;
     this.changes = builder.table(Changes.TABLE);
     this.settings = builder.table(SettingDiff.TABLE);
   }
@@ -68,7 +68,7 @@ public final class Compare {
   /**
    * Compares the two values of the only parameter that varies. The first run has the baseline's.
    */
-  public static Findings ofTwo(Question both, List<String> names, double tolerance) {
+  public static Findings ofTwo(AnalysisInput both, List<String> names, double tolerance) {
     Runs runs = both.runs();
     List<LevelColumn> varied =
         runs.levels(Role.PARAMETER).stream()
@@ -79,11 +79,11 @@ public final class Compare {
           "One input can be compared only if it holds exactly two configurations. Name a baseline and a candidate, select two with --where, or rank them all with recommend.");
     }
     LevelColumn side = varied.get(0);
-    List<Question> sides =
+    List<AnalysisInput> sides =
         Stream.of(true, false)
             .map(
                 first ->
-                    new Question(
+                    new AnalysisInput(
                         runs.select(
                             Vectors.filter(
                                 runs.allRows(), row -> (side.code(row) == side.code(0)) == first),
@@ -99,11 +99,12 @@ public final class Compare {
    * @param tolerance the fraction by which a metric may get worse; NaN for no gate
    */
   public static Findings of(
-      Question baseline, Question candidate, List<String> names, double tolerance) {
+      AnalysisInput baseline, AnalysisInput candidate, List<String> names, double tolerance) {
     Gate gate = Double.isNaN(tolerance) ? null : new Gate(tolerance);
     AnalysisOptions options =
         baseline.options().groupedBy(MatchedColumns.of(baseline, candidate, gate != null));
-    Question before = new Question(Applications.withSharedSettings(baseline.runs()), options);
+    AnalysisInput before =
+        new AnalysisInput(Applications.withSharedSettings(baseline.runs()), options);
     Runs theirs =
         UnitColumn.convert(Applications.withSharedSettings(candidate.runs()), before.runs());
     List<MetricColumn> metrics =
@@ -113,7 +114,7 @@ public final class Compare {
             .distinct()
             .map(before.runs()::metric)
             .toList();
-    FindingsBuilder other = new FindingsBuilder(new Question(theirs, options), metrics);
+    FindingsBuilder other = new FindingsBuilder(new AnalysisInput(theirs, options), metrics);
     Compare compare =
         new Compare(
             before,
@@ -161,14 +162,15 @@ public final class Compare {
   }
 
   /** The metrics to compare in a group, each in the direction that it has there. */
-  private static List<MetricColumn> metricsOf(Question question, Group group, List<String> names) {
-    Question own = question.about(group);
+  private static List<MetricColumn> metricsOf(
+      AnalysisInput input, Group group, List<String> names) {
+    AnalysisInput own = input.about(group);
     boolean measured = own.metrics(names).stream().anyMatch(m -> group.measured(m).length > 0);
     return measured ? own.directedMetrics(names) : own.metrics(names);
   }
 
   /** A group that one side lacks is left out, but a gate gets it with no runs on that side. */
-  private List<GroupPair> match(Question baseline, List<Group> candidates, Runs theirs) {
+  private List<GroupPair> match(AnalysisInput baseline, List<Group> candidates, Runs theirs) {
     Map<List<String>, Group> open = new LinkedHashMap<>();
     candidates.forEach(group -> open.put(GroupPair.identity(group), group));
     List<GroupPair> pairs = new ArrayList<>();
@@ -211,7 +213,7 @@ public final class Compare {
   /**
    * Adds a row for each metric of each group. If the user named any, no other may fail the gate.
    */
-  private void addChanges(Question baseline, List<GroupPair> groups, List<String> names) {
+  private void addChanges(AnalysisInput baseline, List<GroupPair> groups, List<String> names) {
     List<MetricPair> asked = new ArrayList<>();
     for (GroupPair sides : groups) {
       for (MetricColumn metric : metricsOf(baseline, sides.baseline(), names)) {
@@ -308,7 +310,7 @@ public final class Compare {
 
   private void row(
       MetricPair pair, Change measured, Change change, @Nullable Finding found, String confounder) {
-    Finding gate = found == null || found.fails() ? found : found.or(input);
+    Finding gate = found == null || found.fails() ? found : found.or(damage);
     if (gate != null) {
       gated.add(gate);
     }

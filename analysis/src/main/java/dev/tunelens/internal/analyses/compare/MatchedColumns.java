@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.compare;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -30,9 +30,9 @@ final class MatchedColumns {
    * The context, and what names the thing measured. Context with a single value on each side, and
    * not the same, is the very difference, as a version is.
    */
-  static List<String> of(Question baseline, Question candidate, boolean gated) {
+  static List<String> of(AnalysisInput baseline, AnalysisInput candidate, boolean gated) {
     Set<String> matched = new LinkedHashSet<>();
-    for (Question side : List.of(baseline, candidate)) {
+    for (AnalysisInput side : List.of(baseline, candidate)) {
       Runs other = (side.equals(baseline) ? candidate : baseline).runs();
       for (LevelColumn column : side.grouping()) {
         Set<String> ours = meanings(side.runs(), column.name());

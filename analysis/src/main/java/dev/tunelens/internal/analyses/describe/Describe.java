@@ -4,7 +4,7 @@ import dev.tunelens.internal.analyses.describe.DescribeSpec.GroupSizes;
 import dev.tunelens.internal.analyses.describe.DescribeSpec.InputFiles;
 import dev.tunelens.internal.analyses.describe.DescribeSpec.Roles;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -20,20 +20,20 @@ import java.util.stream.IntStream;
 public final class Describe {
   private Describe() {}
 
-  public static Findings of(Question question) {
-    return of(question, List.of());
+  public static Findings of(AnalysisInput input) {
+    return of(input, List.of());
   }
 
   /** As it is read for an analysis of these metrics. */
-  public static Findings of(Question question, List<String> names) {
-    Runs runs = question.runs();
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
+  public static Findings of(AnalysisInput input, List<String> names) {
+    Runs runs = input.runs();
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
     builder.accountFor(List.of());
     ResultTable groups = groups(builder);
     return builder.findings(
         DescribeSpec.ANALYSIS,
         List.of(columns(runs), groups, inputs(runs)),
-        List.of(overview(question, names, groups)));
+        List.of(overview(input, names, groups)));
   }
 
   private static ResultTable columns(Runs runs) {
@@ -54,8 +54,9 @@ public final class Describe {
     return table.build();
   }
 
-  private static CitedTakeaway overview(Question question, List<String> names, ResultTable groups) {
-    Runs runs = question.runs();
+  private static CitedTakeaway overview(
+      AnalysisInput input, List<String> names, ResultTable groups) {
+    Runs runs = input.runs();
     long pruned = IntStream.range(0, runs.size()).filter(runs::isPruned).count();
     long unfinished = IntStream.range(0, runs.size()).filter(row -> !runs.isFinished(row)).count();
     String read =
@@ -71,7 +72,6 @@ public final class Describe {
                         .formatted(
                             Words.number(unfinished),
                             pruned == unfinished ? "pruned" : "not finished"));
-    return CitedTakeaway.citing(
-        DescribeSpec.OVERVIEW, read + question.reading(names), groups.rows());
+    return CitedTakeaway.citing(DescribeSpec.OVERVIEW, read + input.reading(names), groups.rows());
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.compare.CompareSpec;
 import dev.tunelens.internal.analyses.history.HistorySpec.ShiftKind;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Draws;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.model.runs.Applications;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -104,9 +104,9 @@ final class ConcurrentChanges {
     if (!Applications.byRow(runs).containsKey(before[0])) {
       return List.of();
     }
-    Function<int[], Question> side =
+    Function<int[], AnalysisInput> side =
         rows ->
-            new Question(
+            new AnalysisInput(
                 runs.select(IntStream.of(rows).sorted().toArray(), note -> false), options);
     return Compare.of(side.apply(before), side.apply(after), List.of(metric.name()), Double.NaN)
         .takeaways()

@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.history.HistorySpec.Moments;
 import dev.tunelens.internal.analyses.history.HistorySpec.ShiftKind;
 import dev.tunelens.internal.analyses.history.HistorySpec.Shifts;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Gate;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 
 /** A history in words: the gate, the largest changes, and what did not change or cannot be told. */
 record HistoryTakeaways(
-    Findings findings, Question question, Chronology order, List<Track> tracks) {
+    Findings findings, AnalysisInput input, Chronology order, List<Track> tracks) {
   private static final int MOST_CHANGES = 5;
   private static final int NAMED = 3;
 
@@ -50,7 +50,7 @@ record HistoryTakeaways(
       said.add(change(row, cause));
       if (row.equals(largest.get(0))) {
         cause
-            .inApplications(question.options(), question.runs().metric(row.metric()))
+            .inApplications(input.options(), input.runs().metric(row.metric()))
             .forEach(
                 one ->
                     said.add(CitedTakeaway.citing(HistorySpec.WHERE, one.lines(), List.of(row))));

@@ -9,7 +9,7 @@ import dev.tunelens.internal.analyses.history.HistorySpec.Shifts;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Gate;
@@ -44,27 +44,26 @@ public final class RunHistory {
   /** The values of such a parameter are different programs, and no rivals. */
   private static final Set<String> PROGRAMS = ColumnName.vocabulary("command benchmark");
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Chronology order;
   private final FindingsBuilder builder;
   private final List<Track> tracks;
 
-  private RunHistory(Question asked, List<String> names, boolean gated) {
+  private RunHistory(AnalysisInput asked, List<String> names, boolean gated) {
     order = new Chronology(asked.runs());
-    question =
+    input =
         order.exists()
-            ? new Question(asked.runs(), asked.options().groupedBy(series(asked, order)))
+            ? new AnalysisInput(asked.runs(), asked.options().groupedBy(series(asked, order)))
             : asked;
     builder =
-        new FindingsBuilder(
-            question, gated ? question.directedMetrics(names) : question.metrics(names));
+        new FindingsBuilder(input, gated ? input.directedMetrics(names) : input.metrics(names));
     tracks =
         !order.exists()
             ? List.of()
             : Parallel.map(
                     builder.groups(),
                     group -> {
-                      Question own = question.about(group);
+                      AnalysisInput own = input.about(group);
                       return (gated ? own.directedMetrics(names) : own.metrics(names))
                           .stream()
                               .filter(
@@ -92,12 +91,12 @@ public final class RunHistory {
    * The columns that tell series apart. A setting or a size that only changes now and then does
    * not, since that is what a change is explained by.
    */
-  private static List<String> series(Question question, Chronology order) {
-    Runs runs = question.runs();
-    List<LevelColumn> columns = new ArrayList<>(question.grouping());
+  private static List<String> series(AnalysisInput input, Chronology order) {
+    Runs runs = input.runs();
+    List<LevelColumn> columns = new ArrayList<>(input.grouping());
     List<LevelColumn> open = new ArrayList<>(runs.levels(Role.PARAMETER));
     for (LevelColumn column :
-        question.options().by == null ? question.grouping() : List.<LevelColumn>of()) {
+        input.options().by == null ? input.grouping() : List.<LevelColumn>of()) {
       if (order.marks(column)
           || (column.field().guessed()
               && column.levels().stream().allMatch(level -> Double.isFinite(level.number())))) {
@@ -132,8 +131,8 @@ public final class RunHistory {
   }
 
   /** Whether the runs are one configuration, or a suite of benchmarks, over days or commits. */
-  public static boolean applies(Question question) {
-    Runs runs = question.runs();
+  public static boolean applies(AnalysisInput input) {
+    Runs runs = input.runs();
     if (runs.size() < Track.FEWEST
         || runs.has(Field.SWEEP.name())
         || runs.has(Field.STUDY.name())) {
@@ -154,14 +153,14 @@ public final class RunHistory {
         || !(starts.getMax() - starts.getMin() > 2 * DAY || suite || order.isOfBuilds())) {
       return false;
     }
-    List<String> series = series(question, order);
-    return new Question(runs, question.options().groupedBy(series))
+    List<String> series = series(input, order);
+    return new AnalysisInput(runs, input.options().groupedBy(series))
         .groups().stream()
             .anyMatch(
                 group ->
                     order.of(group.rows()).size() >= Track.FEWEST
                         && (suite
-                            || (series.size() <= question.grouping().size()
+                            || (series.size() <= input.grouping().size()
                                 && group.varied().stream()
                                     .allMatch(
                                         p ->
@@ -176,9 +175,9 @@ public final class RunHistory {
   }
 
   /** Whether a report has nothing to rank beside the history. */
-  public static boolean isAll(Question question) {
-    Runs runs = question.runs();
-    if (!applies(question)) {
+  public static boolean isAll(AnalysisInput input) {
+    Runs runs = input.runs();
+    if (!applies(input)) {
       return false;
     }
     Chronology order = new Chronology(runs);
@@ -188,14 +187,14 @@ public final class RunHistory {
   }
 
   /** Takes the fraction by which a metric may get worse; NaN for no gate. */
-  public static Findings of(Question question, List<String> names, double tolerance) {
+  public static Findings of(AnalysisInput input, List<String> names, double tolerance) {
     Optional<Gate> gate =
         Double.isNaN(tolerance) ? Optional.empty() : Optional.of(new Gate(tolerance));
-    return new RunHistory(question, names, gate.isPresent()).findings(gate);
+    return new RunHistory(input, names, gate.isPresent()).findings(gate);
   }
 
   private Findings findings(Optional<Gate> gate) {
-    Runs runs = question.runs();
+    Runs runs = input.runs();
     long unfinished = IntStream.range(0, runs.size()).filter(row -> !runs.isFinished(row)).count();
     if (unfinished > 0) {
       builder.note(
@@ -210,7 +209,7 @@ public final class RunHistory {
         ConcurrentChanges cause = new ConcurrentChanges(track, shift, order);
         causes.add(cause);
         int[] first = track.moments.get(shift.position());
-        double margin = PValues.criticalT(question.confidence(), shift.df()) * shift.error();
+        double margin = PValues.criticalT(input.confidence(), shift.df()) * shift.error();
         shifts.add(
             track.group.key(),
             new ExplainedShift(track, shift, cause, order.name(first), margin),
@@ -223,15 +222,15 @@ public final class RunHistory {
     return builder.findings(
         HistorySpec.ANALYSIS,
         List.of(shifts.build(), timeline(), checks.build()),
-        found -> new HistoryTakeaways(found, question, order, tracks).of(causes, gate));
+        found -> new HistoryTakeaways(found, input, order, tracks).of(causes, gate));
   }
 
   private void check(TableBuilder<TrackCheck> table, Gate gate) {
     builder.option("fail_if_worse", gate.tolerance());
-    Gate.Finding input = Gate.ofInput(question.runs().notes());
-    LatestGate latest = new LatestGate(gate, order, tracks.size(), question.confidence());
+    Gate.Finding damage = Gate.ofInput(input.runs().notes());
+    LatestGate latest = new LatestGate(gate, order, tracks.size(), input.confidence());
     for (Track track : tracks) {
-      Gate.Finding found = latest.check(track).or(input);
+      Gate.Finding found = latest.check(track).or(damage);
       table.add(track.group.key(), new TrackCheck(track, found));
       if (found.equals(Gate.Finding.UNDECIDED)) {
         builder.note(
@@ -269,6 +268,6 @@ public final class RunHistory {
         shape.context(),
         size,
         all.standingFor(
-            row -> IntStream.of(moment.apply(row).rows()).mapToObj(question.runs()::id).toList()));
+            row -> IntStream.of(moment.apply(row).rows()).mapToObj(input.runs()::id).toList()));
   }
 }

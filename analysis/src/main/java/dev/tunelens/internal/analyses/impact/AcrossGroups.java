@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
@@ -24,15 +24,15 @@ import java.util.stream.Stream;
 final class AcrossGroups {
   private static final int NAMED = 3;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Findings findings;
   private final List<Row> all;
   private final LowImpactCaveats caveats;
   private final String noun;
 
-  AcrossGroups(Question question, Findings findings, LowImpactCaveats caveats) {
+  AcrossGroups(AnalysisInput input, Findings findings, LowImpactCaveats caveats) {
     this.caveats = caveats;
-    this.question = question;
+    this.input = input;
     this.findings = findings;
     this.all = findings.main().rows();
     this.noun = findings.groupNoun();
@@ -41,7 +41,7 @@ final class AcrossGroups {
   List<CitedTakeaway> takeaways(int metricsInFull) {
     Map<String, List<Row>> byMetric = Row.group(all, Row::metric);
     List<List<Row>> metrics =
-        question.runs().metrics().stream()
+        input.runs().metrics().stream()
             .map(MetricColumn::name)
             .filter(byMetric::containsKey)
             .map(byMetric::get)
@@ -68,7 +68,7 @@ final class AcrossGroups {
           ? say(ImpactSpec.NO_EFFECT, text, rows)
           : Optional.empty();
     }
-    double medium = ImpactClass.medium(question.runs().metric(metric).field());
+    double medium = ImpactClass.medium(input.runs().metric(metric).field());
     List<List<Row>> ranked =
         Row.group(winners, row -> row.text(Impacts.PARAMETER)).values().stream()
             .sorted(Comparator.comparingInt(wins -> -wins.size()))
@@ -121,7 +121,7 @@ final class AcrossGroups {
 
   private Optional<CitedTakeaway> leaveAlone(List<Row> rows) {
     String metric = rows.get(0).metric();
-    double medium = ImpactClass.medium(question.runs().metric(metric).field());
+    double medium = ImpactClass.medium(input.runs().metric(metric).field());
     Map<String, List<Row>> quiet =
         Row.group(
             rows.stream().filter(row -> !Verdict.UNTESTED.of(row)).toList(),

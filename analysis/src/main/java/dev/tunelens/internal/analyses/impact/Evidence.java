@@ -1,10 +1,10 @@
 package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Censoring;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Estimates;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
@@ -28,12 +28,12 @@ record Evidence(Design design, Estimates means, BitSet censored, List<NoteEntry>
   }
 
   /** The runs of a design, with those that were cut short and without outliers. */
-  static Evidence of(Question question, Group group, Design design, MetricColumn metric) {
+  static Evidence of(AnalysisInput input, Group group, Design design, MetricColumn metric) {
     Runs runs = group.runs();
     Censoring censoring = Censoring.of(runs, design.rows(), metric);
     List<NoteEntry> notes = new ArrayList<>(censoring.note().stream().toList());
     List<Configuration> measured = design.measured(group, censoring);
-    Estimates means = question.means(measured, censoring.metric()).forEffects(design);
+    Estimates means = input.means(measured, censoring.metric()).forEffects(design);
     return new Evidence(design, means, censoring.counted(), notes);
   }
 }

@@ -3,8 +3,8 @@ package dev.tunelens.internal.analyses.impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.FailureRates;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Design;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
@@ -72,12 +72,12 @@ final class Failures {
   }
 
   /** One sentence for each way in which a group's runs fail. */
-  static List<CitedTakeaway> takeaways(Question question, Findings findings) {
+  static List<CitedTakeaway> takeaways(AnalysisInput input, Findings findings) {
     List<CitedTakeaway> all = new ArrayList<>();
     boolean several = findings.labels().size() > 1;
     List<Row> rows = findings.rows(FailureRates.TABLE);
     Map<Map<String, String>, Group> groups = new HashMap<>();
-    question.groups().forEach(group -> groups.put(group.key(), group));
+    input.groups().forEach(group -> groups.put(group.key(), group));
     for (List<Row> group : Row.group(rows, Row::context).values()) {
       // Metrics that the same runs lack have the same rows, and share a sentence.
       List<Row> leaders =

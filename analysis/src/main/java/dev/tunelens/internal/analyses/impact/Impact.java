@@ -11,10 +11,10 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.Factor;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.SampledScale;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -49,7 +49,7 @@ public final class Impact {
   private static final NoteEntry NOTHING_VARIES =
       NoteCode.NOTHING_VARIES.note("No parameter varies in a group, so there is nothing to rank.");
 
-  private final Question question;
+  private final AnalysisInput input;
   private final FindingsBuilder builder;
   private final TableBuilder<ParameterImpact> impacts;
   private final TableBuilder<LevelResponse> levels;
@@ -62,10 +62,10 @@ public final class Impact {
   /** By group and parameter, as it is the same for every metric. */
   private final Map<List<Object>, Boolean> logScales = new HashMap<>();
 
-  private Impact(Question question, List<MetricColumn> metrics, boolean asMeasured) {
-    this.question = question;
+  private Impact(AnalysisInput input, List<MetricColumn> metrics, boolean asMeasured) {
+    this.input = input;
     this.asMeasured = asMeasured;
-    this.builder = new FindingsBuilder(question, metrics);
+    this.builder = new FindingsBuilder(input, metrics);
     this.impacts = builder.table(Impacts.TABLE);
     this.levels = builder.table(Levels.TABLE);
     this.interactions = builder.table(Interactions.TABLE);
@@ -75,19 +75,19 @@ public final class Impact {
   }
 
   /** Analyses the named metrics, or the headline ones. */
-  public static Findings of(Question question, List<String> names) {
-    return of(question, names, false);
+  public static Findings of(AnalysisInput input, List<String> names) {
+    return of(input, names, false);
   }
 
   /** The same from every finished run's value as it stands, which is how the paper computes. */
-  public static Findings asMeasured(Question question, List<String> names) {
-    return of(question, names, true);
+  public static Findings asMeasured(AnalysisInput input, List<String> names) {
+    return of(input, names, true);
   }
 
-  private static Findings of(Question question, List<String> names, boolean asMeasured) {
-    question.checkUnpooled();
-    List<MetricColumn> metrics = question.metrics(names);
-    Impact impact = new Impact(question, metrics, asMeasured);
+  private static Findings of(AnalysisInput input, List<String> names, boolean asMeasured) {
+    input.checkUnpooled();
+    List<MetricColumn> metrics = input.metrics(names);
+    Impact impact = new Impact(input, metrics, asMeasured);
     List<RankedMetric> all =
         Parallel.map(impact.builder.groups(), group -> impact.rank(group, names)).stream()
             .flatMap(List::stream)
@@ -116,7 +116,7 @@ public final class Impact {
     return impact.builder.findings(
         ImpactSpec.ANALYSIS,
         built,
-        MovedResources.explain(ImpactTakeaways.of(question, findings), findings));
+        MovedResources.explain(ImpactTakeaways.of(input, findings), findings));
   }
 
   private List<ResultTable> tables() {
@@ -126,14 +126,14 @@ public final class Impact {
   }
 
   private List<RankedMetric> rank(Group group, List<String> names) {
-    List<MetricColumn> metrics = question.about(group).metrics(names);
+    List<MetricColumn> metrics = input.about(group).metrics(names);
     Design design = Design.withinBudget(group, metrics);
     List<RankedMetric> ranked = new ArrayList<>();
     for (MetricColumn metric : metrics) {
       Evidence evidence =
           asMeasured
               ? Evidence.asMeasured(group, design, metric)
-              : Evidence.of(question, group, design, metric);
+              : Evidence.of(input, group, design, metric);
       if (evidence.means().size() > 0) {
         Ranking ranking = rank(group, design, evidence.means());
         ranked.add(
@@ -146,9 +146,9 @@ public final class Impact {
   private Ranking rank(Group group, Design design, Estimates means) {
     return switch (design.type()) {
       case CONSTANT -> new Ranking(List.of(), List.of(), Double.NaN, List.of(NOTHING_VARIES));
-      case SCATTERED -> new ScatteredEffects(question, group, design, means).rank();
+      case SCATTERED -> new ScatteredEffects(input, group, design, means).rank();
       case ONE_FACTOR, GRID ->
-          DesignedEffects.rank(question.runs(), design, means, question.confidence());
+          DesignedEffects.rank(input.runs(), design, means, input.confidence());
     };
   }
 
@@ -187,7 +187,7 @@ public final class Impact {
     for (int i : IntStream.range(0, effects.size()).boxed().sorted(order).toList()) {
       Effect effect = signal ? effects.get(i) : effects.get(i).withShares(Double.NaN, Double.NaN);
       Verdict verdict = verdict(adjusted[i], effect.confound());
-      effect = effect.agreeing(verdict != Verdict.NOISE, question.confidence());
+      effect = effect.agreeing(verdict != Verdict.NOISE, input.confidence());
       if (verdict == Verdict.NOISE && ifCertain[i] <= FALSE_DISCOVERIES) {
         verdict = Verdict.CONFOUNDED;
         effect = effect.tested(effect.test(), Estimates.couldExplain(ranked.means().adjustedFor()));

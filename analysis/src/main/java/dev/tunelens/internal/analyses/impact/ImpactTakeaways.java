@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.impact;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.RunNoise;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -23,12 +23,12 @@ final class ImpactTakeaways {
 
   private ImpactTakeaways() {}
 
-  static List<CitedTakeaway> of(Question question, Findings findings) {
+  static List<CitedTakeaway> of(AnalysisInput input, Findings findings) {
     Map<Map<String, String>, List<Row>> groups = Row.group(findings.main().rows(), Row::context);
     LowImpactCaveats caveats = new LowImpactCaveats(findings);
     List<CitedTakeaway> all = new ArrayList<>();
     if (groups.size() > 1) {
-      all.addAll(new AcrossGroups(question, findings, caveats).takeaways(METRICS_IN_FULL));
+      all.addAll(new AcrossGroups(input, findings, caveats).takeaways(METRICS_IN_FULL));
     }
 
     Map<List<Object>, List<Row>> interactions =
@@ -37,7 +37,7 @@ final class ImpactTakeaways {
         (key, rows) -> {
           int position = 0;
           for (List<Row> ranking : Row.group(rows, Row::metric).values()) {
-            WithinGroup rules = new WithinGroup(question, ranking, caveats);
+            WithinGroup rules = new WithinGroup(input, ranking, caveats);
             boolean inFull = groups.size() > 1 || position++ < METRICS_IN_FULL;
             List<CitedTakeaway> own = new ArrayList<>(rules.takeaways(inFull));
             if (inFull) {
@@ -50,7 +50,7 @@ final class ImpactTakeaways {
           }
         });
     unsteady(findings).ifPresent(all::add);
-    all.addAll(Failures.takeaways(question, findings));
+    all.addAll(Failures.takeaways(input, findings));
     all.addAll(unranked(findings));
     // Those that speak for everything come first.
     all.sort(Comparator.comparing(takeaway -> !takeaway.context().isEmpty()));

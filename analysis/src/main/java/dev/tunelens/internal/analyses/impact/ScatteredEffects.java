@@ -4,12 +4,12 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.estimate.ParameterDomain;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.RepeatNotes;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
@@ -62,15 +62,15 @@ final class ScatteredEffects {
   private final List<ResponseCurve> curves;
   private final List<NoteEntry> notes = new ArrayList<>();
 
-  ScatteredEffects(Question question, Group group, Design design, Estimates means) {
-    this.runs = question.runs();
+  ScatteredEffects(AnalysisInput input, Group group, Design design, Estimates means) {
+    this.runs = input.runs();
     this.design = design;
     this.means = means;
-    this.confidence = question.confidence();
-    this.seed = question.seed(group);
+    this.confidence = input.confidence();
+    this.seed = input.seed(group);
     int[] sample = Fit.sample(means.size(), seed);
     this.points = IntStream.of(sample).mapToObj(means.configurations()::get).toList();
-    this.confounder = new Confounder(question.runs(), means.metric(), points);
+    this.confounder = new Confounder(input.runs(), means.metric(), points);
     this.values = IntStream.of(sample).mapToDouble(means::mean).toArray();
     this.errors = means.sharedErrors().stream().map(error -> Vectors.pick(error, sample)).toList();
     int[] rows = points.stream().mapToInt(configuration -> configuration.rows()[0]).toArray();

@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.impact;
 
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.DesignType;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Row;
@@ -33,12 +33,12 @@ final class WithinGroup {
   private final String confidence;
 
   /** Takes the impact rows of one group and metric, largest first. */
-  WithinGroup(Question question, List<Row> rows, LowImpactCaveats caveats) {
+  WithinGroup(AnalysisInput input, List<Row> rows, LowImpactCaveats caveats) {
     this.caveats = caveats;
     this.rows = rows;
     this.metric = rows.get(0).metric();
-    this.medium = ImpactClass.medium(question.runs().metric(metric).field());
-    this.confidence = NumberText.digits(100 * question.confidence(), 4) + "%";
+    this.medium = ImpactClass.medium(input.runs().metric(metric).field());
+    this.confidence = NumberText.digits(100 * input.confidence(), 4) + "%";
   }
 
   List<CitedTakeaway> takeaways(boolean inFull) {

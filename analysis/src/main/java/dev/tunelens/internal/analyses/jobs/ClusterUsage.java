@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.jobs;
 
-import static dev.tunelens.internal.analyses.cluster.JobQuestion.split;
+import static dev.tunelens.internal.analyses.cluster.JobAnalysisInput.split;
 
+import dev.tunelens.internal.analyses.cluster.JobAnalysisInput;
 import dev.tunelens.internal.analyses.cluster.JobColumns;
-import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.Breakdown;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.GpuLoad;
 import dev.tunelens.internal.analyses.jobs.JobsSpec.HostUse;
@@ -43,7 +43,7 @@ import java.util.stream.Stream;
  */
 public final class ClusterUsage {
 
-  private final JobQuestion question;
+  private final JobAnalysisInput input;
   private final double logEnd;
   private final List<NoteEntry> notes = new ArrayList<>();
 
@@ -60,43 +60,43 @@ public final class ClusterUsage {
   private final TableBuilder<LoadPeriod> load;
   private final TableBuilder<JobFairness> perJob;
 
-  private ClusterUsage(JobQuestion question) {
-    this.question = question;
-    this.logEnd = GroupUsage.lastSeen(question.log().all());
-    sizes = question.table(Breakdown.BY_SIZE);
-    total = question.table(Breakdown.TOTAL);
-    states = question.table(Breakdown.BY_STATE);
-    tenants = question.table(Breakdown.BY_TENANT);
-    users = question.table(Breakdown.BY_USER);
-    tenantSizes = question.table(Breakdown.BY_TENANT_AND_SIZE);
-    statusSizes = question.table(Breakdown.BY_STATUS_AND_SIZE);
-    servers = question.table(Breakdown.BY_SERVERS);
-    quantiles = question.table(SizeQuantiles.TABLE);
-    load = question.table(GpuLoad.TABLE);
-    perJob = question.table(RecordedJob.TABLE);
+  private ClusterUsage(JobAnalysisInput input) {
+    this.input = input;
+    this.logEnd = GroupUsage.lastSeen(input.log().all());
+    sizes = input.table(Breakdown.BY_SIZE);
+    total = input.table(Breakdown.TOTAL);
+    states = input.table(Breakdown.BY_STATE);
+    tenants = input.table(Breakdown.BY_TENANT);
+    users = input.table(Breakdown.BY_USER);
+    tenantSizes = input.table(Breakdown.BY_TENANT_AND_SIZE);
+    statusSizes = input.table(Breakdown.BY_STATUS_AND_SIZE);
+    servers = input.table(Breakdown.BY_SERVERS);
+    quantiles = input.table(SizeQuantiles.TABLE);
+    load = input.table(GpuLoad.TABLE);
+    perJob = input.table(RecordedJob.TABLE);
   }
 
-  public static Findings of(JobQuestion question) {
-    return new ClusterUsage(question).findings();
+  public static Findings of(JobAnalysisInput input) {
+    return new ClusterUsage(input).findings();
   }
 
   private Findings findings() {
-    question.groups().forEach(this::addGroup);
+    input.groups().forEach(this::addGroup);
     List<ResultTable> built = tables();
-    ClockCheck clocks = new ClockCheck(question.telemetry());
+    ClockCheck clocks = new ClockCheck(input.telemetry());
     notes.addAll(clocks.notes());
     notes.addAll(
-        JobQuestion.counting(
+        JobAnalysisInput.counting(
             NoteCode.JOBS_PENDING.note(
                 "Jobs were still pending. Their waits count until the log's end, so the true waits are longer."),
-            JobQuestion.withGpus(question.jobs()).stream().filter(Job::isPending).toList()));
-    noteUnknowns(JobQuestion.withGpus(question.jobs()));
+            JobAnalysisInput.withGpus(input.jobs()).stream().filter(Job::isPending).toList()));
+    noteUnknowns(JobAnalysisInput.withGpus(input.jobs()));
 
-    return question.findings(
+    return input.findings(
         JobsSpec.ANALYSIS,
         built,
         notes,
-        UsageTakeaways.of(built, coverage, question.options().rho, !clocks.disagrees()),
+        UsageTakeaways.of(built, coverage, input.options().rho, !clocks.disagrees()),
         Map.of());
   }
 
@@ -114,11 +114,11 @@ public final class ClusterUsage {
             quantiles,
             load)
         .forEach(table -> built.add(table.build()));
-    if (question.options().perJob) {
+    if (input.options().perJob) {
       built.add(perJob.build());
     }
-    built.add(ungrouped(HostUse.TABLE, HostResource.of(question.telemetry())));
-    built.add(ungrouped(JobStarts.TABLE, StartMinute.of(question.telemetry())));
+    built.add(ungrouped(HostUse.TABLE, HostResource.of(input.telemetry())));
+    built.add(ungrouped(JobStarts.TABLE, StartMinute.of(input.telemetry())));
     return built;
   }
 
@@ -130,23 +130,23 @@ public final class ClusterUsage {
   }
 
   private void addGroup(Map<String, String> key, List<Job> group) {
-    List<Job> jobs = JobQuestion.withGpus(group);
+    List<Job> jobs = JobAnalysisInput.withGpus(group);
     noteCoverage(key, jobs);
     int pool =
         jobs.stream().allMatch(job -> Double.isNaN(job.waited()))
             ? 0
-            : question.pool(key, jobs, notes);
+            : input.pool(key, jobs, notes);
     if (pool > 0) {
-      notes.add(question.options().rho.note());
+      notes.add(input.options().rho.note());
       notes.addAll(
-          JobQuestion.counting(
+          JobAnalysisInput.counting(
               NoteCode.JOBS_EXCEED_POOL.note(
                   "Jobs have more GPUs than the pool, which flatters their rho. Check --gpus."),
               jobs.stream()
                   .filter(job -> job.gpus() > pool && job.usage().gpuSeconds() > 0)
                   .toList()));
     }
-    GroupUsage all = new GroupUsage(jobs, question.options().rho, pool, logEnd);
+    GroupUsage all = new GroupUsage(jobs, input.options().rho, pool, logEnd);
     total.add(key, new SubsetUsage(all, jobs));
     Map<GpuBucket, List<Job>> bySize = split(jobs, Job::size);
     for (GpuBucket size : GpuBucket.values()) {
@@ -174,7 +174,7 @@ public final class ClusterUsage {
       }
     }
     LoadOverTime.of(all).forEach(period -> load.add(key, period));
-    if (question.options().perJob) {
+    if (input.options().perJob) {
       group.forEach(job -> perJob.add(key, new JobFairness(job, all.rho(job))));
     }
   }
@@ -185,7 +185,7 @@ public final class ClusterUsage {
       Coverage known = fact.coverage(jobs);
       own.put(fact, known);
       if (known.isPartial()) {
-        notes.add(fact.note(key).at(JobQuestion.place(key, known.inWords())));
+        notes.add(fact.note(key).at(JobAnalysisInput.place(key, known.inWords())));
       }
     }
     coverage.put(key, own);
@@ -193,9 +193,9 @@ public final class ClusterUsage {
 
   private void addStatus(Map<String, String> key, GroupUsage all, List<Job> jobs) {
     for (List<Job> own : split(jobs, Job::state).values()) {
-      states.add(key, new OfState(own, new SubsetUsage(all, JobQuestion.withGpus(own))));
+      states.add(key, new OfState(own, new SubsetUsage(all, JobAnalysisInput.withGpus(own))));
     }
-    bySize(all, JobQuestion.withGpus(jobs)).forEach(size -> statusSizes.add(key, size));
+    bySize(all, JobAnalysisInput.withGpus(jobs)).forEach(size -> statusSizes.add(key, size));
   }
 
   private static List<OfSize> bySize(GroupUsage all, List<Job> jobs) {

@@ -3,7 +3,7 @@ package dev.tunelens.internal.analyses.paper;
 import dev.tunelens.internal.analyses.paper.PaperSpec.BoxPlots;
 import dev.tunelens.internal.analyses.summary.Summary;
 import dev.tunelens.internal.analyses.summary.SummarySpec.Spread;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
@@ -31,7 +31,7 @@ final class Boxes {
   private static final String THROUGHPUT = "inference throughput";
   private static final List<String> PHASES = List.of("train", "inference");
 
-  private final Question question;
+  private final AnalysisInput input;
 
   private final Map<List<String>, Findings> summaries = new HashMap<>();
 
@@ -40,8 +40,8 @@ final class Boxes {
   /** A row of the summary, in its place in a figure. */
   record Box(PaperFigure figure, String panel, String category, Row summary) {}
 
-  Boxes(Question question) {
-    this.question = new Question(derive(question.runs()), question.options());
+  Boxes(AnalysisInput input) {
+    this.input = new AnalysisInput(derive(input.runs()), input.options());
   }
 
   /** Adds the paper's own metrics: time normalised by the training set's size, and energy in Wh. */
@@ -103,14 +103,14 @@ final class Boxes {
       String metric,
       String column,
       String category) {
-    if (question.runs().findMetric(metric).isEmpty()) {
+    if (input.runs().findMetric(metric).isEmpty()) {
       return;
     }
     List<String> by =
         Stream.of("library", column)
-            .filter(name -> question.runs().findLevels(name).isPresent())
+            .filter(name -> input.runs().findLevels(name).isPresent())
             .toList();
-    Question grouped = new Question(question.runs(), question.options().groupedBy(by));
+    AnalysisInput grouped = new AnalysisInput(input.runs(), input.options().groupedBy(by));
     Findings summary = summaries.computeIfAbsent(by, key -> Summary.of(grouped, List.of()));
     for (Row row : summary.rows(table)) {
       if (row.is(Spread.METRIC, metric)) {

@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.impact.ImpactClass;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.paper.PaperSpec.CellBasis;
 import dev.tunelens.internal.analyses.paper.PaperSpec.PaperCells;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.Row;
@@ -31,21 +31,21 @@ import java.util.stream.IntStream;
  * paper lacks, come from all the runs, since the baseline's copies tell most about noise.
  */
 final class HeatCells {
-  private final Question question;
+  private final AnalysisInput input;
   private final Published published = new Published();
   private final boolean release;
   private final Runs runs;
   private final TableBuilder<HeatCell> table = new TableBuilder<>(PaperCells.TABLE, List.of());
 
-  HeatCells(Question question) {
-    Runs all = question.runs();
+  HeatCells(AnalysisInput input) {
+    Runs all = input.runs();
     LevelColumn cluster = all.findLevels("cluster").orElseThrow();
     LevelColumn workload = all.findLevels("workload").orElseThrow();
     IntPredicate onCluster = row -> cluster.text(row).equals(Conventions.CLUSTER);
     // A copy of part of the release, kept somewhere else, has lost its cluster's name.
     IntPredicate unplaced = row -> !cluster.text(row).startsWith("Cluster-");
     IntPredicate known = row -> published.workloads().contains(workload.text(row));
-    this.question = question;
+    this.input = input;
     IntPredicate chosen =
         IntStream.range(0, all.size()).anyMatch(onCluster.and(known)) ? onCluster : unplaced;
     this.release =
@@ -137,7 +137,7 @@ final class HeatCells {
   private Map<List<String>, Row> impacts(Runs own, String metric, boolean asMeasured) {
     Map<List<String>, Row> cells = new LinkedHashMap<>();
     if (Conventions.measured(own, metric)) {
-      Question about = new Question(own, question.options());
+      AnalysisInput about = new AnalysisInput(own, input.options());
       Findings impact =
           asMeasured
               ? Impact.asMeasured(about, List.of(metric))

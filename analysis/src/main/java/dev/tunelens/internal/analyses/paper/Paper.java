@@ -8,7 +8,7 @@ import dev.tunelens.internal.analyses.strategies.Strategies;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.JointGain;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -31,53 +31,50 @@ public final class Paper {
 
   private Paper() {}
 
-  public static Findings of(Question question) {
-    if (!CONTEXT.stream().allMatch(name -> question.runs().findLevels(name).isPresent())) {
+  public static Findings of(AnalysisInput input) {
+    if (!CONTEXT.stream().allMatch(name -> input.runs().findLevels(name).isPresent())) {
       throw TraceException.input(
           "The paper's figures need trace folders in its layout, LIBRARY/CLUSTER/DATASET/METHOD/SWEEP. For other runs, use report.");
     }
-    if (question.options().by != null) {
+    if (input.options().by != null) {
       throw TraceException.usage(
           "The paper's figures have their own groups, so they take no --by.");
     }
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    HeatCells heat = new HeatCells(question);
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
+    HeatCells heat = new HeatCells(input);
     ResultTable cells = heat.build();
     if (!heat.isRelease()) {
       builder.note(
           NoteCode.NOT_THE_RELEASE.note(
               "The input holds none of the workloads in the paper's heat maps, so nothing is compared with the published values."));
     }
-    ResultTable boxes = new Boxes(question).build();
+    ResultTable boxes = new Boxes(input).build();
     Findings figures = builder.findings(PaperSpec.ANALYSIS, List.of(cells, boxes), List.of());
     Stream.of(PaperFigure.values())
         .filter(figure -> figure.rows(figures).isEmpty())
         .forEach(figure -> builder.note(figure.missing()));
-    List<ResultTable> compared = strategies(question, builder);
+    List<ResultTable> compared = strategies(input, builder);
     ResultTable claims =
         new Claims(
-                question.runs(),
-                cells,
-                rows(compared, ByLayer.TABLE),
-                rows(compared, JointGain.TABLE))
+                input.runs(), cells, rows(compared, ByLayer.TABLE), rows(compared, JointGain.TABLE))
             .build();
     List<ResultTable> tables = new ArrayList<>(List.of(cells, claims, boxes));
     tables.addAll(compared);
     List<CitedTakeaway> takeaways = PaperTakeaways.of(cells, claims);
-    if (Conventions.measured(question.runs(), "quality")) {
-      confounded(question, tables, takeaways);
+    if (Conventions.measured(input.runs(), "quality")) {
+      confounded(input, tables, takeaways);
     }
     return builder.findings(PaperSpec.ANALYSIS, tables, takeaways);
   }
 
   /** The comparison of strategies, in the sweeps that cross both layers. */
-  private static List<ResultTable> strategies(Question question, FindingsBuilder builder) {
-    LevelColumn sweep = question.runs().findLevels(Field.SWEEP.name()).orElseThrow();
-    Runs joint = Conventions.keep(question.runs(), row -> sweep.text(row).equals("joint"));
+  private static List<ResultTable> strategies(AnalysisInput input, FindingsBuilder builder) {
+    LevelColumn sweep = input.runs().findLevels(Field.SWEEP.name()).orElseThrow();
+    Runs joint = Conventions.keep(input.runs(), row -> sweep.text(row).equals("joint"));
     try {
       Findings findings =
           Strategies.of(
-              new Question(joint, question.options()),
+              new AnalysisInput(joint, input.options()),
               present(joint, "train_time", "quality", "core_seconds", "train_energy"));
       findings.notes().forEach(builder::note);
       return findings.tables().stream()
@@ -93,9 +90,9 @@ public final class Paper {
 
   /** Adds what the paper's figures leave out: where quality moved because the test set did. */
   private static void confounded(
-      Question question, List<ResultTable> tables, List<CitedTakeaway> takeaways) {
+      AnalysisInput input, List<ResultTable> tables, List<CitedTakeaway> takeaways) {
 
-    Findings impact = Impact.of(question, List.of("quality"));
+    Findings impact = Impact.of(input, List.of("quality"));
     ResultTable all = impact.main();
     ResultTable table =
         all.select(

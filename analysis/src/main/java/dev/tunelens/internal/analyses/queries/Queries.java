@@ -10,7 +10,7 @@ import dev.tunelens.internal.analyses.stages.ApplicationTables;
 import dev.tunelens.internal.analyses.stages.Diagnosis;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -46,12 +46,12 @@ public final class Queries {
    * A report has the failures and the advice from {@code stages}, so there it is not {@code
    * diagnosed}.
    */
-  public static Findings of(Question question, boolean diagnosed) {
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    List<ApplicationRun> runs = applications(question, builder);
+  public static Findings of(AnalysisInput input, boolean diagnosed) {
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
+    List<ApplicationRun> runs = applications(input, builder);
     ApplicationTables tables =
         new ApplicationTables(
-            question,
+            input,
             diagnosed
                 ? QueriesSpec.ANALYSIS.tables()
                 : List.of(QueryRow.TABLE, OperatorRow.TABLE, PlanRow.TABLE, QueryStage.TABLE));
@@ -74,9 +74,9 @@ public final class Queries {
     return builder.findings(QueriesSpec.ANALYSIS, tables.build(), takeaways);
   }
 
-  private static List<ApplicationRun> applications(Question question, FindingsBuilder builder) {
+  private static List<ApplicationRun> applications(AnalysisInput input, FindingsBuilder builder) {
     List<ApplicationRun> runs =
-        ApplicationRun.of(Applications.byRow(question.runs()), builder.groups()).stream()
+        ApplicationRun.of(Applications.byRow(input.runs()), builder.groups()).stream()
             .filter(run -> run.application().detail().recorded())
             .toList();
     if (runs.isEmpty()) {
@@ -84,7 +84,7 @@ public final class Queries {
           "These runs have no queries, which only Spark event logs record. Name a log, or a folder of them. A study that was saved without its queries must be read from its logs again.");
     }
     long without =
-        question.runs().size()
+        input.runs().size()
             - runs.stream().filter(run -> !run.application().detail().queries().isEmpty()).count();
     if (without > 0) {
       builder.note(

@@ -1,12 +1,12 @@
 package dev.tunelens.internal.analyses.recommend;
 
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Constraints;
 import dev.tunelens.internal.estimate.Design;
 import dev.tunelens.internal.estimate.Draws;
 import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.ParameterDomain;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -62,20 +62,20 @@ final class ConfigurationModel {
   }
 
   private ConfigurationModel(
-      Question question, Group group, Design design, Estimates means, List<Integer> cells) {
+      AnalysisInput input, Group group, Design design, Estimates means, List<Integer> cells) {
     this.factors = design.movingTogether();
     this.configurations = cells.stream().map(means.configurations()::get).toList();
     this.domain =
         ParameterDomain.of(
             factors.stream().map(factor -> factor.get(0)).toList(),
             configurations.stream().mapToInt(c -> c.rows()[0]).toArray());
-    this.confidence = question.confidence();
-    this.seed = question.seed(group);
+    this.confidence = input.confidence();
+    this.seed = input.seed(group);
     this.objective = fit(means.metric(), cells.stream().mapToDouble(means::mean).toArray());
   }
 
   /** Empty if there is nothing to predict, or no surrogate that can be trusted. */
-  static Optional<ConfigurationModel> of(Question question, Candidates candidates, int winner) {
+  static Optional<ConfigurationModel> of(AnalysisInput input, Candidates candidates, int winner) {
     Group group = candidates.group();
     Design design = new Design(group);
     if (winner == Candidates.NONE || !design.leavesUntried() || candidates.lender().isPresent()) {
@@ -95,12 +95,12 @@ final class ConfigurationModel {
     List<Integer> cells =
         IntStream.concat(
                 IntStream.of(winner),
-                IntStream.of(Fit.sample(others.length, question.seed(group))).map(i -> others[i]))
+                IntStream.of(Fit.sample(others.length, input.seed(group))).map(i -> others[i]))
             .boxed()
             .toList();
     return cells.size() < Fit.FEWEST
         ? Optional.empty()
-        : Optional.of(new ConfigurationModel(question, group, design, means, cells))
+        : Optional.of(new ConfigurationModel(input, group, design, means, cells))
             .filter(model -> model.objective.fit().explained() >= LEAST_EXPLAINED);
   }
 

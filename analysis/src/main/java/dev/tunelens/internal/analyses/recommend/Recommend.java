@@ -12,10 +12,10 @@ import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Winner;
 import dev.tunelens.internal.analyses.recommend.WinnerSettings.ComparedSetting;
 import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Costs;
 import dev.tunelens.internal.estimate.Goal;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Reliability;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.estimate.Selection;
@@ -41,38 +41,38 @@ public final class Recommend {
   /** The length of the table of runners-up, in each group. */
   private static final int CANDIDATES = 50;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Map<Map<String, String>, Goal> goals = new LinkedHashMap<>();
   private final List<MetricColumn> objectives;
   private final FindingsBuilder builder;
 
-  private Recommend(Question question, List<String> names) {
-    this.question = question;
-    List<Group> groups = question.groups();
-    groups.forEach(group -> goals.put(group.key(), Goal.of(question.about(group), names)));
+  private Recommend(AnalysisInput input, List<String> names) {
+    this.input = input;
+    List<Group> groups = input.groups();
+    groups.forEach(group -> goals.put(group.key(), Goal.of(input.about(group), names)));
     this.objectives = Goal.eachOnce(goals.values(), Goal::objectives);
-    this.builder = new FindingsBuilder(question, groups, objectives);
+    this.builder = new FindingsBuilder(input, groups, objectives);
   }
 
   /** Recommends for the named metrics, or the headline ones. The first picks the winner. */
-  public static Findings of(Question asked, List<String> names) {
+  public static Findings of(AnalysisInput asked, List<String> names) {
     asked.checkUnpooled();
     Runs costed = Costs.withCoreSeconds(asked.runs());
-    return new Recommend(new Question(costed, asked.options()), names).findings();
+    return new Recommend(new AnalysisInput(costed, asked.options()), names).findings();
   }
 
   private Findings findings() {
     builder.accountFor(
         Stream.concat(
                 objectives.stream(),
-                question.options().requirements.stream()
-                    .map(requirement -> question.runs().metric(requirement.metric())))
+                input.options().requirements.stream()
+                    .map(requirement -> input.runs().metric(requirement.metric())))
             .distinct()
             .toList());
     List<Recommendation> all =
         builder.groups().stream().flatMap(group -> recommend(group).stream()).toList();
     if (all.isEmpty()) {
-      boolean relative = question.options().requirements.stream().anyMatch(Requirement::relative);
+      boolean relative = input.options().requirements.stream().anyMatch(Requirement::relative);
       throw TraceException.input(
           "No finished run has a value of "
               + objectives.get(0).name()
@@ -81,17 +81,17 @@ public final class Recommend {
                   : ". See what was read with describe."));
     }
     List<WorkloadChoice> choices = WorkloadChoice.of(all);
-    Map<Integer, Application> applications = Applications.byRow(question.runs());
+    Map<Integer, Application> applications = Applications.byRow(input.runs());
     List<ResultTable> tables = new ArrayList<>(rankings(all));
     tables.addAll(winners(all, applications));
     tables.addAll(shipped(choices, applications));
     return builder.findings(
-        RecommendSpec.ANALYSIS, tables, found -> WinnerTakeaways.of(question, all, choices, found));
+        RecommendSpec.ANALYSIS, tables, found -> WinnerTakeaways.of(input, all, choices, found));
   }
 
   /** The recommended configurations, and the runners-up. */
   private List<ResultTable> rankings(List<Recommendation> all) {
-    ListedColumns columns = new ListedColumns(question.runs(), builder, goals.values());
+    ListedColumns columns = new ListedColumns(input.runs(), builder, goals.values());
     TableBuilder<ListedConfiguration> recommended = columns.table(Listed.TABLE);
     TableBuilder<ListedConfiguration> candidates = columns.table(Listed.CANDIDATES);
     for (Recommendation found : all) {
@@ -102,10 +102,10 @@ public final class Recommend {
         int cell = ranked.get(i);
         Measured listed = new Measured(found, cell, i + 1, front.contains(cell));
         if (listed.isRecommended()) {
-          recommended.add(key, listed, question.runs(), listed.configuration().rows());
+          recommended.add(key, listed, input.runs(), listed.configuration().rows());
         }
         if (i < CANDIDATES) {
-          candidates.add(key, listed, question.runs(), listed.configuration().rows());
+          candidates.add(key, listed, input.runs(), listed.configuration().rows());
         }
       }
       found.untried().ifPresent(untried -> recommended.add(key, new Predicted(found, untried)));
@@ -145,7 +145,7 @@ public final class Recommend {
   }
 
   private Optional<Recommendation> recommend(Group whole) {
-    Question own = question.about(whole);
+    AnalysisInput own = input.about(whole);
     Goal goal = requireNonNull(goals.get(whole.key()));
     Candidates candidates = new Candidates(own, whole, goal);
     if (candidates.estimates().size() == 0) {

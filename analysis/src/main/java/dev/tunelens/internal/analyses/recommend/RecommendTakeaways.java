@@ -3,12 +3,12 @@ package dev.tunelens.internal.analyses.recommend;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Confounder;
 import dev.tunelens.internal.estimate.Constraints;
 import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.Goal;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.estimate.Selection;
 import dev.tunelens.internal.findings.CitedTakeaway;
@@ -31,7 +31,7 @@ final class RecommendTakeaways {
   private static final int SETTINGS_NAMED = 8;
   private static final int TRIALS_NAMED = 3;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Runs runs;
   private final Goal goal;
   private final Recommendation recommendation;
@@ -48,9 +48,9 @@ final class RecommendTakeaways {
    * @param ships false for one of several sweeps, as its workload has a choice of its own
    */
   RecommendTakeaways(
-      Question question, Recommendation recommendation, List<Row> rows, boolean ships) {
-    this.question = question;
-    this.runs = question.runs();
+      AnalysisInput input, Recommendation recommendation, List<Row> rows, boolean ships) {
+    this.input = input;
+    this.runs = input.runs();
     this.goal = recommendation.goal();
     this.recommendation = recommendation;
     this.selection = recommendation.selection();
@@ -214,15 +214,13 @@ final class RecommendTakeaways {
   /** Says which constraints the choice meets by less than noise. */
   private void narrow() {
     for (Constraints.Bound bound : recommendation.constraints().bounds()) {
-      Estimates own = question.means(recommendation.means().configurations(), bound.metric());
+      Estimates own = input.means(recommendation.means().configurations(), bound.metric());
       int cell = own.configurations().indexOf(top);
       Interval interval =
           cell < 0 || !own.noise().known()
               ? null
               : Interval.around(
-                  own.mean(cell),
-                  own.margin(cell, question.confidence()),
-                  own.noise().logarithmic());
+                  own.mean(cell), own.margin(cell, input.confidence()), own.noise().logarithmic());
       if (interval != null && !(bound.holds(interval.low()) && bound.holds(interval.high()))) {
         add(
             RecommendSpec.CONSTRAINT_NARROW,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.AblationSteps;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -25,7 +25,7 @@ final class WinnerTakeaways {
   private WinnerTakeaways() {}
 
   static List<CitedTakeaway> of(
-      Question question,
+      AnalysisInput input,
       List<Recommendation> all,
       List<WorkloadChoice> choices,
       Findings findings) {
@@ -47,7 +47,7 @@ final class WinnerTakeaways {
       List<Row> rows = requireNonNull(groups.get(group.key()));
       WorkloadChoice choice = spanning.get(Group.workload(group.key()));
       List<CitedTakeaway> own =
-          new RecommendTakeaways(question.about(group), one, rows, choice == null).apply();
+          new RecommendTakeaways(input.about(group), one, rows, choice == null).apply();
       if (one.shipped() == one.selection().winner()) {
         explained(steps.getOrDefault(group.key(), List.of())).ifPresent(own::add);
       }

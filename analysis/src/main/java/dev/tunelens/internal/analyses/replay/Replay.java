@@ -1,8 +1,8 @@
 package dev.tunelens.internal.analyses.replay;
 
 import dev.tunelens.TraceException;
+import dev.tunelens.internal.analyses.cluster.JobAnalysisInput;
 import dev.tunelens.internal.analyses.cluster.JobOptions;
-import dev.tunelens.internal.analyses.cluster.JobQuestion;
 import dev.tunelens.internal.analyses.cluster.StepFunction;
 import dev.tunelens.internal.analyses.replay.PolicyOutcome.PolicyQuantile;
 import dev.tunelens.internal.analyses.replay.ReplaySpec.PolicyQuantiles;
@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
 /** Replays each group of jobs under some policies, and compares them. */
 public final class Replay {
 
-  private final JobQuestion question;
+  private final JobAnalysisInput input;
   private final List<NoteEntry> notes = new ArrayList<>();
   private final TableBuilder<PolicyOutcome> policies;
   private final TableBuilder<PolicyOutcome> tenants;
@@ -37,13 +37,13 @@ public final class Replay {
   private final TableBuilder<PolicyQuantile> quantiles;
   private final TableBuilder<ScheduledJob> perJob;
 
-  private Replay(JobQuestion question) {
-    this.question = question;
-    policies = question.table(PolicyResult.TOTAL);
-    tenants = question.table(PolicyResult.BY_TENANT);
-    sizes = question.table(PolicyResult.BY_SIZE);
-    quantiles = question.table(PolicyQuantiles.TABLE);
-    perJob = question.table(ReplayedJob.TABLE);
+  private Replay(JobAnalysisInput input) {
+    this.input = input;
+    policies = input.table(PolicyResult.TOTAL);
+    tenants = input.table(PolicyResult.BY_TENANT);
+    sizes = input.table(PolicyResult.BY_SIZE);
+    quantiles = input.table(PolicyQuantiles.TABLE);
+    perJob = input.table(ReplayedJob.TABLE);
   }
 
   /** Refuses an unknown policy. */
@@ -52,17 +52,17 @@ public final class Replay {
   }
 
   /** Replays under the named policies; under all if there are none. */
-  public static Findings of(JobQuestion question, List<String> names) {
+  public static Findings of(JobAnalysisInput input, List<String> names) {
     List<Scheduler> schedulers =
         names.isEmpty()
             ? List.of(Scheduler.values())
             : names.stream().map(Scheduler::named).distinct().toList();
-    return new Replay(question).findings(schedulers);
+    return new Replay(input).findings(schedulers);
   }
 
   private Findings findings(List<Scheduler> schedulers) {
-    JobOptions choices = question.options();
-    question.groups().forEach((key, jobs) -> replay(key, jobs, schedulers));
+    JobOptions choices = input.options();
+    input.groups().forEach((key, jobs) -> replay(key, jobs, schedulers));
     ResultTable main = policies.build();
     if (main.size() == 0) {
       throw TraceException.input(
@@ -84,7 +84,7 @@ public final class Replay {
     options.put("policies", schedulers.stream().map(Scheduler::label).toList());
     options.put("fairness", choices.fairness);
     options.put("lease", choices.lease);
-    return question.findings(
+    return input.findings(
         ReplaySpec.ANALYSIS, tables, notes, ReplayTakeaways.of(main, choices), options);
   }
 
@@ -102,10 +102,10 @@ public final class Replay {
       notes.add(
           NoteCode.NOT_REPLAYED
               .note("A replay needs jobs with GPUs, a submit time and a run time.")
-              .at(JobQuestion.place(key, "none has all three")));
+              .at(JobAnalysisInput.place(key, "none has all three")));
       return;
     }
-    int pool = question.pool(key, group, notes);
+    int pool = input.pool(key, group, notes);
     int largest = timed.stream().mapToInt(Job::gpus).max().orElseThrow();
     if (pool == 0) {
       Coverage starts = Coverage.ofStartTimes(group);
@@ -126,23 +126,25 @@ public final class Replay {
           NoteCode.JOBS_EXCEED_POOL
               .note(
                   "Jobs need more GPUs than the pool has, and are not replayed. Raise --gpus to include them.")
-              .at(JobQuestion.place(key, excess + " of up to " + Words.count(largest, "GPU"))));
+              .at(
+                  JobAnalysisInput.place(
+                      key, excess + " of up to " + Words.count(largest, "GPU"))));
     }
     if (jobs.isEmpty()) {
       return;
     }
-    long seed = question.options().seed + key.hashCode();
+    long seed = input.options().seed + key.hashCode();
     List<Schedule> schedules =
         Parallel.map(
-            schedulers, scheduler -> new Schedule(scheduler, jobs, pool, question.options(), seed));
+            schedulers, scheduler -> new Schedule(scheduler, jobs, pool, input.options(), seed));
     List<Integer> all = IntStream.range(0, jobs.size()).boxed().toList();
     schedules.forEach(schedule -> addPolicy(key, new PolicyOutcome(schedule, all)));
-    for (List<Integer> own : JobQuestion.split(all, job -> jobs.get(job).size()).values()) {
+    for (List<Integer> own : JobAnalysisInput.split(all, job -> jobs.get(job).size()).values()) {
       schedules.forEach(schedule -> sizes.add(key, new PolicyOutcome(schedule, own)));
     }
     if (jobs.stream().anyMatch(job -> !job.owner().tenant().isEmpty())) {
       for (List<Integer> own :
-          JobQuestion.split(all, job -> jobs.get(job).owner().tenant()).values()) {
+          JobAnalysisInput.split(all, job -> jobs.get(job).owner().tenant()).values()) {
         schedules.forEach(schedule -> tenants.add(key, new PolicyOutcome(schedule, own)));
       }
     }
@@ -151,7 +153,7 @@ public final class Replay {
   private void addPolicy(Map<String, String> key, PolicyOutcome outcome) {
     policies.add(key, outcome);
     outcome.quantiles().forEach(quantile -> quantiles.add(key, quantile));
-    if (question.options().perJob) {
+    if (input.options().perJob) {
       outcome.jobs.forEach(job -> perJob.add(key, new ScheduledJob(outcome.schedule, job)));
     }
   }

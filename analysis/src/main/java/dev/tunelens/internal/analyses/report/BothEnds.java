@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.AnalysisSpec;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Column;
@@ -67,24 +67,23 @@ public final class BothEnds {
   private BothEnds() {}
 
   /** Whether the main metric has no direction in some group. */
-  public static boolean applies(Question question, List<String> names) {
-    return question.groups().stream()
-        .anyMatch(group -> undirected(question.about(group), names).isPresent());
+  public static boolean applies(AnalysisInput input, List<String> names) {
+    return input.groups().stream()
+        .anyMatch(group -> undirected(input.about(group), names).isPresent());
   }
 
-  private static Optional<MetricColumn> undirected(Question question, List<String> names) {
-    return question.metrics(names).stream()
+  private static Optional<MetricColumn> undirected(AnalysisInput input, List<String> names) {
+    return input.metrics(names).stream()
         .limit(names.isEmpty() ? 1 : names.size())
         .filter(metric -> metric.field().better() == Better.UNKNOWN)
         .findFirst();
   }
 
-  public static Findings of(Question question, List<String> names) {
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
+  public static Findings of(AnalysisInput input, List<String> names) {
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
     List<MetricEnd> ends = new ArrayList<>();
     for (Group group : builder.groups()) {
-      undirected(question.about(group), names)
-          .ifPresent(metric -> ends.addAll(ends(group, metric)));
+      undirected(input.about(group), names).ifPresent(metric -> ends.addAll(ends(group, metric)));
     }
     if (ends.isEmpty()) {
       throw TraceException.input("No finished run has a result. See what was read with describe.");

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec.Crossings;
 import dev.tunelens.internal.analyses.report.CoordinatesSpec.Ticks;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.DesignType;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.SampledScale;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -71,8 +71,8 @@ public final class Coordinates {
   }
 
   /** For each scattered ranking: its leading parameters, then its metric. */
-  public static Findings of(Question question, Findings impact) {
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
+  public static Findings of(AnalysisInput input, Findings impact) {
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
     List<Row> scattered =
         impact.main().rows().stream()
             .filter(row -> row.is(Impacts.DESIGN, DesignType.SCATTERED))

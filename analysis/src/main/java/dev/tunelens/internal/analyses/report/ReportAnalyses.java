@@ -43,11 +43,11 @@ public final class ReportAnalyses {
   private ReportAnalyses() {}
 
   /** The first that applies must have an answer, and carries the notes about the others. */
-  public static <Q> List<Findings> of(List<Analysis<Q>> analyses, Q question, List<String> names) {
-    List<Analysis<Q>> apt = analyses.stream().filter(one -> one.applies().test(question)).toList();
-    List<Findings> all = new ArrayList<>(apt.get(0).run().apply(question, names));
+  public static <Q> List<Findings> of(List<Analysis<Q>> analyses, Q input, List<String> names) {
+    List<Analysis<Q>> apt = analyses.stream().filter(one -> one.applies().test(input)).toList();
+    List<Findings> all = new ArrayList<>(apt.get(0).run().apply(input, names));
     List<Outcome> outcomes =
-        Parallel.map(apt.subList(1, apt.size()), one -> attempt(one, question, names));
+        Parallel.map(apt.subList(1, apt.size()), one -> attempt(one, input, names));
     outcomes.forEach(outcome -> all.addAll(outcome.findings));
     List<Outcome> refused =
         outcomes.stream().filter(outcome -> !outcome.refusal.isEmpty()).toList();
@@ -69,9 +69,9 @@ public final class ReportAnalyses {
     return all;
   }
 
-  private static <Q> Outcome attempt(Analysis<Q> analysis, Q question, List<String> names) {
+  private static <Q> Outcome attempt(Analysis<Q> analysis, Q input, List<String> names) {
     try {
-      return new Outcome(analysis.spec(), analysis.run().apply(question, names), "");
+      return new Outcome(analysis.spec(), analysis.run().apply(input, names), "");
     } catch (TraceException why) {
       return new Outcome(analysis.spec(), List.of(), String.valueOf(why.getMessage()));
     }

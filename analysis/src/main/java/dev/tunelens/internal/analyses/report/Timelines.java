@@ -3,8 +3,8 @@ package dev.tunelens.internal.analyses.report;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Ship;
 import dev.tunelens.internal.analyses.report.TimelinesSpec.ResourceUse;
 import dev.tunelens.internal.analyses.report.TimelinesSpec.Unread;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.BaselineSearch;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.Row;
@@ -37,7 +37,7 @@ public final class Timelines {
   private static final int MOST_POINTS = 100;
   private static final List<String> PHASES = List.of("", "train", "inference");
 
-  private final Question question;
+  private final AnalysisInput input;
   private final ToLongFunction<String> bytes;
   private final BiFunction<String, Map<String, Integer>, List<ResourceSample>> reader;
 
@@ -80,18 +80,18 @@ public final class Timelines {
    * @param reader the samples of some runs, given their rows by id
    */
   public Timelines(
-      Question question,
+      AnalysisInput input,
       ToLongFunction<String> bytes,
       BiFunction<String, Map<String, Integer>, List<ResourceSample>> reader) {
-    this.question = question;
+    this.input = input;
     this.bytes = bytes;
     this.reader = reader;
   }
 
   /** For the choices of a recommendation; nothing unless they come from sweeps with samples. */
   public Optional<Findings> of(Findings recommended) {
-    Runs runs = question.runs();
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
+    Runs runs = input.runs();
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
     TableBuilder<TimelinePoint> use = builder.table(ResourceUse.TABLE);
     TableBuilder<String> unread = builder.table(Unread.TABLE);
     List<Row> choices = recommended.rows(Ship.TABLE);
@@ -135,7 +135,7 @@ public final class Timelines {
 
   /** The winner's and the baseline's runs with the median result. */
   private Map<String, Integer> typicalRuns(Group group, Row choice) {
-    Runs runs = question.runs();
+    Runs runs = input.runs();
     MetricColumn metric = runs.findMetric(choice.metric()).or(runs::time).orElse(null);
     Map<String, Integer> typical = new LinkedHashMap<>();
     if (metric == null) {
@@ -145,7 +145,7 @@ public final class Timelines {
     Set<String> ids = Set.copyOf(List.of(choice.text(Ship.RUN_IDS).split(", ", -1)));
     int[] winner = IntStream.of(finished).filter(row -> ids.contains(runs.id(row))).toArray();
     median(winner, metric).ifPresent(row -> typical.put("winner", row));
-    BaselineSearch.find(question, group, Configuration.of(finished, group.varied()))
+    BaselineSearch.find(input, group, Configuration.of(finished, group.varied()))
         .filter(baseline -> !ids.contains(runs.id(baseline.rows()[0])))
         .flatMap(baseline -> median(baseline.rows(), metric))
         .ifPresent(row -> typical.put("baseline", row));
@@ -177,7 +177,7 @@ public final class Timelines {
                         one -> one.second() / step * step, TreeMap::new, Collectors.toList()));
         for (Map.Entry<Long, List<ResourceSample>> point : points.entrySet()) {
           List<ResourceSample> own = point.getValue();
-          String run = question.runs().id(own.get(0).run());
+          String run = input.runs().id(own.get(0).run());
           table.add(group.key(), new TimelinePoint(role, run, start + point.getKey(), own));
         }
         start += lengths.getOrDefault(phase, 0L);

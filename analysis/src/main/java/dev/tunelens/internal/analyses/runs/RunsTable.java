@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.runs;
 
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
 import dev.tunelens.internal.findings.Findings;
@@ -31,14 +31,14 @@ public final class RunsTable {
   private RunsTable() {}
 
   /** Lists the runs with the named metrics, or with all. */
-  public static Findings of(Question question, List<String> names) {
-    Runs runs = question.runs();
-    List<MetricColumn> metrics = names.isEmpty() ? runs.metrics() : question.metrics(names);
+  public static Findings of(AnalysisInput input, List<String> names) {
+    Runs runs = input.runs();
+    List<MetricColumn> metrics = names.isEmpty() ? runs.metrics() : input.metrics(names);
     List<RunColumn> columns =
         runs.columns().stream()
             .filter(column -> !(column instanceof MetricColumn) || metrics.contains(column))
             .toList();
-    FindingsBuilder builder = new FindingsBuilder(question, metrics);
+    FindingsBuilder builder = new FindingsBuilder(input, metrics);
     List<Column<?>> own =
         columns.stream()
             .<Column<?>>map(column -> column(column, builder.groups(), !names.isEmpty()))
@@ -52,13 +52,13 @@ public final class RunsTable {
   }
 
   /** For a report: each run's group, its status, the metrics and the settings that vary. */
-  public static Findings forReport(Question question, List<String> names) {
-    Runs runs = question.runs();
+  public static Findings forReport(AnalysisInput input, List<String> names) {
+    Runs runs = input.runs();
     int[] all = runs.allRows();
-    List<MetricColumn> metrics = question.metrics(names);
+    List<MetricColumn> metrics = input.metrics(names);
     List<RunColumn> columns =
         Stream.<Stream<? extends RunColumn>>of(
-                question.grouping().stream(),
+                input.grouping().stream(),
                 runs.levels(Role.STATUS).stream(),
                 STATUS_LABELS.stream().flatMap(name -> runs.findLevels(name).stream()),
                 metrics.stream(),
@@ -68,7 +68,7 @@ public final class RunsTable {
             .<RunColumn>flatMap(some -> some)
             .distinct()
             .toList();
-    List<String> context = question.grouping().stream().map(RunColumn::name).toList();
+    List<String> context = input.grouping().stream().map(RunColumn::name).toList();
     List<Column<?>> own =
         columns.stream()
             .<Column<?>>map(
@@ -77,7 +77,7 @@ public final class RunsTable {
                         ? Column.of(column.name(), Column.Type.TEXT, Unit.NONE, Rank.KEY)
                         : column(column, List.of(), true).ranked(Rank.ESSENTIAL))
             .toList();
-    return new FindingsBuilder(question, metrics)
+    return new FindingsBuilder(input, metrics)
         .findings(RunsSpec.ANALYSIS, List.of(table(runs, columns, own, context)), List.of());
   }
 

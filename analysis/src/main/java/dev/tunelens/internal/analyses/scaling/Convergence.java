@@ -3,8 +3,8 @@ package dev.tunelens.internal.analyses.scaling;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.model.runs.Better;
@@ -46,11 +46,11 @@ final class Convergence {
   private final RunNumbers scale;
   private final CurveSource source;
   private final MetricColumn time;
-  private final Question question;
+  private final AnalysisInput input;
   private final List<LevelColumn> settings;
   private final FindingsBuilder builder;
 
-  private Convergence(Question asked, List<String> names, RunNumbers scale) {
+  private Convergence(AnalysisInput asked, List<String> names, RunNumbers scale) {
     this.options = asked.options();
     this.scale = scale;
     this.source = CurveSource.of(asked.runs(), options);
@@ -64,13 +64,13 @@ final class Convergence {
           "With curves, -m names one metric: the time. The objective goes to --objective.");
     }
     this.time = times.get(0);
-    this.question = withAlgorithmsAsParameters(ScalingSettings.without(asked, scale, used, times));
-    this.settings = question.runs().levels(Role.PARAMETER);
-    this.builder = new FindingsBuilder(question, times);
+    this.input = withAlgorithmsAsParameters(ScalingSettings.without(asked, scale, used, times));
+    this.settings = input.runs().levels(Role.PARAMETER);
+    this.builder = new FindingsBuilder(input, times);
   }
 
-  static Findings of(Question question, List<String> names, RunNumbers scale) {
-    AnalysisOptions options = question.options();
+  static Findings of(AnalysisInput input, List<String> names, RunNumbers scale) {
+    AnalysisOptions options = input.options();
     Scaling.requireModel(
         options,
         Stream.concat(
@@ -81,11 +81,11 @@ final class Convergence {
       throw TraceException.usage(
           "--size, --at-size and --suggest are about whole runs. Leave them out when asking about curves.");
     }
-    return new Convergence(question, names, scale).findings();
+    return new Convergence(input, names, scale).findings();
   }
 
-  private static Question withAlgorithmsAsParameters(Question question) {
-    Runs runs = question.runs();
+  private static AnalysisInput withAlgorithmsAsParameters(AnalysisInput input) {
+    Runs runs = input.runs();
     // The traces' label of that name only repeats parameters that are there already.
     boolean ofTraces = runs.findLevels(Field.SWEEP.name()).isPresent();
     List<RunColumn> columns =
@@ -98,7 +98,7 @@ final class Convergence {
                         ? levels.withField(Field.of(column.name(), Role.PARAMETER))
                         : column)
             .toList();
-    return new Question(runs.with(columns), question.options());
+    return new AnalysisInput(runs.with(columns), input.options());
   }
 
   private Findings findings() {
@@ -121,7 +121,7 @@ final class Convergence {
   }
 
   private boolean run(Group group, ConvergenceComparison comparison) {
-    int[] finished = IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray();
+    int[] finished = IntStream.of(group.rows()).filter(input.runs()::isFinished).toArray();
     int[] rows = ScalingSettings.placed(finished, List.of(scale));
     if (rows.length < finished.length) {
       builder.note(group, Scaling.unplaced(finished.length - rows.length));
@@ -254,12 +254,10 @@ final class Convergence {
             name,
             new IterationModel(curves),
             series,
-            paces.size() > 1
-                ? new Forecast(series, ScalingModel.AUTO, question.confidence())
-                : null,
+            paces.size() > 1 ? new Forecast(series, ScalingModel.AUTO, input.confidence()) : null,
             options.model.equals("auto")
                 ? null
                 : IterationModel.Approach.valueOf(options.model.toUpperCase(Locale.ROOT)),
-            question.confidence()));
+            input.confidence()));
   }
 }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.scaling;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;
@@ -22,7 +22,7 @@ final class JobNames {
   private JobNames() {}
 
   /** The groups of {@code split}, named within those of {@code whole}, which they refine. */
-  static List<Group> of(Question whole, Question split) {
+  static List<Group> of(AnalysisInput whole, AnalysisInput split) {
     List<String> outer = whole.grouping().stream().map(LevelColumn::name).toList();
     List<LevelColumn> added = split.grouping().subList(outer.size(), split.grouping().size());
     if (outer.isEmpty() && added.size() <= MOST_NAMED) {

@@ -9,8 +9,8 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -46,14 +46,14 @@ public final class Scaling {
   private final RunNumbers scale;
   private final RunNumbers size;
   private final ScalingModel model;
-  private final Question question;
+  private final AnalysisInput input;
   private final FindingsBuilder builder;
   private final Suggestions suggestions;
   private final List<ScalingJob> jobs = new ArrayList<>();
   private long mostScales;
 
   private Scaling(
-      Question asked,
+      AnalysisInput asked,
       List<MetricColumn> metrics,
       RunNumbers scale,
       RunNumbers size,
@@ -63,12 +63,12 @@ public final class Scaling {
     this.scale = scale;
     this.size = size;
     this.model = ScalingModel.valueOf(options.model.toUpperCase(Locale.ROOT));
-    Question whole = ScalingSettings.without(asked, scale, List.of(size), metrics);
-    this.question = ScalingSettings.oneJobPerGroup(whole, List.of(scale, size));
+    AnalysisInput whole = ScalingSettings.without(asked, scale, List.of(size), metrics);
+    this.input = ScalingSettings.oneJobPerGroup(whole, List.of(scale, size));
     this.builder =
         new FindingsBuilder(
-            question,
-            JobNames.of(whole, question).stream()
+            input,
+            JobNames.of(whole, input).stream()
                 .filter(job -> !onlyFittable || scale.distinct(job.rows()) >= LEAST_SCALES)
                 .toList(),
             metrics);
@@ -76,15 +76,15 @@ public final class Scaling {
   }
 
   /** Whether some column counts cores or machines, and some job ran at enough of its values. */
-  public static boolean applies(Question question) {
-    return RunNumbers.guess(question.runs())
+  public static boolean applies(AnalysisInput input) {
+    return RunNumbers.guess(input.runs())
         .filter(
             axis ->
-                question.groups().stream()
+                input.groups().stream()
                     .anyMatch(group -> axis.distinct(group.rows()) >= LEAST_SCALES))
         .filter(
             axis ->
-                ScalingSettings.oneJobPerGroup(question, List.of(axis)).groups().stream()
+                ScalingSettings.oneJobPerGroup(input, List.of(axis)).groups().stream()
                     .anyMatch(job -> axis.distinct(job.rows()) >= LEAST_SCALES))
         .isPresent();
   }
@@ -93,31 +93,30 @@ public final class Scaling {
    * For a report: the jobs that can be fitted, on those of the metrics that are times, or else on
    * the main time.
    */
-  public static Findings ofTimes(Question question, List<String> names) {
+  public static Findings ofTimes(AnalysisInput input, List<String> names) {
     List<String> times =
-        names.stream().filter(name -> TimeMetrics.isTime(question.runs().metric(name))).toList();
+        names.stream().filter(name -> TimeMetrics.isTime(input.runs().metric(name))).toList();
     if (times.isEmpty() && !names.isEmpty()) {
       throw TraceException.usage("None of the chosen metrics is a time.");
     }
-    Findings found = of(question, times, true);
+    Findings found = of(input, times, true);
     // A report shows the jobs of one workload together, where their own takeaways would blur.
     boolean split =
-        !question.grouping().isEmpty()
-            && found.main().context().size() > question.grouping().size();
+        !input.grouping().isEmpty() && found.main().context().size() > input.grouping().size();
     return split ? found.saying(found.overall()) : found;
   }
 
-  public static Findings of(Question question, List<String> names) {
-    return of(question, names, false);
+  public static Findings of(AnalysisInput input, List<String> names) {
+    return of(input, names, false);
   }
 
-  private static Findings of(Question asked, List<String> names, boolean onlyFittable) {
+  private static Findings of(AnalysisInput asked, List<String> names, boolean onlyFittable) {
     Runs runs = asked.runs();
     RunNumbers scale = RunNumbers.scale(runs, asked.options().over);
-    Question question = asked.with(copy -> copy.over = scale.name());
-    AnalysisOptions options = question.options();
+    AnalysisInput input = asked.with(copy -> copy.over = scale.name());
+    AnalysisOptions options = input.options();
     if (isAboutCurves(options)) {
-      return Convergence.of(question, names, scale);
+      return Convergence.of(input, names, scale);
     }
     if (options.size.isEmpty() && !Double.isNaN(options.atSize)) {
       throw TraceException.usage(
@@ -130,7 +129,7 @@ public final class Scaling {
           "--size and --over both name " + scale.name() + ". --size is the amount of data.");
     }
     List<MetricColumn> metrics = TimeMetrics.chosen(runs, names, List.of(scale, size));
-    return new Scaling(question, metrics, scale, size, onlyFittable).findings(metrics);
+    return new Scaling(input, metrics, scale, size, onlyFittable).findings(metrics);
   }
 
   private static boolean isAboutCurves(AnalysisOptions options) {
@@ -203,7 +202,7 @@ public final class Scaling {
 
   private String tooFew() {
     boolean split = builder.groups().size() > 1;
-    List<String> by = question.grouping().stream().map(LevelColumn::name).toList();
+    List<String> by = input.grouping().stream().map(LevelColumn::name).toList();
     return "A scaling model needs timed runs at "
         + needed()
         + " or more distinct values of "
@@ -263,7 +262,7 @@ public final class Scaling {
         new ScalingJob(
             group,
             metric,
-            new Forecast(relevant(series, amount), model, question.confidence()),
+            new Forecast(relevant(series, amount), model, input.confidence()),
             amount,
             !options.size.isEmpty(),
             deadline(options, metric),

@@ -4,7 +4,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
@@ -39,11 +39,11 @@ final class ScalingSettings {
 
   private ScalingSettings() {}
 
-  /** The question without the columns that the axes use, unless it is grouped by them. */
-  static Question without(
-      Question question, RunNumbers scale, List<RunNumbers> others, List<MetricColumn> kept) {
-    Runs runs = question.runs();
-    List<String> by = Objects.requireNonNullElse(question.options().by, List.of());
+  /** The input without the columns that the axes use, unless it is grouped by them. */
+  static AnalysisInput without(
+      AnalysisInput input, RunNumbers scale, List<RunNumbers> others, List<MetricColumn> kept) {
+    Runs runs = input.runs();
+    List<String> by = Objects.requireNonNullElse(input.options().by, List.of());
     if (by.contains(scale.name())) {
       throw TraceException.usage(
           "--by holds "
@@ -61,17 +61,17 @@ final class ScalingSettings {
     }
     by.forEach(used::remove);
     return renameClashes(
-        question, runs.columns().stream().filter(column -> !used.contains(column.name())).toList());
+        input, runs.columns().stream().filter(column -> !used.contains(column.name())).toList());
   }
 
   /**
-   * The question about these columns. Those that could head a group are renamed if a table has
-   * their name. That comes first here, since a job's label names its settings.
+   * The input with these columns. Those that could head a group are renamed if a table has their
+   * name. That comes first here, since a job's label names its settings.
    */
-  private static Question renameClashes(Question question, List<RunColumn> kept) {
-    Runs runs = question.runs();
-    List<String> by = question.options().by;
-    List<LevelColumn> grouping = question.grouping();
+  private static AnalysisInput renameClashes(AnalysisInput input, List<RunColumn> kept) {
+    Runs runs = input.runs();
+    List<String> by = input.options().by;
+    List<LevelColumn> grouping = input.grouping();
     List<NoteEntry> notes = new ArrayList<>(runs.notes());
     Map<String, String> renamed = new HashMap<>();
     List<RunColumn> columns = new ArrayList<>(kept);
@@ -88,11 +88,11 @@ final class ScalingSettings {
         renamed.put(column.name(), name);
       }
     }
-    return new Question(
+    return new AnalysisInput(
         runs.with(columns, notes),
         by == null
-            ? question.options()
-            : question
+            ? input.options()
+            : input
                 .options()
                 .groupedBy(by.stream().map(key -> renamed.getOrDefault(key, key)).toList()));
   }
@@ -121,13 +121,12 @@ final class ScalingSettings {
   }
 
   /** Unless the user chose the groups, gives each job a group of its own. */
-  static Question oneJobPerGroup(Question question, List<RunNumbers> axes) {
-    if (question.options().by != null) {
-      return question;
+  static AnalysisInput oneJobPerGroup(AnalysisInput input, List<RunNumbers> axes) {
+    if (input.options().by != null) {
+      return input;
     }
-    List<int[]> groups =
-        question.groups().stream().map(group -> placed(group.rows(), axes)).toList();
-    List<LevelColumn> settings = question.runs().levels(Role.PARAMETER);
+    List<int[]> groups = input.groups().stream().map(group -> placed(group.rows(), axes)).toList();
+    List<LevelColumn> settings = input.runs().levels(Role.PARAMETER);
     List<LevelColumn> keys = independent(groups, axes, settings);
     List<int[]> jobs = groups.stream().flatMap(rows -> Partition.of(rows, keys).stream()).toList();
     Stream<LevelColumn> apart =
@@ -137,8 +136,8 @@ final class ScalingSettings {
                     keys.contains(column)
                         || jobs.stream().anyMatch(job -> strays(column, job, axes)));
     List<String> by =
-        Stream.concat(question.grouping().stream(), apart).map(LevelColumn::name).toList();
-    return new Question(question.runs(), question.options().groupedBy(by));
+        Stream.concat(input.grouping().stream(), apart).map(LevelColumn::name).toList();
+    return new AnalysisInput(input.runs(), input.options().groupedBy(by));
   }
 
   /** Whether a setting changes too seldom to be following an axis: another input on one scale. */

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.search;
 
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -44,8 +44,8 @@ record NamedSearch(
 
   /** The searches of a group. It holds several if their trials were counted apart. */
   static List<NamedSearch> in(
-      Question question, Group group, MetricColumn metric, Predicate<Configuration> admitted) {
-    Runs runs = question.runs();
+      AnalysisInput input, Group group, MetricColumn metric, Predicate<Configuration> admitted) {
+    Runs runs = input.runs();
     List<int[]> files = byFile(runs, group.rows());
     List<String> paths = files.stream().map(rows -> runs.details(rows[0]).file()).toList();
     List<LevelColumn> own = new ArrayList<>();
@@ -56,14 +56,14 @@ record NamedSearch(
         own.add(column);
       }
     }
-    List<String> who = tunerColumns(question);
+    List<String> who = tunerColumns(input);
     List<String> task = new ArrayList<>(List.of(metric.name(), metric.field().better().name()));
     group.key().forEach((column, value) -> task.add(who.contains(column) ? "" : value));
     List<NamedSearch> searches = new ArrayList<>();
     for (int f = 0; f < files.size(); f++) {
       for (int[] rows : Partition.of(files.get(f), own)) {
         List<String> parts = new ArrayList<>();
-        if (!question.grouping().isEmpty()) {
+        if (!input.grouping().isEmpty()) {
           parts.add(group.label());
         }
         if (files.size() > 1) {
@@ -76,9 +76,9 @@ record NamedSearch(
         String name = parts.isEmpty() ? group.label() : String.join(" · ", parts);
         // The group that the user chose names a tuner, whatever its searches are called.
         boolean chosen =
-            question.options().by != null
+            input.options().by != null
                 && !who.isEmpty()
-                && question.grouping().stream().noneMatch(NamedSearch::isSeed)
+                && input.grouping().stream().noneMatch(NamedSearch::isSeed)
                 && files.size() + own.size() > 1;
         searches.add(
             new NamedSearch(
@@ -118,10 +118,10 @@ record NamedSearch(
   }
 
   /** The grouping columns in which rivals differ: the tuner's, or else the last of --by. */
-  private static List<String> tunerColumns(Question question) {
-    List<LevelColumn> rest = question.grouping().stream().filter(c -> !isSeed(c)).toList();
-    boolean last = question.options().by != null && rest.stream().noneMatch(c -> namesTuner(c));
-    return question.grouping().stream()
+  private static List<String> tunerColumns(AnalysisInput input) {
+    List<LevelColumn> rest = input.grouping().stream().filter(c -> !isSeed(c)).toList();
+    boolean last = input.options().by != null && rest.stream().noneMatch(c -> namesTuner(c));
+    return input.grouping().stream()
         .filter(
             c -> !rest.contains(c) || namesTuner(c) || (last && rest.indexOf(c) == rest.size() - 1))
         .map(LevelColumn::name)

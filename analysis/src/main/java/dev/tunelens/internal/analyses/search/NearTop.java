@@ -5,7 +5,7 @@ import dev.tunelens.internal.analyses.search.NearTopSpec.TopShares;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -47,7 +47,7 @@ public final class NearTop {
 
   private static final double FALSE_DISCOVERIES = 0.05;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final double fraction;
   private final FindingsBuilder builder;
   private final TableBuilder<TopShare> table;
@@ -78,30 +78,30 @@ public final class NearTop {
     }
   }
 
-  private NearTop(Question question, double fraction, List<MetricColumn> metrics) {
-    this.question = question;
+  private NearTop(AnalysisInput input, double fraction, List<MetricColumn> metrics) {
+    this.input = input;
     this.fraction = fraction;
-    this.builder = new FindingsBuilder(question, metrics);
+    this.builder = new FindingsBuilder(input, metrics);
     this.table = builder.table(TopShares.TABLE);
     builder.accountFor(metrics);
     builder.option("top", fraction);
   }
 
   /** Takes the fraction of each group's configurations that are its top. */
-  public static Findings of(Question question, double fraction, List<String> names) {
+  public static Findings of(AnalysisInput input, double fraction, List<String> names) {
     if (!(fraction > 0 && fraction <= 0.5)) {
       throw TraceException.usage("The top must be more than 0% and at most 50%, such as 10%.");
     }
     List<MetricColumn> metrics =
-        question.groups().stream()
-            .flatMap(group -> question.about(group).directedMetrics(names).stream())
+        input.groups().stream()
+            .flatMap(group -> input.about(group).directedMetrics(names).stream())
             .map(MetricColumn::name)
             .distinct()
-            .map(question.runs()::metric)
+            .map(input.runs()::metric)
             .toList();
-    NearTop ranking = new NearTop(question, fraction, metrics);
+    NearTop ranking = new NearTop(input, fraction, metrics);
     for (Group group : ranking.builder.groups()) {
-      question.about(group).directedMetrics(names).forEach(metric -> ranking.add(group, metric));
+      input.about(group).directedMetrics(names).forEach(metric -> ranking.add(group, metric));
     }
     if (ranking.table.size() == 0) {
       throw TraceException.input(
@@ -150,7 +150,7 @@ public final class NearTop {
                     good.stream().filter(c -> c.code(parameter) != LevelColumn.UNSET).toList(),
                     c -> loss.applyAsDouble(c) <= topCut,
                     adaptive ? BLOCK : good.size(),
-                    question.seed(group)));
+                    input.seed(group)));
     addRows(group, metric, found);
   }
 

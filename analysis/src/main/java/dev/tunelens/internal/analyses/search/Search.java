@@ -16,8 +16,8 @@ import dev.tunelens.internal.analyses.suggest.NextRuns;
 import dev.tunelens.internal.analyses.suggest.Suggest;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Costs;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -41,20 +41,20 @@ public final class Search {
   /** With more searches, the next space waits until it is asked for, as it takes a model. */
   private static final int MOST_MODELLED = 4;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Map<Group, NextRuns> goals = new LinkedHashMap<>();
   private final List<NamedSearch> searches = new ArrayList<>();
   private final SearchFronts fronts;
   private final List<String> names;
   private final FindingsBuilder builder;
 
-  private Search(Question asked, List<String> names) {
-    question = new Question(Costs.withCoreSeconds(asked.runs()), asked.options());
+  private Search(AnalysisInput asked, List<String> names) {
+    input = new AnalysisInput(Costs.withCoreSeconds(asked.runs()), asked.options());
     this.names = names;
-    for (Group group : question.groups()) {
-      NextRuns goal = new NextRuns(question, group, names, false);
+    for (Group group : input.groups()) {
+      NextRuns goal = new NextRuns(input, group, names, false);
       goals.put(group, goal);
-      searches.addAll(NamedSearch.in(question, group, goal.metric(), goal.constraints()::admit));
+      searches.addAll(NamedSearch.in(input, group, goal.metric(), goal.constraints()::admit));
     }
     // Two names that differ in a number are more likely rivals than seeds with no rival.
     if (searches.size() == 2) {
@@ -63,33 +63,33 @@ public final class Search {
     fronts = new SearchFronts(searches, this::objectives);
     builder =
         new FindingsBuilder(
-            question,
+            input,
             searches.stream()
                 .map(search -> search.history().metric().name())
                 .distinct()
-                .map(question.runs()::metric)
+                .map(input.runs()::metric)
                 .toList());
   }
 
   /** Whether the runs are searches, for a report to follow: sampled, and in a known order. */
-  public static boolean applies(Question question) {
-    Runs runs = question.runs();
+  public static boolean applies(AnalysisInput input) {
+    Runs runs = input.runs();
     boolean numbered = IntStream.of(runs.allRows()).allMatch(r -> runs.details(r).number() >= 0);
     return Suggest.isSampled(runs)
         && (numbered || RunOrder.of(runs, runs.allRows()).basis() == RunOrder.Basis.START_TIME);
   }
 
   /** Follows the first of the named metrics, or the one that {@code recommend} picks by. */
-  public static Findings of(Question question, List<String> names) {
-    Search search = new Search(question, names);
+  public static Findings of(AnalysisInput input, List<String> names) {
+    Search search = new Search(input, names);
     return search.searches.size() <= MOST_MODELLED
         ? search.findings(true)
         : search.findings(false).offering(NextSpace.TABLE);
   }
 
   /** As {@link #of}, with the next space however many searches there are. */
-  public static Findings withSpace(Question question, List<String> names) {
-    return new Search(question, names).findings(true);
+  public static Findings withSpace(AnalysisInput input, List<String> names) {
+    return new Search(input, names).findings(true);
   }
 
   private Findings findings(boolean withSpace) {
@@ -111,7 +111,7 @@ public final class Search {
       addProgress(progress, search);
       addPruning(pruning, curves, search);
       for (FrontMember member : fronts.members(search)) {
-        members.add(search.group().key(), member, question.runs(), member.trial().row());
+        members.add(search.group().key(), member, input.runs(), member.trial().row());
       }
     }
     List<ResultTable> tables =
@@ -120,7 +120,7 @@ public final class Search {
                 main.build(),
                 progress.build(),
                 TunerComparison.of(
-                    searches.stream().map(fronts::compared).toList(), question.options(), builder),
+                    searches.stream().map(fronts::compared).toList(), input.options(), builder),
                 pruning.build()));
     if (withSpace) {
       tables.add(NextSearchRange.table(goals, searches, builder));
@@ -217,7 +217,7 @@ public final class Search {
     replay
         .points()
         .forEach(point -> curves.add(key, point, search.history().runs(), point.trial().row()));
-    replay.outcomes(question.seed(search.group())).forEach(outcome -> policies.add(key, outcome));
+    replay.outcomes(input.seed(search.group())).forEach(outcome -> policies.add(key, outcome));
     if (replay.lacking() > 0) {
       note(
           search,
@@ -240,7 +240,7 @@ public final class Search {
     SearchHistory history = search.history();
     Optional<Front> front = fronts.of(search);
     Supplier<NextRuns> model =
-        () -> new NextRuns(question, search.group().only(history.rows()), names, false);
+        () -> new NextRuns(input, search.group().only(history.rows()), names, false);
     StopRule rule =
         front.map(own -> StopRule.of(history, own)).orElseGet(() -> StopRule.of(history, model));
     return new SearchOutcome(search, history.best(), rule, front);

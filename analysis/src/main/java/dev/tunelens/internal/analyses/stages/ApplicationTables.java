@@ -2,7 +2,7 @@ package dev.tunelens.internal.analyses.stages;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
 public final class ApplicationTables {
   private final Map<TableSpec<?>, TableBuilder<?>> tables = new LinkedHashMap<>();
 
-  public ApplicationTables(Question question, List<TableSpec<?>> specs) {
-    List<String> grouping = question.grouping().stream().map(LevelColumn::name).toList();
+  public ApplicationTables(AnalysisInput input, List<TableSpec<?>> specs) {
+    List<String> grouping = input.grouping().stream().map(LevelColumn::name).toList();
     specs.forEach(spec -> tables.put(spec, TableBuilder.sharedInPlace(spec, grouping)));
   }
 

@@ -10,7 +10,7 @@ import dev.tunelens.internal.analyses.stages.StagesSpec.MemoryUse;
 import dev.tunelens.internal.analyses.stages.StagesSpec.StageRow;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -49,15 +49,15 @@ public final class Stages {
    * @param slots the sizes to predict for; may be empty
    */
   public static Findings of(
-      Question question, @Nullable StatelessFunctions asked, List<Integer> slots) {
+      AnalysisInput input, @Nullable StatelessFunctions asked, List<Integer> slots) {
     if (slots.stream().anyMatch(count -> count < 1)) {
       throw TraceException.usage(
           "Slots are the tasks that can run at once, and must be 1 or more, such as 2,4.");
     }
-    FindingsBuilder builder = new FindingsBuilder(question, List.of());
-    List<ApplicationRun> runs = applications(question, builder);
+    FindingsBuilder builder = new FindingsBuilder(input, List.of());
+    List<ApplicationRun> runs = applications(input, builder);
     StatelessFunctions functions = asked == null ? StatelessFunctions.USUAL : asked;
-    ApplicationTables tables = new ApplicationTables(question, StagesSpec.ANALYSIS.tables());
+    ApplicationTables tables = new ApplicationTables(input, StagesSpec.ANALYSIS.tables());
 
     List<CitedTakeaway> predictions = new ArrayList<>();
     for (ApplicationRun run : runs) {
@@ -98,18 +98,18 @@ public final class Stages {
     return builder.findings(StagesSpec.ANALYSIS, tables.build(), takeaways);
   }
 
-  private static List<ApplicationRun> applications(Question question, FindingsBuilder builder) {
+  private static List<ApplicationRun> applications(AnalysisInput input, FindingsBuilder builder) {
     List<ApplicationRun> runs =
-        ApplicationRun.of(Applications.byRow(question.runs()), builder.groups());
+        ApplicationRun.of(Applications.byRow(input.runs()), builder.groups());
     if (runs.isEmpty()) {
       throw TraceException.input(
           "These runs have no stages, which only Spark event logs and sparkMeasure task tables record. Name a log, or a folder of them.");
     }
-    if (runs.size() < question.runs().size()) {
+    if (runs.size() < input.runs().size()) {
       builder.note(
           NoteCode.NO_STAGES
               .note("Runs that did not come from an event log have no stages, and are left out.")
-              .at(Words.count(question.runs().size() - runs.size(), "run")));
+              .at(Words.count(input.runs().size() - runs.size(), "run")));
     }
     return runs;
   }

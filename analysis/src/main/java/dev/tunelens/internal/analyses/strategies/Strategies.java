@@ -9,10 +9,10 @@ import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Tradeoffs;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Candidates;
 import dev.tunelens.internal.estimate.Goal;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -41,7 +41,7 @@ public final class Strategies {
   /** A report replays tuners on its first metric, if its grids have no more configurations. */
   private static final int MOST_REPORTED = 60;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final FindingsBuilder builder;
   private final TableBuilder<StrategyResult> gains;
   private final TableBuilder<JointComparison> joint;
@@ -62,9 +62,9 @@ public final class Strategies {
     }
   }
 
-  private Strategies(Question question, List<MetricColumn> metrics) {
-    this.question = question;
-    this.builder = new FindingsBuilder(question, metrics);
+  private Strategies(AnalysisInput input, List<MetricColumn> metrics) {
+    this.input = input;
+    this.builder = new FindingsBuilder(input, metrics);
     this.gains = builder.table(Gains.TABLE);
     this.joint = builder.table(JointGain.TABLE);
     this.budget = builder.table(Budgets.TABLE);
@@ -73,24 +73,24 @@ public final class Strategies {
   }
 
   /** Analyses the named metrics, or the headline ones. The table {@code tuners} is left out. */
-  public static Findings of(Question question, List<String> names) {
-    return of(question, names, strategies -> List.of());
+  public static Findings of(AnalysisInput input, List<String> names) {
+    return of(input, names, strategies -> List.of());
   }
 
   /** With the table {@code tuners}, which takes seconds for each grid and metric. */
-  public static Findings withTuners(Question question, List<String> names) {
-    return of(question, names, Strategies::everyGrid);
+  public static Findings withTuners(AnalysisInput input, List<String> names) {
+    return of(input, names, Strategies::everyGrid);
   }
 
   /** With the table {@code tuners} where that is quick. */
-  public static Findings forReport(Question question, List<String> names) {
-    return of(question, names, Strategies::smallGrids);
+  public static Findings forReport(AnalysisInput input, List<String> names) {
+    return of(input, names, Strategies::smallGrids);
   }
 
   private static Findings of(
-      Question question, List<String> names, Function<Strategies, List<Replayable>> chosen) {
-    List<MetricColumn> metrics = question.directedMetrics(names);
-    Strategies strategies = new Strategies(question, metrics);
+      AnalysisInput input, List<String> names, Function<Strategies, List<Replayable>> chosen) {
+    List<MetricColumn> metrics = input.directedMetrics(names);
+    Strategies strategies = new Strategies(input, metrics);
     strategies.builder.accountFor(metrics);
     strategies.builder.groups().forEach(group -> strategies.compare(group, metrics));
     List<ResultTable> tables = new ArrayList<>();
@@ -110,7 +110,7 @@ public final class Strategies {
     if (!replayed.isEmpty()) {
       TableBuilder<TunerBudget> tuners = strategies.builder.table(Replayed.TABLE);
       for (Replayable one : replayed) {
-        TunerCurves.of(one.grid(), question.seed(one.group), question.confidence())
+        TunerCurves.of(one.grid(), input.seed(one.group), input.confidence())
             .forEach(point -> tuners.add(one.group.key(), point));
       }
       tables.add(tuners.build());
@@ -158,7 +158,7 @@ public final class Strategies {
   private void compare(Group group, List<MetricColumn> metrics) {
     List<LevelColumn> varied = group.varied();
     List<Configuration> configurations = new ArrayList<>(group.finished());
-    Optional<BaselineSearch.Baseline> found = BaselineSearch.ownOrBorrowed(question, group);
+    Optional<BaselineSearch.Baseline> found = BaselineSearch.ownOrBorrowed(input, group);
     if (varied.isEmpty() || found.isEmpty()) {
       note(
           group,
@@ -182,8 +182,7 @@ public final class Strategies {
     }
     noteWastedTime(group);
     for (MetricColumn metric : metrics) {
-      Candidates candidates =
-          new Candidates(question, group, Goal.of(question, List.of(metric.name())));
+      Candidates candidates = new Candidates(input, group, Goal.of(input, List.of(metric.name())));
       int size = candidates.estimates().size();
       if (candidates.baseline() != Candidates.NONE && size > 1) {
         record(group, new StrategyComparison(candidates));
@@ -203,7 +202,7 @@ public final class Strategies {
   }
 
   private void noteWastedTime(Group group) {
-    Runs runs = question.runs();
+    Runs runs = input.runs();
     int[] unfinished = IntStream.of(group.rows()).filter(row -> !runs.isFinished(row)).toArray();
     double seconds =
         runs.time().stream()
@@ -232,15 +231,15 @@ public final class Strategies {
     Budget.of(comparison).forEach(one -> budget.add(group.key(), one));
     grids.add(new Replayable(group, comparison));
     if (comparison.space().isCrossed()) {
-      LayerImpact.of(group, comparison, question.seed(group))
+      LayerImpact.of(group, comparison, input.seed(group))
           .forEach(one -> layers.add(group.key(), one));
     }
   }
 
   /** With one layer and no baseline there are no ways of tuning to compare, and none to miss. */
-  public static boolean applies(Question question) {
-    Runs runs = question.runs();
-    return !question.options().baseline.isEmpty()
+  public static boolean applies(AnalysisInput input) {
+    Runs runs = input.runs();
+    return !input.options().baseline.isEmpty()
         || runs.findLevels(Field.BASELINE.name()).isPresent()
         || runs.levels(Role.PARAMETER).stream()
                 .map(column -> column.field().layer())

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.analyses.suggest;
 
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.BaselineSearch;
 import dev.tunelens.internal.estimate.Constraints;
 import dev.tunelens.internal.estimate.Goal;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -30,7 +30,7 @@ public final class NextRuns {
   /** Fewer measured configurations are no ground for giving up any part of a space. */
   private static final int FEWEST_FOR_SPACE = 15;
 
-  private final Question question;
+  private final AnalysisInput input;
   private final Group group;
   private final Goal goal;
   private final MetricColumn metric;
@@ -53,12 +53,12 @@ public final class NextRuns {
    *
    * @param between whether to go between numbers that were only tried from a list
    */
-  public NextRuns(Question asked, Group group, List<String> names, boolean between) {
-    this.question = asked.about(group);
+  public NextRuns(AnalysisInput asked, Group group, List<String> names, boolean between) {
+    this.input = asked.about(group);
     this.group = group;
-    this.goal = Goal.of(question, names);
+    this.goal = Goal.of(input, names);
     // A tuner numbers its trials, and its objectives are the headline metrics.
-    boolean tuned = question.runs().details(group.rows()[0]).number() >= 0;
+    boolean tuned = input.runs().details(group.rows()[0]).number() >= 0;
     List<MetricColumn> declared =
         goal.objectives().stream()
             .filter(
@@ -78,14 +78,13 @@ public final class NextRuns {
                 .toList()
             : List.of();
     this.metric = moving.isEmpty() ? goal.first() : moving.get(0);
-    this.space = new RunSpace(question, group, between);
+    this.space = new RunSpace(input, group, between);
     List<Configuration> finished =
         Configuration.of(
-            IntStream.of(group.rows()).filter(question.runs()::isFinished).toArray(),
-            group.varied());
+            IntStream.of(group.rows()).filter(input.runs()::isFinished).toArray(), group.varied());
     this.measured = finished.stream().filter(c -> c.values(metric).length > 0).toList();
-    this.baseline = BaselineSearch.find(question, group, finished);
-    this.constraints = new Constraints(question, goal, group, baseline, measured);
+    this.baseline = BaselineSearch.find(input, group, finished);
+    this.constraints = new Constraints(input, goal, group, baseline, measured);
     this.scale = LossScale.of(metric, group);
     this.further = moving.stream().skip(1).map(one -> LossScale.of(one, group)).toList();
   }
@@ -125,7 +124,7 @@ public final class NextRuns {
             .filter(
                 c ->
                     constraints.admit(c)
-                        && IntStream.of(c.rows()).allMatch(question.runs()::isFeasible))
+                        && IntStream.of(c.rows()).allMatch(input.runs()::isFeasible))
             .toList());
   }
 
@@ -135,14 +134,14 @@ public final class NextRuns {
     List<Observation> observations = tried.stream().map(this::observation).toList();
     // Each further batch draws afresh.
     Optimizer optimizer =
-        new Optimizer(space.space(), observations, question.seed(group) * 31 + group.rows().length);
+        new Optimizer(space.space(), observations, input.seed(group) * 31 + group.rows().length);
     double plausible =
         scale.loss(
             scale
                 .range()
                 .plausibleBest(metric.values(group.measured(metric)), metric.field().better()));
     List<Suggestion> suggestions = new ArrayList<>();
-    for (Proposal proposal : optimizer.batch(count, question.confidence())) {
+    for (Proposal proposal : optimizer.batch(count, input.confidence())) {
       Map<LevelColumn, String> settings = space.decode(proposal.point());
       // A repeat has every digit of the run that it repeats.
       for (int i = 0; proposal.purpose() == Purpose.REPEAT && i < tried.size(); i++) {
@@ -176,7 +175,7 @@ public final class NextRuns {
       return Optional.empty();
     }
     List<Observation> observations = tried().stream().map(this::observation).toList();
-    return PromisingRegion.of(space.space(), observations, question.seed(group))
+    return PromisingRegion.of(space.space(), observations, input.seed(group))
         .map(region -> space.ranges(Optional.of(region)));
   }
 
@@ -189,13 +188,13 @@ public final class NextRuns {
     return Configuration.of(group.rows(), space.parameters()).stream()
         .filter(
             c ->
-                IntStream.of(c.rows()).anyMatch(question.runs()::isFinished)
+                IntStream.of(c.rows()).anyMatch(input.runs()::isFinished)
                     || !space.parameters().stream().allMatch(p -> p.isMissing(c.rows()[0])))
         .toList();
   }
 
   private Observation observation(Configuration all) {
-    Runs runs = question.runs();
+    Runs runs = input.runs();
     Configuration finished = all.repeats(i -> runs.isFinished(all.rows()[i]));
     double[] losses = scale.losses(finished);
     long ended = IntStream.of(all.rows()).filter(row -> !runs.isRunning(row)).count();
@@ -244,7 +243,7 @@ public final class NextRuns {
                 new Optimizer(
                         space.space(),
                         tried().stream().map(this::observation).toList(),
-                        question.seed(group))
+                        input.seed(group))
                     .reachable(trials, adaptive))
             .map(scale::value)
             .toArray();

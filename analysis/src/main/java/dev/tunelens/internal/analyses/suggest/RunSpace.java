@@ -2,8 +2,8 @@ package dev.tunelens.internal.analyses.suggest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.ParameterDomain;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;
@@ -46,8 +46,8 @@ final class RunSpace {
   private final int[] rows;
 
   /** With {@code between}, numbers that were only tried from a list may lie between its values. */
-  RunSpace(Question question, Group group, boolean between) {
-    Runs runs = question.runs();
+  RunSpace(AnalysisInput input, Group group, boolean between) {
+    Runs runs = input.runs();
     RunOrder order = RunOrder.of(runs, group.rows());
     int[] all = order.rows();
     parameters =
@@ -65,7 +65,7 @@ final class RunSpace {
     Map<Integer, Integer> dimensions = new HashMap<>();
     for (int p = 0; p < parameters.size(); p++) {
       LevelColumn column = parameters.get(p);
-      Optional<SearchRange> range = latestRange(question, column, all);
+      Optional<SearchRange> range = latestRange(input, column, all);
       boolean unset =
           domain.parent(p) < 0 && IntStream.of(rows).filter(column::isMissing).count() > 1;
       ParameterValues values =
@@ -100,13 +100,13 @@ final class RunSpace {
 
   /** What the tuner last sampled from, unless the user has selected among those values. */
   private static Optional<SearchRange> latestRange(
-      Question question, LevelColumn column, int[] rows) {
+      AnalysisInput input, LevelColumn column, int[] rows) {
     boolean selected =
-        question.grouping().stream().anyMatch(by -> by.name().equals(column.name()))
-            || question.options().where.stream()
+        input.grouping().stream().anyMatch(by -> by.name().equals(column.name()))
+            || input.options().where.stream()
                 .anyMatch(where -> where.column().equals(column.name()));
     return IntStream.range(0, selected ? 0 : rows.length)
-        .mapToObj(i -> question.runs().range(column, new int[] {rows[rows.length - 1 - i]}))
+        .mapToObj(i -> input.runs().range(column, new int[] {rows[rows.length - 1 - i]}))
         .flatMap(Optional::stream)
         .findFirst();
   }

@@ -9,8 +9,8 @@ import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Costs;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
@@ -44,8 +44,8 @@ public final class Suggest {
   private Suggest() {}
 
   /** Whether the runs are a few searches, for a report to continue. */
-  public static boolean applies(Question question) {
-    return isSampled(question.runs()) && question.groups().size() <= MOST_REPORTED;
+  public static boolean applies(AnalysisInput input) {
+    return isSampled(input.runs()) && input.groups().size() <= MOST_REPORTED;
   }
 
   /** Whether a parameter has more values than anyone would list by hand. */
@@ -63,18 +63,17 @@ public final class Suggest {
   }
 
   /** Suggests runs that improve the first of the named metrics, or of the headline ones. */
-  public static Findings of(Question asked, List<String> names, int count) {
+  public static Findings of(AnalysisInput asked, List<String> names, int count) {
     checkCount(count);
-    Question question = new Question(Costs.withCoreSeconds(asked.runs()), asked.options());
-    List<Advice> all =
-        Parallel.map(question.groups(), group -> advise(question, group, names, count));
+    AnalysisInput input = new AnalysisInput(Costs.withCoreSeconds(asked.runs()), asked.options());
+    List<Advice> all = Parallel.map(input.groups(), group -> advise(input, group, names, count));
     FindingsBuilder builder =
         new FindingsBuilder(
-            question,
+            input,
             all.stream()
                 .map(one -> one.runs.metric().name())
                 .distinct()
-                .map(question.runs()::metric)
+                .map(input.runs()::metric)
                 .toList());
     List<Advice> given = new ArrayList<>();
     for (Advice advice : all) {
@@ -100,7 +99,7 @@ public final class Suggest {
     }
     return builder.findings(
         SuggestSpec.ANALYSIS,
-        tables(given, question.runs(), builder),
+        tables(given, input.runs(), builder),
         found -> SuggestTakeaways.of(given, found));
   }
 
@@ -126,14 +125,14 @@ public final class Suggest {
         forecasts.build());
   }
 
-  private static Advice advise(Question question, Group group, List<String> names, int count) {
-    NextRuns runs = new NextRuns(question, group, names, false);
+  private static Advice advise(AnalysisInput input, Group group, List<String> names, int count) {
+    NextRuns runs = new NextRuns(input, group, names, false);
     if (!runs.space().hasChoice() || runs.constraints().undefined() || isUnrecorded(runs)) {
       return new Advice(runs, new Batch(List.of(), false), false);
     }
     Batch batch = runs.batch(count);
     if (!batch.hasUntried()) {
-      NextRuns finer = new NextRuns(question, group, names, true);
+      NextRuns finer = new NextRuns(input, group, names, true);
       Batch more = finer.batch(count);
       if (more.hasUntried()) {
         return new Advice(finer, more, true);

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.analyses.summary;
 
 import dev.tunelens.internal.analyses.summary.SummarySpec.Spread;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.TableBuilder;
@@ -24,10 +24,9 @@ public record Summary(Field metric, long n, double mean, List<Double> quartiles)
   }
 
   /** Sums up the named metrics, or all. */
-  public static Findings of(Question question, List<String> names) {
-    List<MetricColumn> metrics =
-        names.isEmpty() ? question.runs().metrics() : question.metrics(names);
-    FindingsBuilder answer = new FindingsBuilder(question, metrics);
+  public static Findings of(AnalysisInput input, List<String> names) {
+    List<MetricColumn> metrics = names.isEmpty() ? input.runs().metrics() : input.metrics(names);
+    FindingsBuilder answer = new FindingsBuilder(input, metrics);
     answer.accountForUndirected(metrics);
     TableBuilder<Summary> overRuns = answer.table(Spread.RUNS);
     TableBuilder<Summary> overSamples = answer.table(Spread.SAMPLES);

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.analyses.suggest.AllowedRange;
 import dev.tunelens.internal.base.Words;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Draws;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.model.runs.Better;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Field;
@@ -65,8 +65,8 @@ record SharedGrid(
   }
 
   /** Of the kinds of sweep, the one in which workloads share most. */
-  static SharedGrid of(Question question, MetricColumn metric) {
-    return question.groups().stream()
+  static SharedGrid of(AnalysisInput input, MetricColumn metric) {
+    return input.groups().stream()
         .filter(group -> group.measured(metric).length > 1)
         .collect(
             Collectors.groupingBy(
@@ -75,7 +75,7 @@ record SharedGrid(
                 Collectors.toList()))
         .values()
         .stream()
-        .map(groups -> of(question, groups, metric, FEWEST_WORKLOADS))
+        .map(groups -> of(input, groups, metric, FEWEST_WORKLOADS))
         .max(
             Comparator.comparingLong(
                 grid -> (long) grid.workloads.size() * grid.configurations.size()))
@@ -83,9 +83,9 @@ record SharedGrid(
   }
 
   /** Empty unless the fewest groups, or more, share two configurations. */
-  static SharedGrid of(Question question, List<Group> groups, MetricColumn metric, int fewest) {
+  static SharedGrid of(AnalysisInput input, List<Group> groups, MetricColumn metric, int fewest) {
     List<LevelColumn> parameters =
-        question.runs().levels(Role.PARAMETER).stream()
+        input.runs().levels(Role.PARAMETER).stream()
             .filter(
                 p ->
                     2 * groups.stream().filter(group -> p.varies(group.rows())).count()
@@ -147,7 +147,7 @@ record SharedGrid(
                 group,
                 values,
                 failed,
-                question
+                input
                     .baseline(group)
                     .map(baseline -> shared.indexOf(baseline.codes(parameters)))
                     .orElse(-1)));

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.analyses.workloads;
 
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.model.Unit;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.internal.model.runs.Group;
@@ -27,14 +27,14 @@ record TransferLoss(
    * Between the workloads of the grid, and then between the clusters of each workload outside it.
    */
   static List<TransferLoss> of(
-      Question question, SharedGrid grid, MetricColumn metric, boolean ratio) {
+      AnalysisInput input, SharedGrid grid, MetricColumn metric, boolean ratio) {
     List<TransferLoss> all = within(grid, metric.field(), ratio);
     Set<Map<String, String>> inGrid =
         grid.workloads().stream().map(one -> one.group().key()).collect(Collectors.toSet());
     String sweep =
         grid.isEmpty() ? null : grid.workloads().get(0).group().key().get(Field.SWEEP.name());
     Collection<List<Group>> workloads =
-        question.groups().stream()
+        input.groups().stream()
             .filter(group -> group.measured(metric).length > 1)
             .filter(group -> sweep == null || sweep.equals(group.key().get(Field.SWEEP.name())))
             .collect(
@@ -45,7 +45,7 @@ record TransferLoss(
             .values();
     for (List<Group> clusters : workloads) {
       if (clusters.size() > 1 && !clusters.stream().map(Group::key).allMatch(inGrid::contains)) {
-        within(SharedGrid.of(question, clusters, metric, 2), metric.field(), ratio).stream()
+        within(SharedGrid.of(input, clusters, metric, 2), metric.field(), ratio).stream()
             .filter(one -> !inGrid.contains(one.from.key()) || !inGrid.contains(one.to.key()))
             .forEach(all::add);
       }

@@ -13,8 +13,8 @@ import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Reach;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Transfer;
 import dev.tunelens.internal.analyses.workloads.WorkloadsSpec.Tried;
 import dev.tunelens.internal.base.NoteCode;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.Draws;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
@@ -46,27 +46,27 @@ public final class Workloads {
 
   private static final Set<String> RATES = ColumnName.vocabulary("error err rate percent pct wer");
 
-  private final Question question;
+  private final AnalysisInput input;
   private final FindingsBuilder builder;
   private final MetricColumn metric;
   private final SharedGrid grid;
   private final boolean ratio;
   private final List<Losses> losses;
 
-  private Workloads(Question question, List<MetricColumn> metrics) {
-    this.question = question;
-    this.builder = new FindingsBuilder(question, metrics);
+  private Workloads(AnalysisInput input, List<MetricColumn> metrics) {
+    this.input = input;
+    this.builder = new FindingsBuilder(input, metrics);
     this.metric = metrics.get(0);
-    this.grid = SharedGrid.of(question, metric);
-    this.ratio = losesByRatio(question, metric);
+    this.grid = SharedGrid.of(input, metric);
+    this.ratio = losesByRatio(input, metric);
     this.losses =
         grid.workloads().stream().map(own -> own.losses(metric.field().better(), ratio)).toList();
   }
 
   /** A cost, or an error such as RMSE, has each workload's own scale. A score or a rate has not. */
-  private static boolean losesByRatio(Question question, MetricColumn metric) {
+  private static boolean losesByRatio(AnalysisInput input, MetricColumn metric) {
     DoubleSummaryStatistics values =
-        question.groups().stream()
+        input.groups().stream()
             .flatMapToDouble(group -> DoubleStream.of(metric.values(group.measured(metric))))
             .summaryStatistics();
     if (!metric.field().quality()) {
@@ -79,26 +79,27 @@ public final class Workloads {
         && values.getMax() > highestRate;
   }
 
-  public static Findings of(Question question, List<String> names) {
-    List<MetricColumn> metrics = List.of(question.directedMetrics(names).get(0));
+  public static Findings of(AnalysisInput input, List<String> names) {
+    List<MetricColumn> metrics = List.of(input.directedMetrics(names).get(0));
     List<String> ranked = names.isEmpty() ? List.of(metrics.get(0).name()) : names;
-    return new Workloads(question, metrics).findings(Impact.of(question, ranked), true);
+    return new Workloads(input, metrics).findings(Impact.of(input, ranked), true);
   }
 
   /** For a report, which has the impacts already; empty if the workloads share nothing. */
-  public static Optional<Findings> beside(Question question, List<String> names, Findings impact) {
-    if (count(question) < SharedGrid.FEWEST_WORKLOADS
-        || question.metrics(names).get(0).field().better() == Better.UNKNOWN) {
+  public static Optional<Findings> beside(
+      AnalysisInput input, List<String> names, Findings impact) {
+    if (count(input) < SharedGrid.FEWEST_WORKLOADS
+        || input.metrics(names).get(0).field().better() == Better.UNKNOWN) {
       return Optional.empty();
     }
-    Workloads workloads = new Workloads(question, question.metrics(names).subList(0, 1));
+    Workloads workloads = new Workloads(input, input.metrics(names).subList(0, 1));
     return workloads.grid.isEmpty()
         ? Optional.empty()
         : Optional.of(workloads.findings(impact, false));
   }
 
-  static long count(Question question) {
-    return question.groups().stream().map(group -> Group.workload(group.key())).distinct().count();
+  static long count(AnalysisInput input) {
+    return input.groups().stream().map(group -> Group.workload(group.key())).distinct().count();
   }
 
   static String name(Group group) {
@@ -115,17 +116,17 @@ public final class Workloads {
           new Likeness(
               grid.workloads().stream().map(SharedGrid.Workload::group).toList(), losses, ratio);
       likeness.nearest(alike, metric.name());
-      likeness.kinship(kinship, metric.name(), question.options().seed);
+      likeness.kinship(kinship, metric.name(), input.options().seed);
     }
     List<PortfolioEntry> portfolio = portfolio();
     TableBuilder<RankedSetting> settings = new TableBuilder<>(NextSettings.TABLE, List.of());
     for (PortfolioEntry entry : portfolio) {
-      entry.settings(question.runs()).forEach(setting -> settings.add(Map.of(), setting));
+      entry.settings(input.runs()).forEach(setting -> settings.add(Map.of(), setting));
     }
     TableBuilder<TransferLoss> transfer = new TableBuilder<>(Transfer.TABLE, List.of());
-    TransferLoss.of(question, grid, metric, ratio).forEach(one -> transfer.add(Map.of(), one));
+    TransferLoss.of(input, grid, metric, ratio).forEach(one -> transfer.add(Map.of(), one));
     TableBuilder<AllowedRange> ranges = new TableBuilder<>(Searched.TABLE, List.of());
-    grid.parameters().forEach(one -> ranges.add(Map.of(), grid.range(one, question.runs())));
+    grid.parameters().forEach(one -> ranges.add(Map.of(), grid.range(one, input.runs())));
     List<ResultTable> tables =
         new ArrayList<>(
             List.of(
@@ -139,7 +140,7 @@ public final class Workloads {
     if (alone) {
       tables.add(impact.main());
       impact.notes().stream()
-          .filter(note -> !question.runs().notes().contains(note))
+          .filter(note -> !input.runs().notes().contains(note))
           .forEach(builder::note);
     }
     Set<Map<String, String>> taken =
@@ -155,9 +156,7 @@ public final class Workloads {
                     NoteCode.WORKLOAD_UNSHARED.note(
                         "A workload has too few of the shared configurations, and is left out of the portfolio, transfer and similarity.")));
     return builder.findings(
-        WorkloadsSpec.ANALYSIS,
-        tables,
-        found -> WorkloadsTakeaways.of(found, count(question), grid));
+        WorkloadsSpec.ANALYSIS, tables, found -> WorkloadsTakeaways.of(found, count(input), grid));
   }
 
   private Unit unit() {
@@ -179,7 +178,7 @@ public final class Workloads {
               k + 1,
               run,
               heldOut.get(k),
-              question.confidence(),
+              input.confidence(),
               baselineLoss));
     }
     return entries;
@@ -213,7 +212,7 @@ public final class Workloads {
 
   private ResultTable table(List<PortfolioEntry> portfolio) {
     TableBuilder<PortfolioEntry> table = new TableBuilder<>(Tried.TABLE, List.of());
-    ParameterColumns columns = new ParameterColumns(Tried.TABLE, question.runs(), builder);
+    ParameterColumns columns = new ParameterColumns(Tried.TABLE, input.runs(), builder);
     for (LevelColumn parameter : grid.parameters()) {
       Column<Object> column = columns.of(parameter, List.of(), Column.Rank.HIDDEN);
       table.before(

@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -67,7 +67,7 @@ final class ApplicativeFile {
     }
   }
 
-  static FileValues read(Source file) throws Damage {
+  static FileValues read(Source file) throws DamagedFile {
     Layout layout = Layout.of(file, RunKey.columnsAnd("fitTime"));
     ApplicativeFile reader = new ApplicativeFile(layout);
     return FileValues.of(reader.runs, DelimitedReader.read(file, layout, reader::row), file);
@@ -97,14 +97,14 @@ final class ApplicativeFile {
     readings.status = status.isEmpty() || SUCCESS.contains(status) ? Status.FINISHED : status;
     readings.statusRecorded = !status.isEmpty();
     if (runs.putIfAbsent(run, readings) != null) {
-      throw new BadRow("an earlier row has the same algorithm, platformId and runId");
+      throw new DamagedRow("an earlier row has the same algorithm, platformId and runId");
     }
   }
 
   private double amount(Line line, String name) {
     double value = line.number(column(name));
     if (value < 0 || Double.isInfinite(value)) {
-      throw new BadRow(
+      throw new DamagedRow(
           name + " " + Words.quote(line.text(column(name))) + " is not a possible amount");
     }
     return value;
@@ -114,7 +114,7 @@ final class ApplicativeFile {
   private static double score(Line line, int column, Field field) {
     try {
       return line.number(column);
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       if (RELEASE_SCORES.contains(field.name())) {
         throw e;
       }

@@ -2,10 +2,10 @@ package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.ArrayList;
@@ -37,16 +37,16 @@ final class Baseline {
   private Baseline() {}
 
   /** Reads baseline.csv, whose one row has a platformId and an algorithm. */
-  static @Nullable RunKey read(Source file, List<NoteEntry> notes) throws Damage {
+  static @Nullable RunKey read(Source file, List<NoteEntry> notes) throws DamagedFile {
     Layout layout = Layout.of(file, List.of("platformId", "algorithm"));
     int[] at = RunKey.positions(layout);
     List<RunKey> rows = new ArrayList<>();
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
             line -> rows.add(new RunKey(line.text(at[0]), RunKey.id(line.setting(at[1])), "")));
-    notes.addAll(faults.notes(file));
+    notes.addAll(errors.notes(file));
     return rows.isEmpty() ? null : rows.get(0);
   }
 

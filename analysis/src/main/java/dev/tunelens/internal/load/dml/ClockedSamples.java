@@ -3,9 +3,9 @@ package dev.tunelens.internal.load.dml;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.BulkReader;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -71,7 +71,7 @@ final class ClockedSamples implements BulkReader.RowReducer<ClockedSamples> {
             at, line -> owners.computeIfAbsent(RunPhase.of(line, at), runPhase -> new HashMap<>()));
   }
 
-  static FileValues read(Source file, Layout layout, SampleKind sampleKind) throws Damage {
+  static FileValues read(Source file, Layout layout, SampleKind sampleKind) throws DamagedFile {
     BulkReader.Reduced<ClockedSamples> reduced =
         BulkReader.read(file, layout, () -> new ClockedSamples(layout, sampleKind));
     Map<RunKey, RunValues> runs = new HashMap<>();
@@ -82,8 +82,8 @@ final class ClockedSamples implements BulkReader.RowReducer<ClockedSamples> {
                 runs.computeIfAbsent(runPhase.run(), key -> new RunValues()),
                 runPhase.phase(),
                 sketch(owners, sampleKind.kind() == TraceFileKind.NETWORK),
-                reduced.faults().isCut()));
-    List<NoteEntry> notes = new ArrayList<>(reduced.faults().notes(file));
+                reduced.errors().isCut()));
+    List<NoteEntry> notes = new ArrayList<>(reduced.errors().notes(file));
     notes.add(
         NoteCode.SAMPLES_REPAIRED
             .note(
@@ -123,7 +123,8 @@ final class ClockedSamples implements BulkReader.RowReducer<ClockedSamples> {
   private static long instant(String text) {
     Matcher fields = TIME.matcher(text);
     if (!fields.matches()) {
-      throw new BadRow("time " + Words.quote(text) + " is not like 04/20/21 12 2021 16:12:13. 312");
+      throw new DamagedRow(
+          "time " + Words.quote(text) + " is not like 04/20/21 12 2021 16:12:13. 312");
     }
     long instant = 0;
     for (int group : MOST_SIGNIFICANT_FIRST) {

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +10,7 @@ import java.util.Map;
 record FileValues(Map<RunKey, RunValues> runs, List<NoteEntry> notes) {
   static final FileValues NOTHING = new FileValues(Map.of(), List.of());
 
-  static FileValues of(Map<RunKey, RunValues> runs, Faults faults, Source file) {
-    return new FileValues(runs, faults.notes(file));
+  static FileValues of(Map<RunKey, RunValues> runs, RowErrors errors, Source file) {
+    return new FileValues(runs, errors.notes(file));
   }
 }

@@ -1,13 +1,13 @@
 package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.ArrayList;
@@ -27,7 +27,8 @@ final class HyperSettings {
   private HyperSettings() {}
 
   /** The settings by algorithm. The file may list some that never ran. */
-  static Map<String, Map<String, String>> read(Source file, List<NoteEntry> notes) throws Damage {
+  static Map<String, Map<String, String>> read(Source file, List<NoteEntry> notes)
+      throws DamagedFile {
     Layout layout = Layout.of(file, List.of("algorithm"));
     int algorithm = layout.column("algorithm");
     int acronym = layout.column("acronym");
@@ -39,7 +40,7 @@ final class HyperSettings {
       }
     }
     Map<String, Map<String, String>> byAlgorithm = new HashMap<>();
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
@@ -50,7 +51,7 @@ final class HyperSettings {
                   acronym > algorithm
                       && lacksAcronym(line, algorithm, acronym, layout.names().size());
               if (!line.isWhole() && !early) {
-                throw new BadRow("it is one field short");
+                throw new DamagedRow("it is one field short");
               }
               Map<String, String> settings = new LinkedHashMap<>();
               for (int[] pair : pairs) {
@@ -62,7 +63,7 @@ final class HyperSettings {
               }
               byAlgorithm.put(line.text(algorithm), settings);
             });
-    notes.addAll(faults.notes(file));
+    notes.addAll(errors.notes(file));
     return byAlgorithm;
   }
 

@@ -3,7 +3,7 @@ package dev.tunelens.internal.load.dml;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.BulkReader;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -56,13 +56,13 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
             });
   }
 
-  static FileValues read(Source file, Layout layout, SampleKind sampleKind) throws Damage {
+  static FileValues read(Source file, Layout layout, SampleKind sampleKind) throws DamagedFile {
     BulkReader.Reduced<IndexedSamples> reduced =
         BulkReader.read(file, layout, () -> new IndexedSamples(layout, sampleKind));
     IndexedSamples all = reduced.reducer();
     boolean indexed = all.index >= 0;
     boolean repeated = indexed && all.tallies.values().stream().anyMatch(PhaseSamples::repeatsRows);
-    boolean unreliableCounts = reduced.faults().isCut() || repeated;
+    boolean unreliableCounts = reduced.errors().isCut() || repeated;
     boolean countsSeconds = indexed && !unreliableCounts;
     Map<RunKey, RunValues> runs = new HashMap<>();
     all.tallies.forEach(
@@ -73,7 +73,7 @@ final class IndexedSamples implements BulkReader.RowReducer<IndexedSamples> {
             run.trainSamples = (double) tally.rows / tally.nodes.size();
           }
         });
-    List<NoteEntry> notes = new ArrayList<>(reduced.faults().notes(file));
+    List<NoteEntry> notes = new ArrayList<>(reduced.errors().notes(file));
     if (repeated) {
       notes.add(
           NoteCode.SAMPLES_REPEATED

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.load.dml;
 
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.History;
 import java.util.HashMap;
@@ -13,11 +13,11 @@ import java.util.Map;
 final class ObjectiveFile {
   private ObjectiveFile() {}
 
-  static FileValues read(Source file) throws Damage {
+  static FileValues read(Source file) throws DamagedFile {
     Layout layout = Layout.of(file, RunKey.columnsAnd("iteration", "objective"));
     int[] at = RunKey.positions(layout, "iteration", "objective");
     Map<RunKey, RunValues> runs = new HashMap<>();
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
@@ -29,6 +29,6 @@ final class ObjectiveFile {
                   iteration,
                   objective);
             });
-    return FileValues.of(runs, faults, file);
+    return FileValues.of(runs, errors, file);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.model.runs.Field;
 import java.util.Locale;
@@ -38,7 +38,7 @@ enum Phase {
       case "train", "fit", "training" -> TRAIN;
       case "test", "transform", "inference" -> INFERENCE;
       default ->
-          throw new BadRow(
+          throw new DamagedRow(
               "phase " + Words.quote(line.text(column)) + " is neither train nor test");
     };
   }

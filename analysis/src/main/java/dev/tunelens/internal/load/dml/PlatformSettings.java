@@ -1,12 +1,12 @@
 package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Level;
 import java.util.LinkedHashMap;
@@ -24,11 +24,12 @@ final class PlatformSettings {
   private PlatformSettings() {}
 
   /** The settings that are set, by id. */
-  static Map<String, Map<String, String>> read(Source file, List<NoteEntry> notes) throws Damage {
+  static Map<String, Map<String, String>> read(Source file, List<NoteEntry> notes)
+      throws DamagedFile {
     Layout layout = Layout.of(file, List.of("platformId"));
     int idColumn = layout.column("platformId");
     Map<String, Map<String, String>> byId = new LinkedHashMap<>();
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
@@ -43,10 +44,10 @@ final class PlatformSettings {
               Map<String, String> earlier =
                   byId.putIfAbsent(RunKey.id(line.setting(idColumn)), settings);
               if (earlier != null && !earlier.equals(settings)) {
-                throw new BadRow("an earlier row gives this platformId other settings");
+                throw new DamagedRow("an earlier row gives this platformId other settings");
               }
             });
-    notes.addAll(faults.notes(file));
+    notes.addAll(errors.notes(file));
     byId.replaceAll((id, settings) -> derive(settings));
     return byId;
   }

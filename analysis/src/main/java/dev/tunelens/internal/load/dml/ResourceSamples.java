@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.io.BulkReader;
 import dev.tunelens.internal.io.BulkReader.RowReducer;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -50,7 +50,7 @@ public final class ResourceSamples {
       return BulkReader.read(file, layout, () -> new Picker(kind, layout, measure, wanted))
           .reducer()
           .samples;
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return List.of();
     }
   }

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.NumberStyle;
@@ -41,7 +41,7 @@ record RunKey(String algorithm, String platformId, String runId)
             id(line.setting(positions[1])),
             id(line.setting(positions[2])));
     if (key.algorithm.isEmpty() || key.platformId.isEmpty() || key.runId.isEmpty()) {
-      throw new BadRow("algorithm, platformId or runId is missing");
+      throw new DamagedRow("algorithm, platformId or runId is missing");
     }
     return key;
   }

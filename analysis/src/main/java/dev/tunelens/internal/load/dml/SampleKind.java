@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.dml;
 
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.Source;
@@ -20,7 +20,7 @@ record SampleKind(TraceFileKind kind, int first, int second) {
     };
   }
 
-  static SampleKind of(TraceFileKind kind, Layout layout, Source file) throws Damage {
+  static SampleKind of(TraceFileKind kind, Layout layout, Source file) throws DamagedFile {
     if (kind == TraceFileKind.CPU) {
       return new SampleKind(kind, layout.column("CpuUsage"), -1);
     }
@@ -32,7 +32,7 @@ record SampleKind(TraceFileKind kind, int first, int second) {
       return new SampleKind(kind, layout.column("MemFree"), layout.column("MemTotal"));
     }
     if (layout.column("memoryUsage") < 0) {
-      throw Damage.unreadable(file.name() + ": its header lacks MemTotal and MemFree");
+      throw DamagedFile.unreadable(file.name() + ": its header lacks MemTotal and MemFree");
     }
     return new SampleKind(kind, layout.column("memoryUsage"), -1);
   }
@@ -47,7 +47,7 @@ record SampleKind(TraceFileKind kind, int first, int second) {
               : 1 - value / line.number(second);
     }
     if (Double.isInfinite(value)) {
-      throw new BadRow("the sample is infinite");
+      throw new DamagedRow("the sample is infinite");
     }
     return value;
   }

@@ -3,7 +3,7 @@ package dev.tunelens.internal.load.dml;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Status;
@@ -71,10 +71,10 @@ final class SweepData implements Serializable {
         case BASELINE -> recordedBaseline = Baseline.read(file, notes);
         default -> {}
       }
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       notes.add(e.note());
     } catch (RuntimeException e) {
-      notes.add(Damage.of(file.name(), e).note());
+      notes.add(DamagedFile.of(file.name(), e).note());
     }
   }
 
@@ -91,14 +91,14 @@ final class SweepData implements Serializable {
         case TASKS -> TaskSamples.read(file);
         default -> samples(kind, file);
       };
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return new FileValues(Map.of(), List.of(e.note()));
     } catch (RuntimeException e) {
-      return new FileValues(Map.of(), List.of(Damage.of(file.name(), e).note()));
+      return new FileValues(Map.of(), List.of(DamagedFile.of(file.name(), e).note()));
     }
   }
 
-  private static FileValues samples(TraceFileKind kind, Source file) throws Damage {
+  private static FileValues samples(TraceFileKind kind, Source file) throws DamagedFile {
     Layout layout = Layout.of(file, SampleKind.required(kind));
     SampleKind sampleKind = SampleKind.of(kind, layout, file);
     boolean clocked = layout.column("timeIndex") < 0 && layout.column("time") >= 0;

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.dml;
 
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
@@ -24,7 +24,7 @@ public final class SweepSamples {
       String kind,
       Map<String, Integer> wanted,
       BiConsumer<Integer, Map<String, String>> rows)
-      throws Damage {
+      throws DamagedFile {
     TraceFileKind fileKind = TraceFileKind.valueOf(kind.toUpperCase(Locale.ROOT));
     Source file =
         SweepFolder.find(Input.of(folder), note -> {}).stream()

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.dml;
 
 import dev.tunelens.internal.io.BulkReader;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -80,7 +80,7 @@ final class TaskSamples implements BulkReader.RowReducer<TaskSamples> {
             line -> tallies.computeIfAbsent(RunPhase.of(line, at), runPhase -> new PhaseTasks()));
   }
 
-  static FileValues read(Source file) throws Damage {
+  static FileValues read(Source file) throws DamagedFile {
     Layout layout = Layout.of(file, RunKey.COLUMNS);
     BulkReader.Reduced<TaskSamples> reduced =
         BulkReader.read(file, layout, () -> new TaskSamples(layout));
@@ -92,8 +92,8 @@ final class TaskSamples implements BulkReader.RowReducer<TaskSamples> {
                 runs.computeIfAbsent(runPhase.run(), key -> new RunValues()),
                 runPhase.phase(),
                 tally,
-                reduced.faults().isCut()));
-    return FileValues.of(runs, reduced.faults(), file);
+                reduced.errors().isCut()));
+    return FileValues.of(runs, reduced.errors(), file);
   }
 
   /** A cut file would understate totals, so it gives means only. */

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +48,7 @@ final class EventStream {
     this.events = events;
   }
 
-  void read() throws Damage {
+  void read() throws DamagedFile {
     try (PushbackInputStream in = new PushbackInputStream(Codec.open(source), BLOCK)) {
       readBlocks(in);
     } catch (IOException e) {
@@ -57,7 +57,7 @@ final class EventStream {
     deliver(0);
   }
 
-  private void readBlocks(PushbackInputStream in) throws IOException, Damage {
+  private void readBlocks(PushbackInputStream in) throws IOException, DamagedFile {
     byte[] buffer = new byte[BLOCK];
     int length = 0;
     while (true) {
@@ -146,7 +146,7 @@ final class EventStream {
     acceptLine(block.events(), !block.bad().isEmpty(), false);
   }
 
-  private void readLong(LongLine line) throws IOException, Damage {
+  private void readLong(LongLine line) throws IOException, DamagedFile {
     deliver(0);
     Event event;
     try {
@@ -156,7 +156,7 @@ final class EventStream {
     }
     boolean terminated = line.drain();
     if (line.isTooLong()) {
-      throw new Damage(
+      throw new DamagedFile(
           NoteCode.LINE_TOO_LONG,
           "A log has a line of over 256 MB, and was skipped. Remove that line to have the rest read.",
           source.name() + ", line " + (lines + 1));

@@ -4,7 +4,7 @@ import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Parallel;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Status;
 import java.io.Serializable;
@@ -44,7 +44,7 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
       } else if (content.kind() == FileSignature.FileType.ZIP && outermost) {
         List<LogFiles> logs = LogFiles.group(Archive.entries(log.parts().get(0), notes::add));
         if (logs.isEmpty()) {
-          throw Damage.unreadable(log.name() + ": the archive holds no files");
+          throw DamagedFile.unreadable(log.name() + ": the archive holds no files");
         }
         Function<LogFiles, LogSummary> read = entry -> of(entry, depth, 0, false);
         for (LogSummary entry :
@@ -59,16 +59,16 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
                 .note("A file is not an event log, and was passed over.")
                 .at(log.name()));
       } else {
-        throw Damage.unreadable(log.name() + ": " + content.problem());
+        throw DamagedFile.unreadable(log.name() + ": " + content.problem());
       }
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       notes.add(e.note());
     } catch (RuntimeException e) {
-      notes.add(Damage.of(log.name(), e).note());
+      notes.add(DamagedFile.of(log.name(), e).note());
     }
   }
 
-  private void replay(LogFiles log, LogDepth depth, int lookahead) throws Damage {
+  private void replay(LogFiles log, LogDepth depth, int lookahead) throws DamagedFile {
     PartOrder order = PartOrder.of(log);
     DetailTracker details = depth == LogDepth.TOTALS ? null : new DetailTracker(depth);
     ApplicationTracker tracker = new ApplicationTracker(details);
@@ -84,11 +84,11 @@ record LogSummary(List<LogRun> runs, List<NoteEntry> notes) implements Serializa
       cut = events.isCut() ? events.cut() : "";
     }
     if (tracker.holdsSeveralApplications()) {
-      throw Damage.unreadable(
+      throw DamagedFile.unreadable(
           log.name() + ": it joins the logs of several applications, which need a file each");
     }
     if (tracker.isEmpty()) {
-      throw Damage.unreadable(
+      throw DamagedFile.unreadable(
           cut.isEmpty() ? log.name() + ": it ends before its application starts" : cut);
     }
     if (lost.isEmpty() && !tracker.hasStart() && !order.compacted()) {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.events;
 
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.model.spark.CoreTimeline;
 import dev.tunelens.internal.model.spark.Stage;
 import dev.tunelens.internal.stats.Sketch;
@@ -28,11 +28,11 @@ final class StageTracker {
   /** Refuses what cannot be milliseconds since 1970. Spark writes 0 or −1 for an unknown time. */
   static void checkInstant(long time) {
     if (time < -1 || time >= 10_000_000_000_000L) {
-      throw new BadRow("a time is out of range; it must be milliseconds since 1970");
+      throw new DamagedRow("a time is out of range; it must be milliseconds since 1970");
     }
     // As seconds these are the years from 2001 on, and as milliseconds a few weeks of 1970.
     if (time >= 1_000_000_000L && time < 10_000_000_000L) {
-      throw new BadRow("a time is in seconds since 1970; it must be milliseconds");
+      throw new DamagedRow("a time is in seconds since 1970; it must be milliseconds");
     }
   }
 
@@ -85,7 +85,7 @@ final class StageTracker {
 
   List<Stage> build(UnaryOperator<String> scrub) {
     if (latest - earliest > TEN_YEARS) {
-      throw new BadRow("its times lie more than ten years apart");
+      throw new DamagedRow("its times lie more than ten years apart");
     }
     Map<String, String> scrubbed = new HashMap<>();
     return stages.values().stream()

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.events;
 
 import dev.tunelens.TraceException;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.model.runs.Level;
@@ -17,13 +17,15 @@ public final class TaskRows {
   private TaskRows() {}
 
   /** Takes the log's name, as {@link LogFiles#name} gave it. */
-  public static void read(String name, Consumer<Map<String, String>> rows) throws Damage {
+  public static void read(String name, Consumer<Map<String, String>> rows) throws DamagedFile {
     LogFiles log =
         LogFiles.group(files(name)).stream()
             .filter(found -> found.name().equals(name))
             .findFirst()
             .orElseThrow(
-                () -> Damage.unreadable(name + ": the log is not there, or not on this machine"));
+                () ->
+                    DamagedFile.unreadable(
+                        name + ": the log is not there, or not on this machine"));
     if (FileSignature.of(log.parts().get(0)).kind() == FileSignature.FileType.TASK_TABLE) {
       throw TraceException.input(name + " is a table of tasks already. Read it with Table.read().");
     }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Layout;
@@ -54,7 +54,7 @@ final class TaskTable {
       return head.startsWith("{")
           || head.startsWith("[")
           || Layout.of(plain(file), REQUIRED).column("runId") < 0;
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return false;
     }
   }
@@ -63,7 +63,7 @@ final class TaskTable {
     return Source.of(file.name(), file.size(), () -> Codec.open(file));
   }
 
-  static LogRun read(LogFiles files, List<NoteEntry> notes) throws Damage {
+  static LogRun read(LogFiles files, List<NoteEntry> notes) throws DamagedFile {
     // Rows come in any order, and the timeline needs its start. So find that first.
     long[] first = {Long.MAX_VALUE};
     for (Source part : files.parts()) {
@@ -74,7 +74,7 @@ final class TaskTable {
               first[0] = Math.min(first[0], task.isTimed() ? task.launch() : Long.MAX_VALUE));
     }
     if (first[0] == Long.MAX_VALUE) {
-      throw Damage.unreadable(files.name() + ": it lists no task with its times");
+      throw DamagedFile.unreadable(files.name() + ": it lists no task with its times");
     }
     TaskTable table = new TaskTable();
     table.stages.begin(first[0]);
@@ -85,7 +85,7 @@ final class TaskTable {
   }
 
   private static void rows(Source part, List<NoteEntry> notes, BiConsumer<Task, TaskRow> tasks)
-      throws Damage {
+      throws DamagedFile {
     String head = FileSignature.of(part).head().strip();
     Source plain = plain(part);
     if (head.startsWith("{") || head.startsWith("[")) {
@@ -102,7 +102,7 @@ final class TaskTable {
     }
   }
 
-  private static void json(Source part, Consumer<TaskRow> rows) throws Damage {
+  private static void json(Source part, Consumer<TaskRow> rows) throws DamagedFile {
     long count = 1;
     try (JsonParser json = JsonText.parser(part)) {
       for (JsonToken token; (token = json.nextToken()) != null; ) {
@@ -112,22 +112,22 @@ final class TaskTable {
           count++;
         }
       }
-    } catch (IOException | BadRow e) {
-      throw Damage.unreadable(part.name() + ": record " + count + " is not a valid task");
+    } catch (IOException | DamagedRow e) {
+      throw DamagedFile.unreadable(part.name() + ": record " + count + " is not a valid task");
     }
   }
 
   private static Task task(TaskRow row) {
     for (String column : REQUIRED) {
       if (number(row, column, -1) < 0) {
-        throw new BadRow(column + " is missing");
+        throw new DamagedRow(column + " is missing");
       }
     }
     StageTracker.checkInstant(number(row, "launchTime", 0));
     StageTracker.checkInstant(number(row, "finishTime", 0));
     long held = number(row, "finishTime", 0) - number(row, "launchTime", 0);
     if (number(row, "executorRunTime", 0) > 10 * Math.max(0, held) + 500) {
-      throw new BadRow(
+      throw new DamagedRow(
           "launchTime and finishTime are too close for its run time; they must be milliseconds");
     }
     // Refused here, before the row has been counted anywhere.
@@ -155,11 +155,11 @@ final class TaskTable {
       double value = NumberStyle.isMissing(text) ? (double) absent : Double.parseDouble(text);
       // A spreadsheet may have written 2000 as 2.000.
       if (value != Math.rint(value) || Double.isInfinite(value) || text.matches("\\d{1,3}\\.000")) {
-        throw new BadRow(column + " is not a whole number");
+        throw new DamagedRow(column + " is not a whole number");
       }
       return (long) value;
     } catch (NumberFormatException e) {
-      throw new BadRow(column + " is not a number");
+      throw new DamagedRow(column + " is not a number");
     }
   }
 

@@ -4,7 +4,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Scratch;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.PostgresAddress;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.Origin;
@@ -232,7 +232,7 @@ public final class Input {
     }
 
     List<NoteEntry> notes() {
-      return failures.stream().map(place -> Damage.unreadable(place).note()).toList();
+      return failures.stream().map(place -> DamagedFile.unreadable(place).note()).toList();
     }
   }
 }

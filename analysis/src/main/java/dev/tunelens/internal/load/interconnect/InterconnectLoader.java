@@ -5,7 +5,7 @@ import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
@@ -96,9 +96,9 @@ public final class InterconnectLoader implements Loader<InterconnectLogs> {
         try {
           formats.addAll(read(file, logs));
         } catch (IOException e) {
-          logs.notes().add(Damage.unreadable(file, e).note());
+          logs.notes().add(DamagedFile.unreadable(file, e).note());
         } catch (TraceException e) {
-          logs.notes().add(Damage.among(several, file, e).note());
+          logs.notes().add(DamagedFile.among(several, file, e).note());
         }
       }
       logs.origins().add(input.origin(String.join(", ", formats), files, List.of()));

@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.NumberStyle;
@@ -19,7 +19,7 @@ final class Headers {
   static Optional<Layout> find(Source file, List<String> columns) {
     try {
       return Optional.of(Layout.of(file, columns));
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return Optional.empty();
     }
   }
@@ -29,20 +29,20 @@ final class Headers {
   }
 
   /** The start of a file, as text. */
-  static String head(Source file) throws Damage {
+  static String head(Source file) throws DamagedFile {
     try {
       byte[] head = file.head();
       if (Source.isLfsPointer(head)) {
-        throw Damage.lfsPointer(file);
+        throw DamagedFile.lfsPointer(file);
       }
       return Decoding.text(head);
     } catch (IOException e) {
-      throw Damage.unreadable(file.name() + ": " + Words.cause(e));
+      throw DamagedFile.unreadable(file.name() + ": " + Words.cause(e));
     }
   }
 
   /** The layout of a file with no header, under the names that the user gave. */
-  static Layout given(Source file, List<String> names) throws Damage {
+  static Layout given(Source file, List<String> names) throws DamagedFile {
     List<String> rows = head(file).lines().filter(line -> !line.isBlank()).limit(50).toList();
     for (char separator : new char[] {'|', '\t', ';', ','}) {
       if (rows.stream()

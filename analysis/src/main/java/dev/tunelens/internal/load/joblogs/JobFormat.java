@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.joblogs;
 
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 
 /** A loader of one kind of file in a job log. Its format's quirks end with it. */
@@ -12,5 +12,5 @@ interface JobFormat {
   boolean recognizes(Source file, String head);
 
   /** Adds what the file holds, and a note for whatever it does not add. */
-  void read(Source file, JobsBuilder jobs) throws Damage;
+  void read(Source file, JobsBuilder jobs) throws DamagedFile;
 }

@@ -6,7 +6,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.Loader;
@@ -69,15 +69,15 @@ public final class JobLoader implements Loader<Jobs> {
   private static boolean isKnown(Source file) {
     try {
       return recognized(file).isPresent();
-    } catch (Damage | TraceException e) {
+    } catch (DamagedFile | TraceException e) {
       return false;
     }
   }
 
-  private static Optional<JobFormat> recognized(Source file) throws Damage {
+  private static Optional<JobFormat> recognized(Source file) throws DamagedFile {
     String head = Headers.head(file);
     if (head.isBlank()) {
-      throw Damage.unreadable(file.name() + ": it is empty");
+      throw DamagedFile.unreadable(file.name() + ": it is empty");
     }
     return FORMATS.stream().filter(format -> format.recognizes(file, head)).findFirst();
   }
@@ -125,10 +125,10 @@ public final class JobLoader implements Loader<Jobs> {
         if (!isCopy(file, formats.keySet(), builder)) {
           formats.put(file, format(file, builder.options));
         }
-      } catch (Damage e) {
+      } catch (DamagedFile e) {
         builder.notes.add(e.note());
       } catch (RuntimeException e) {
-        builder.notes.add(Damage.among(builder.severalFiles, file, e).note());
+        builder.notes.add(DamagedFile.among(builder.severalFiles, file, e).note());
       }
     }
     // Samples are credited to jobs as they stream by, so the jobs come first.
@@ -138,10 +138,10 @@ public final class JobLoader implements Loader<Jobs> {
             .toList()) {
       try {
         file.getValue().read(file.getKey(), builder);
-      } catch (Damage e) {
+      } catch (DamagedFile e) {
         builder.notes.add(e.note());
       } catch (RuntimeException e) {
-        builder.notes.add(Damage.among(builder.severalFiles, file.getKey(), e).note());
+        builder.notes.add(DamagedFile.among(builder.severalFiles, file.getKey(), e).note());
       }
     }
     return formats;
@@ -157,7 +157,7 @@ public final class JobLoader implements Loader<Jobs> {
     return original.isPresent();
   }
 
-  private static JobFormat format(Source file, ReadOptions options) throws Damage {
+  private static JobFormat format(Source file, ReadOptions options) throws DamagedFile {
     Optional<JobFormat> seen = recognized(file);
     if (!options.format().isEmpty()) {
       Predicate<JobFormat> asked = format -> format.name().equalsIgnoreCase(options.format());

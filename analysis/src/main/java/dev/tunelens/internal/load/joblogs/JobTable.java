@@ -4,12 +4,12 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.jobs.Job;
@@ -64,7 +64,7 @@ final class JobTable implements JobFormat {
   }
 
   @Override
-  public void read(Source file, JobsBuilder jobs) throws Damage {
+  public void read(Source file, JobsBuilder jobs) throws DamagedFile {
     Map<JobField, String> chosen = chosen(jobs.options.roles());
     Layout layout = layout(file, jobs.options.header(), chosen);
     Map<JobField, Integer> at = positions(file, layout, chosen);
@@ -86,7 +86,7 @@ final class JobTable implements JobFormat {
     // ITP has a file for each cluster, and no column that names it.
     String tenant =
         jobs.severalFiles ? file.name().replaceAll(".*[/\\\\]|(\\.\\w{2,3})+$", "") : "";
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
@@ -99,7 +99,7 @@ final class JobTable implements JobFormat {
               }
               jobs.add(job);
             });
-    jobs.notes.addAll(faults.notes(file));
+    jobs.notes.addAll(errors.notes(file));
   }
 
   private static Map<JobField, String> chosen(Map<String, String> roles) {
@@ -124,7 +124,7 @@ final class JobTable implements JobFormat {
   }
 
   private static Layout layout(Source file, List<String> header, Map<JobField, String> chosen)
-      throws Damage {
+      throws DamagedFile {
     if (!header.isEmpty()) {
       return Headers.find(file, header).orElse(Headers.given(file, header));
     }
@@ -145,7 +145,7 @@ final class JobTable implements JobFormat {
   }
 
   private static Map<JobField, Integer> positions(
-      Source file, Layout layout, Map<JobField, String> chosen) throws Damage {
+      Source file, Layout layout, Map<JobField, String> chosen) throws DamagedFile {
     Map<JobField, Integer> at = new EnumMap<>(JobField.class);
     chosen.forEach(
         (field, name) -> {
@@ -180,8 +180,8 @@ final class JobTable implements JobFormat {
     return at;
   }
 
-  private static Damage notJobs(Source file, String why) {
-    return new Damage(
+  private static DamagedFile notJobs(Source file, String why) {
+    return new DamagedFile(
         NoteCode.NOT_A_JOB_LOG,
         "A file is not a job log, and was not read. If it is a table of jobs, say what its columns mean, as in --columns submit=created,duration=seconds,gpus=cards. If it holds runs, use describe, impact or report.",
         file.name() + ": " + why);
@@ -191,7 +191,7 @@ final class JobTable implements JobFormat {
   private record Cells(Line line, Layout layout, Map<JobField, Integer> at, Times times) {
     PartialJob job() {
       if (TOTAL.matcher(line.text(0)).matches()) {
-        throw new BadRow("it is a total, and not a job");
+        throw new DamagedRow("it is a total, and not a job");
       }
       PartialJob job = new PartialJob();
       job.id = text(JobField.ID);
@@ -201,7 +201,7 @@ final class JobTable implements JobFormat {
       job.state = text(JobField.STATE).replaceFirst(" by \\S+$", "");
       job.gpus = count(JobField.GPUS);
       if (job.gpus < 0) {
-        throw new BadRow(name(JobField.GPUS) + " is missing");
+        throw new DamagedRow(name(JobField.GPUS) + " is missing");
       }
       job.servers = Math.max(0, count(JobField.SERVERS));
       job.submit = instant(JobField.SUBMIT);
@@ -215,7 +215,7 @@ final class JobTable implements JobFormat {
       double seconds = Double.isNaN(end - start) ? length(JobField.DURATION) : end - start;
       if (Math.abs(length(JobField.DURATION) / seconds / 86_400 - 1) < 0.01
           && start < Job.DATED_FROM) {
-        throw new BadRow(
+        throw new DamagedRow(
             "its times count days, as a spreadsheet's do; write them as 2024-01-31 08:30:00");
       }
       JobStatus outcome = JobStatus.of(job.state);

@@ -2,10 +2,10 @@ package dev.tunelens.internal.load.joblogs;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class MachineSamples {
   private static final int MOST_VALUES = 64;
   private static final int BUFFER = 1 << 18;
 
-  /** Takes one row. It may throw {@link BadRow}. */
+  /** Takes one row. It may throw {@link DamagedRow}. */
   interface Sink {
     void accept(double time, String machine, double[] values, int count);
   }
@@ -35,7 +35,7 @@ final class MachineSamples {
   private final int leastValues;
   private final Times times;
   private final Sink sink;
-  private final Faults faults = new Faults();
+  private final RowErrors errors = new RowErrors();
   private final byte[] buffer = new byte[BUFFER];
   private final int[] ends = new int[MOST_VALUES + 3];
   private final double[] values = new double[MOST_VALUES];
@@ -50,7 +50,7 @@ final class MachineSamples {
     this.sink = sink;
   }
 
-  Faults read(Source file) {
+  RowErrors read(Source file) {
     if (!layout.plain()) {
       return readCarefully(file);
     }
@@ -62,18 +62,18 @@ final class MachineSamples {
         System.arraycopy(buffer, rest, buffer, 0, filled - rest);
         filled -= rest;
       }
-      faults.reach(faults.line() + 1);
+      errors.reach(errors.line() + 1);
       if (filled == BUFFER) {
-        faults.cut("the line is longer than " + (BUFFER >> 10) + " KiB");
+        errors.cut("the line is longer than " + (BUFFER >> 10) + " KiB");
       } else if (filled > 0) {
-        faults.reach(faults.line() - 1);
+        errors.reach(errors.line() - 1);
         buffer[filled] = '\n';
         scan(filled + 1);
       }
     } catch (IOException e) {
-      faults.cut(Words.cause(e));
+      errors.cut(Words.cause(e));
     }
-    return faults;
+    return errors;
   }
 
   /** Reads the whole lines in the buffer, and returns where the rest starts. */
@@ -85,11 +85,11 @@ final class MachineSamples {
       if (c == ',' || c == '\n') {
         ends[Math.min(fields++, ends.length - 1)] = at;
         if (c == '\n') {
-          faults.reach(faults.line() + 1);
+          errors.reach(errors.line() + 1);
           try {
             row(start, fields);
-          } catch (BadRow e) {
-            faults.skip(String.valueOf(e.getMessage()));
+          } catch (DamagedRow e) {
+            errors.skip(String.valueOf(e.getMessage()));
           }
           start = at + 1;
           fields = 0;
@@ -101,15 +101,15 @@ final class MachineSamples {
 
   private void row(int start, int fields) {
     if (fields > MOST_VALUES + 2) {
-      throw new BadRow("it has more than " + MOST_VALUES + " values");
+      throw new DamagedRow("it has more than " + MOST_VALUES + " values");
     }
     String time = text(start, ends[0]);
     boolean blank = time.isEmpty() && (fields == 1 || text(ends[0] + 1, ends[1]).isEmpty());
-    if (blank || faults.line() == 1 || time.equals(layout.names().get(0))) {
+    if (blank || errors.line() == 1 || time.equals(layout.names().get(0))) {
       return;
     }
     if (fields < 2 + leastValues) {
-      throw new BadRow(
+      throw new DamagedRow(
           Words.count(fields, "field") + " where at least " + (2 + leastValues) + " are needed");
     }
     for (int i = 2; i < fields; i++) {
@@ -135,7 +135,7 @@ final class MachineSamples {
           ? JavaDoubleParser.parseDouble(buffer, from, to - from)
           : layout.numbers().parse(text(from, to));
     } catch (NumberFormatException e) {
-      throw new BadRow(Words.quote(text(from, to)) + " is not a number");
+      throw new DamagedRow(Words.quote(text(from, to)) + " is not a number");
     }
   }
 
@@ -146,7 +146,7 @@ final class MachineSamples {
     }
     double time = times.instant("time", text, layout.numbers());
     if (Double.isNaN(time)) {
-      throw new BadRow("it has no time");
+      throw new DamagedRow("it has no time");
     }
     if (minutes.size() > 250_000) {
       minutes.clear();
@@ -156,7 +156,7 @@ final class MachineSamples {
   }
 
   /** For a file that has been through a spreadsheet. */
-  private Faults readCarefully(Source file) {
+  private RowErrors readCarefully(Source file) {
     List<String> names = new ArrayList<>(layout.names());
     while (names.size() < MOST_VALUES + 2) {
       names.add("value " + (names.size() - 1));

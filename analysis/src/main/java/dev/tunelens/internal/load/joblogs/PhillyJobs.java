@@ -5,11 +5,11 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.jobs.Job;
@@ -41,38 +41,38 @@ final class PhillyJobs implements JobFormat {
   }
 
   @Override
-  public void read(Source file, JobsBuilder jobs) throws Damage {
-    Faults faults = new Faults();
+  public void read(Source file, JobsBuilder jobs) throws DamagedFile {
+    RowErrors errors = new RowErrors();
     try (JsonParser json = JsonText.parser(file)) {
-      readAll(file, json, jobs, faults);
+      readAll(file, json, jobs, errors);
     } catch (IOException e) {
-      throw Damage.unreadable(file.name() + ": " + Words.cause(e));
+      throw DamagedFile.unreadable(file.name() + ": " + Words.cause(e));
     }
-    jobs.notes.addAll(faults.notes(file));
+    jobs.notes.addAll(errors.notes(file));
   }
 
   /** Reads an array of jobs, several arrays end to end, or one job after another. */
-  private static void readAll(Source file, JsonParser json, JobsBuilder jobs, Faults faults) {
+  private static void readAll(Source file, JsonParser json, JobsBuilder jobs, RowErrors errors) {
     try {
       for (JsonToken token; (token = json.nextToken()) != null; ) {
-        faults.reach(json.currentTokenLocation().getLineNr());
+        errors.reach(json.currentTokenLocation().getLineNr());
         if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
           try {
             add(json.readValueAsTree(), jobs);
-          } catch (BadRow e) {
-            faults.skip(String.valueOf(e.getMessage()));
+          } catch (DamagedRow e) {
+            errors.skip(String.valueOf(e.getMessage()));
           }
         }
       }
     } catch (IOException e) {
-      faults.reach(json.currentLocation().getLineNr());
-      faults.cut(JsonText.cause(e, file.name()) + "; the jobs before that were read");
+      errors.reach(json.currentLocation().getLineNr());
+      errors.cut(JsonText.cause(e, file.name()) + "; the jobs before that were read");
     }
   }
 
   private static void add(@Nullable JsonNode record, JobsBuilder jobs) {
     if (record == null || !(record.has("jobid") || record.has("attempts"))) {
-      throw new BadRow("it is not a job, having neither jobid nor attempts");
+      throw new DamagedRow("it is not a job, having neither jobid nor attempts");
     }
     PartialJob job = new PartialJob();
     job.id = text(record, "jobid");
@@ -85,7 +85,7 @@ final class PhillyJobs implements JobFormat {
     JsonNode attempts = record.path("attempts");
     if (attempts.isObject()
         || (attempts.isValueNode() && !Times.isMissing(text(record, "attempts")))) {
-      throw new BadRow("attempts is not a list");
+      throw new DamagedRow("attempts is not a list");
     }
     List<JsonNode> details = new ArrayList<>();
     for (int i = 0; i < attempts.size(); i++) {

@@ -2,11 +2,11 @@ package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.stats.Sketch;
@@ -35,7 +35,7 @@ final class PhillyMachines implements JobFormat {
   }
 
   @Override
-  public void read(Source file, JobsBuilder jobs) throws Damage {
+  public void read(Source file, JobsBuilder jobs) throws DamagedFile {
     if (Headers.has(file, GPUS)) {
       readGpus(file, jobs);
     } else if (Headers.has(file, CPU)) {
@@ -63,12 +63,12 @@ final class PhillyMachines implements JobFormat {
 
   private static double checked(double fraction) {
     if (fraction < 0 || fraction > 1.005) {
-      throw new BadRow("a utilisation is not between 0 and 100%");
+      throw new DamagedRow("a utilisation is not between 0 and 100%");
     }
     return fraction;
   }
 
-  private static void readGpus(Source file, JobsBuilder jobs) throws Damage {
+  private static void readGpus(Source file, JobsBuilder jobs) throws DamagedFile {
     long[] credited = {0};
     samples(
         file,
@@ -98,28 +98,28 @@ final class PhillyMachines implements JobFormat {
 
   private static void samples(
       Source file, List<String> columns, int values, JobsBuilder jobs, MachineSamples.Sink sink)
-      throws Damage {
+      throws DamagedFile {
     Layout layout = Layout.of(file, columns);
     if (IntStream.range(0, columns.size()).anyMatch(i -> layout.column(columns.get(i)) != i)) {
-      throw Damage.unreadable(
+      throw DamagedFile.unreadable(
           "%s: its columns must begin with %s, in that order"
               .formatted(file.name(), Words.list(columns, 4)));
     }
     jobs.notes.addAll(new MachineSamples(layout, values, jobs.times, sink).read(file).notes(file));
   }
 
-  private static void readList(Source file, JobsBuilder jobs) throws Damage {
+  private static void readList(Source file, JobsBuilder jobs) throws DamagedFile {
     Layout layout = Layout.of(file, LIST);
     int column = layout.column(LIST.get(1));
     List<Integer> gpus = new ArrayList<>();
-    Faults faults =
+    RowErrors errors =
         DelimitedReader.read(
             file,
             layout,
             line ->
                 gpus.add(
                     Math.max(0, Times.count(LIST.get(1), line.text(column), layout.numbers()))));
-    jobs.notes.addAll(faults.notes(file));
+    jobs.notes.addAll(errors.notes(file));
     jobs.notes.add(
         NoteCode.MACHINE_LIST
             .note(

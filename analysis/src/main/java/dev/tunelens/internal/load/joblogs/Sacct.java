@@ -2,11 +2,11 @@ package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.jobs.Job;
@@ -78,10 +78,10 @@ final class Sacct implements JobFormat {
   }
 
   @Override
-  public void read(Source file, JobsBuilder jobs) throws Damage {
+  public void read(Source file, JobsBuilder jobs) throws DamagedFile {
     Optional<SacctRows> headed = SacctRows.of(file, Headers.head(file));
     if (headed.isEmpty() && jobs.options.header().isEmpty()) {
-      throw new Damage(
+      throw new DamagedFile(
           NoteCode.SACCT_NO_HEADER,
           "The sacct dump has no header. Name all its columns in order, as in --columns JobID,User,State,Submit,Start,End,AllocTRES, or run sacct again without -n.",
           file.name());
@@ -95,7 +95,7 @@ final class Sacct implements JobFormat {
         layout.column("ElapsedRaw", "Elapsed") >= 0
             || (layout.column("Start") >= 0 && layout.column("End") >= 0);
     if (layout.column(GPU_COLUMNS) < 0 || !timed) {
-      throw new Damage(
+      throw new DamagedFile(
           NoteCode.SACCT_COLUMNS,
           "The sacct dump lacks a column that is needed. Run: " + COMMAND,
           file.name() + ": no " + (timed ? "AllocTRES" : "ElapsedRaw, nor Start and End"));
@@ -103,7 +103,7 @@ final class Sacct implements JobFormat {
     Map<String, Integer> positions = new HashMap<>();
     long[] steps = {0};
     SacctCuts cuts = new SacctCuts(layout);
-    Faults faults =
+    RowErrors errors =
         rows.read(
             file,
             row -> {
@@ -117,7 +117,7 @@ final class Sacct implements JobFormat {
                 jobs.add(cuts.restore(cells.job()));
               }
             });
-    jobs.notes.addAll(faults.notes(file));
+    jobs.notes.addAll(errors.notes(file));
     cuts.note(file).ifPresent(jobs.notes::add);
     if (steps[0] > 0) {
       jobs.notes.add(
@@ -137,7 +137,7 @@ final class Sacct implements JobFormat {
       typed += Integer.parseInt(count.group(2));
     }
     if (resources.endsWith("+")) {
-      throw new BadRow("sacct cut " + Words.quote(resources) + " short; run it with -P");
+      throw new DamagedRow("sacct cut " + Words.quote(resources) + " short; run it with -P");
     }
     return typed;
   }
@@ -149,7 +149,7 @@ final class Sacct implements JobFormat {
       job.id = text("JobID", "JobIDRaw");
       if ((has("JobID") || has("JobIDRaw"))
           && !(job.id.length() > 0 && Character.isDigit(job.id.charAt(0)))) {
-        throw new BadRow(Words.quote(job.id) + " is not a job id");
+        throw new DamagedRow(Words.quote(job.id) + " is not a job id");
       }
       job.name = text("JobName");
       job.user = text("User", "UID");
@@ -179,7 +179,8 @@ final class Sacct implements JobFormat {
       double end = instant("End");
       double elapsed = Times.length("Elapsed", text("ElapsedRaw", "Elapsed"), NumberStyle.POINT);
       if (has("ElapsedRaw") && elapsed > Math.floor(elapsed)) {
-        throw new BadRow("ElapsedRaw " + Words.quote(text("ElapsedRaw")) + " is not whole seconds");
+        throw new DamagedRow(
+            "ElapsedRaw " + Words.quote(text("ElapsedRaw")) + " is not whole seconds");
       }
       // Elapsed leaves out suspension, and is right across a change of the clocks.
       double seconds = Double.isNaN(elapsed) ? end - start : elapsed;
@@ -232,7 +233,7 @@ final class Sacct implements JobFormat {
       double time = times.instant(column, text(column), NumberStyle.POINT);
       // A spreadsheet turns dates into counts of days.
       if (time < Job.DATED_FROM) {
-        throw new BadRow(column + " " + Words.quote(text(column)) + " is not a date");
+        throw new DamagedRow(column + " " + Words.quote(text(column)) + " is not a date");
       }
       return time;
     }

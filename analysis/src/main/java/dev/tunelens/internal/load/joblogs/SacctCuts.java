@@ -3,7 +3,7 @@ package dev.tunelens.internal.load.joblogs;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Source;
 import java.util.HashMap;
@@ -81,7 +81,7 @@ final class SacctCuts {
         || cell.apply("JobName").matches("batch|extern|interactive")) {
       return true;
     }
-    throw new BadRow(
+    throw new DamagedRow(
         "sacct cut the id %s, so a job cannot be told from a step; run it with -X -P"
             .formatted(Words.quote(id)));
   }

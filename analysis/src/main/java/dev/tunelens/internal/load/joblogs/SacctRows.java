@@ -1,11 +1,11 @@
 package dev.tunelens.internal.load.joblogs;
 
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import java.io.BufferedReader;
@@ -89,18 +89,18 @@ final class SacctRows {
   }
 
   /** Hands on each row as a function from position to text, which is empty for −1. */
-  Faults read(Source file, Consumer<IntFunction<String>> rows) {
+  RowErrors read(Source file, Consumer<IntFunction<String>> rows) {
     if (csv) {
       return DelimitedReader.read(file, layout, line -> rows.accept(line::text));
     }
-    Faults faults = new Faults();
+    RowErrors errors = new RowErrors();
     try (BufferedReader lines = ShortLines.of(file)) {
       // Under -p, every line ends in a delimiter. Without a header, the first row shows it.
       Boolean trailing = null;
       long number = 0;
       boolean textMayGoOn = false;
       for (String line = lines.readLine(), next; line != null; line = next) {
-        faults.reach(++number);
+        errors.reach(++number);
         next = lines.readLine();
         List<String> fields = fields(line);
         if (number < layout.headerLine() || fields.stream().allMatch(String::isEmpty)) {
@@ -127,14 +127,14 @@ final class SacctRows {
         try {
           accept(fields, trailing, rows);
           textMayGoOn = rule.isEmpty() && freeText.contains(layout.names().size() - 1);
-        } catch (BadRow e) {
-          faults.skip(String.valueOf(e.getMessage()));
+        } catch (DamagedRow e) {
+          errors.skip(String.valueOf(e.getMessage()));
         }
       }
     } catch (IOException e) {
-      faults.cut(Words.cause(e));
+      errors.cut(Words.cause(e));
     }
-    return faults;
+    return errors;
   }
 
   private boolean isHeader(List<String> fields) {
@@ -177,8 +177,8 @@ final class SacctRows {
       rows.accept(column -> column < 0 ? "" : fields.get(column));
       return;
     }
-    BadRow problem =
-        new BadRow(Words.count(found, "field") + " where there are " + wanted + " columns");
+    DamagedRow problem =
+        new DamagedRow(Words.count(found, "field") + " where there are " + wanted + " columns");
     for (int free : found > wanted ? freeText : List.<Integer>of()) {
       int after = free + 1 + found - wanted;
       List<String> row = new ArrayList<>(fields.subList(0, free));
@@ -189,7 +189,7 @@ final class SacctRows {
           rows.accept(column -> column < 0 ? "" : row.get(column));
           return;
         }
-      } catch (BadRow e) {
+      } catch (DamagedRow e) {
         problem = e;
       }
     }

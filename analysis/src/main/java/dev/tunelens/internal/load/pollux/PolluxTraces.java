@@ -1,8 +1,8 @@
 package dev.tunelens.internal.load.pollux;
 
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
@@ -166,7 +166,7 @@ public final class PolluxTraces implements RunFormat {
             double step = line.number(layout.column(STEP_TIME.name()));
             double sync = line.number(layout.column(SYNC_TIME.name()));
             if (!(replicas > 0 && local > 0)) {
-              throw new BadRow("num_replicas and local_bsz must be above 0");
+              throw new DamagedRow("num_replicas and local_bsz must be above 0");
             }
             int row =
                 add(
@@ -181,10 +181,10 @@ public final class PolluxTraces implements RunFormat {
             timed.add(local);
           };
       DelimitedReader.read(file, layout, rows).notes(file).forEach(runs::note);
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       runs.note(e.note());
     } catch (RuntimeException e) {
-      runs.note(Damage.of(file.name(), e).note());
+      runs.note(DamagedFile.of(file.name(), e).note());
     }
   }
 
@@ -203,12 +203,12 @@ public final class PolluxTraces implements RunFormat {
           .notes(file)
           .forEach(runs::note);
       if (values.isEmpty()) {
-        runs.note(Damage.unreadable(file.name() + ": it holds no curve").note());
+        runs.note(DamagedFile.unreadable(file.name() + ": it holds no curve").note());
       }
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       runs.note(e.note());
     } catch (RuntimeException e) {
-      runs.note(Damage.of(file.name(), e).note());
+      runs.note(DamagedFile.of(file.name(), e).note());
     }
     return values;
   }

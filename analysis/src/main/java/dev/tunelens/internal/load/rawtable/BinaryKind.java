@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.rawtable;
 
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +39,7 @@ enum BinaryKind {
   }
 
   /** The whole file, as both formats keep their index at the end. */
-  static byte[] content(Source source) throws Damage {
+  static byte[] content(Source source) throws DamagedFile {
     try (InputStream in = source.open()) {
       byte[] bytes = source.size() > MOST_BYTES ? new byte[0] : in.readNBytes(MOST_BYTES);
       if (in.read() >= 0) {
@@ -47,12 +47,12 @@ enum BinaryKind {
       }
       return bytes;
     } catch (IOException e) {
-      throw Damage.unreadable(source, e);
+      throw DamagedFile.unreadable(source, e);
     }
   }
 
-  static Damage tooLarge(Source source, String cause) {
-    return new Damage(
+  static DamagedFile tooLarge(Source source, String cause) {
+    return new DamagedFile(
         NoteCode.FILE_SKIPPED,
         "A file is past the limits, and was skipped. Export only the runs and columns that you need.",
         source.name() + ": " + cause);

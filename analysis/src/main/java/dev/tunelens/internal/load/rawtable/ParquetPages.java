@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.rawtable;
 
 import com.github.luben.zstd.Zstd;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class ParquetPages implements PageReader {
   private @Nullable DictionaryPage dictionary;
   private long inflated;
 
-  ParquetPages(Source source, byte[] file, ColumnMetaData chunk) throws IOException, Damage {
+  ParquetPages(Source source, byte[] file, ColumnMetaData chunk) throws IOException, DamagedFile {
     this.source = source;
     this.chunk = chunk;
     long start =
@@ -54,14 +54,14 @@ final class ParquetPages implements PageReader {
       CRC32 checksum = new CRC32();
       checksum.update(stored);
       if (header.isSetCrc() && header.crc != (int) checksum.getValue()) {
-        throw Damage.unreadable(source.name() + ": the checksum of a page is wrong");
+        throw DamagedFile.unreadable(source.name() + ": the checksum of a page is wrong");
       }
       values += add(header, stored);
     }
   }
 
   /** Returns the number of the page's values. */
-  private int add(PageHeader header, byte[] stored) throws IOException, Damage {
+  private int add(PageHeader header, byte[] stored) throws IOException, DamagedFile {
     int size = header.uncompressed_page_size;
     if (header.isSetDictionary_page_header()) {
       dictionary =
@@ -103,7 +103,7 @@ final class ParquetPages implements PageReader {
     return Encoding.valueOf(stored.name());
   }
 
-  private BytesInput inflate(byte[] stored, int size) throws IOException, Damage {
+  private BytesInput inflate(byte[] stored, int size) throws IOException, DamagedFile {
     if (chunk.codec == CompressionCodec.UNCOMPRESSED || size == 0) {
       return BytesInput.from(size == 0 ? new byte[0] : stored);
     }
@@ -127,7 +127,7 @@ final class ParquetPages implements PageReader {
             }
           }
           default ->
-              throw new Damage(
+              throw new DamagedFile(
                   NoteCode.FILE_SKIPPED,
                   "A Parquet file's compression is not supported, and it was skipped. Write it with Snappy, Zstandard or gzip.",
                   source.name() + ": " + chunk.codec);

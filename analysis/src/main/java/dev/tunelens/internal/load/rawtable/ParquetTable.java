@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.Source;
@@ -71,18 +71,18 @@ final class ParquetTable {
     this.bytes = bytes;
   }
 
-  static RawTable read(Source source) throws Damage {
+  static RawTable read(Source source) throws DamagedFile {
     try {
       return new ParquetTable(source, BinaryKind.content(source)).read();
     } catch (TraceException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       // The decoders report damage with all kinds of unchecked exceptions.
-      throw Damage.unreadable(source.name() + ": its Parquet data are damaged");
+      throw DamagedFile.unreadable(source.name() + ": its Parquet data are damaged");
     }
   }
 
-  private RawTable read() throws IOException, Damage {
+  private RawTable read() throws IOException, DamagedFile {
     FileMetaData footer = footer();
     Limits.checkRuns(
         footer.row_groups.stream().mapToLong(RowGroup::getNum_rows).sum(), source.name());
@@ -131,7 +131,7 @@ final class ParquetTable {
   }
 
   /** Makes a column of each key of the map whose keys are this leaf. */
-  private void readMap(RowGroup group, int at, int first) throws IOException, Damage {
+  private void readMap(RowGroup group, int at, int first) throws IOException, DamagedFile {
     String prefix = leaves.get(at).name.replaceFirst("key$", "");
     List<List<String>> keys = new ArrayList<>();
     readChunk(
@@ -159,14 +159,14 @@ final class ParquetTable {
     column.add(row, cell);
   }
 
-  private FileMetaData footer() throws IOException, Damage {
+  private FileMetaData footer() throws IOException, DamagedFile {
     int end = bytes.length - MAGIC_BYTES;
     String magic = new String(bytes, end, MAGIC_BYTES, StandardCharsets.ISO_8859_1);
     if (magic.equals("PARE")) {
       throw encrypted();
     }
     if (!magic.equals("PAR1") || end < 2 * MAGIC_BYTES) {
-      throw Damage.unreadable(
+      throw DamagedFile.unreadable(
           source.name() + ": it is cut short, and a Parquet file cannot be read without its end");
     }
     int length = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(end - Integer.BYTES);
@@ -179,8 +179,8 @@ final class ParquetTable {
     return footer;
   }
 
-  private Damage encrypted() {
-    return new Damage(
+  private DamagedFile encrypted() {
+    return new DamagedFile(
         NoteCode.FILE_SKIPPED,
         "A Parquet file is encrypted, and was skipped. Write it again without encryption.",
         source.name());
@@ -247,7 +247,7 @@ final class ParquetTable {
   /** Hands on each row's values, of which a null or an absent one is empty. */
   private void readChunk(
       Leaf leaf, ColumnChunk chunk, String durationUnit, ObjIntConsumer<List<String>> rows)
-      throws IOException, Damage {
+      throws IOException, DamagedFile {
     long count = chunk.meta_data.num_values;
     if (count == 0) {
       return;

@@ -3,14 +3,14 @@ package dev.tunelens.internal.load.rawtable;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.ColumnName;
 import java.io.IOException;
@@ -43,18 +43,18 @@ public final class TableFile {
       return BinaryKind.of(source) != BinaryKind.NONE
           || isJson(source)
           || Layout.find(source).isPresent();
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return false;
     }
   }
 
   /** The file's table, with a note for each row that is not in it. */
-  public static RawTable read(Source source, Consumer<NoteEntry> notes) throws Damage {
+  public static RawTable read(Source source, Consumer<NoteEntry> notes) throws DamagedFile {
     return switch (BinaryKind.of(source)) {
       case PARQUET -> ParquetTable.read(source);
       case WORKBOOK -> Workbook.read(source, notes);
       case OLD_OR_ENCRYPTED_WORKBOOK ->
-          throw new Damage(
+          throw new DamagedFile(
               NoteCode.FILE_SKIPPED,
               "A workbook is encrypted, or in the format of Excel 2003, and was skipped. Save it as .xlsx or CSV, without a password.",
               source.name());
@@ -62,18 +62,18 @@ public final class TableFile {
     };
   }
 
-  static RawTable readText(Source source, Consumer<NoteEntry> notes) throws Damage {
+  static RawTable readText(Source source, Consumer<NoteEntry> notes) throws DamagedFile {
     if (isJson(source)) {
       return NumberMarks.settle(JsonTable.read(source, notes), false);
     }
     Layout layout =
         Layout.find(source)
             .orElseThrow(
-                () -> Damage.unreadable(source.name() + ": it is not a table with a header"));
+                () -> DamagedFile.unreadable(source.name() + ": it is not a table with a header"));
     List<TextColumn> columns = layout.names().stream().map(n -> new TextColumn(bare(n))).toList();
     List<RawTable.Place> places = new ArrayList<>();
     List<String> errors = new ArrayList<>();
-    Faults faults =
+    RowErrors rowErrors =
         DelimitedReader.readText(
             source,
             layout,
@@ -93,7 +93,7 @@ public final class TableFile {
                 Limits.checkCells(places.size(), columns.size(), source.name());
               }
             });
-    faults.notes(source).forEach(notes);
+    rowErrors.notes(source).forEach(notes);
     if (!errors.isEmpty()) {
       notes.accept(
           NoteCode.FORMULA_ERRORS
@@ -110,11 +110,11 @@ public final class TableFile {
         new RawTable(named(table), table.places()), layout.separator() != ',');
   }
 
-  private static boolean isJson(Source source) throws Damage {
+  private static boolean isJson(Source source) throws DamagedFile {
     try {
       return JsonText.begins(Decoding.text(source.head()));
     } catch (IOException e) {
-      throw Damage.unreadable(source, e);
+      throw DamagedFile.unreadable(source, e);
     }
   }
 

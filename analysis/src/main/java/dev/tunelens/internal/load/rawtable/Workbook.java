@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
@@ -55,13 +55,14 @@ final class Workbook {
     }
   }
 
-  static RawTable read(Source source, Consumer<NoteEntry> notes) throws Damage {
+  static RawTable read(Source source, Consumer<NoteEntry> notes) throws DamagedFile {
     List<SheetTable> sheets = sheets(source);
     SheetTable main =
         sheets.stream()
             .max(Comparator.comparing(SheetTable::hasResults).thenComparingLong(SheetTable::cells))
             .orElseThrow(
-                () -> Damage.unreadable(source.name() + ": no sheet has a table with a header"));
+                () ->
+                    DamagedFile.unreadable(source.name() + ": no sheet has a table with a header"));
     List<SheetTable> alike = new ArrayList<>();
     for (SheetTable sheet : sheets) {
       if (sheet.table.names().equals(main.table.names())) {
@@ -101,7 +102,7 @@ final class Workbook {
     return "%s, sheet %s".formatted(source.name(), sheet);
   }
 
-  private static List<SheetTable> sheets(Source source) throws Damage {
+  private static List<SheetTable> sheets(Source source) throws DamagedFile {
     byte[] bytes = BinaryKind.content(source);
     List<SheetTable> tables = new ArrayList<>();
     try {
@@ -135,13 +136,13 @@ final class Workbook {
           source, "a sheet has too many rows or columns, or a cell of more than 1 MB");
     } catch (IOException | RuntimeException e) {
       // The library reports damage with all kinds of unchecked exceptions.
-      throw Damage.unreadable(source.name() + ": the workbook is cut short or damaged");
+      throw DamagedFile.unreadable(source.name() + ": the workbook is cut short or damaged");
     }
     return tables;
   }
 
   private static byte[] csv(Sheet sheet, SheetCells cells, Source source)
-      throws IOException, Damage {
+      throws IOException, DamagedFile {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     try (Stream<Row> rows = sheet.openStream();
         CsvWriter csv = CsvWriter.builder().build(text)) {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.rawtable;
 
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,7 +40,7 @@ final class WorkbookArchive {
   private final Map<String, Set<Merge>> merges = new HashMap<>();
   private final Map<String, String> parts = new HashMap<>();
 
-  WorkbookArchive(Source source, byte[] bytes) throws IOException, Damage {
+  WorkbookArchive(Source source, byte[] bytes) throws IOException, DamagedFile {
     long limit = Math.min(MOST_BYTES, Math.max(ALWAYS_ALLOWED, (long) MOST_RATIO * bytes.length));
     long inflated = 0;
     try (ZipFile zip =

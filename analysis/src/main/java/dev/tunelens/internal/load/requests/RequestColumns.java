@@ -4,7 +4,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
@@ -202,13 +202,13 @@ final class RequestColumns {
     String error = row.text(failed);
     int time = oneWay.length > 0 ? oneWay[0] : Math.max(latency, end);
     if (row.text(time).equals(names.get(time))) {
-      throw new BadRow("it repeats the header");
+      throw new DamagedRow("it repeats the header");
     }
     if (!(NumberStyle.isMissing(error) || NO_ERROR.matcher(error).matches())) {
       return true;
     }
     if (status >= 0 && NO_STATUS.matcher(state).matches()) {
-      throw new BadRow(names.get(status) + " holds no status, so the outcome is not known");
+      throw new DamagedRow(names.get(status) + " holds no status, so the outcome is not known");
     }
     return status >= 0 && !SUCCESS.matcher(state).matches();
   }
@@ -244,7 +244,7 @@ final class RequestColumns {
             ? (row.number(column) - from) / units[start]
             : instant(row, column) - instant(row, start);
     if (seconds < 0 || seconds > YEAR) {
-      throw new BadRow(
+      throw new DamagedRow(
           "%s is %s %s; the two must come from one clock"
               .formatted(
                   names.get(column),
@@ -264,8 +264,8 @@ final class RequestColumns {
     }
     try {
       return TIMES.instant(names.get(column), row.text(column), NumberStyle.UNSURE);
-    } catch (BadRow e) {
-      throw new BadRow(
+    } catch (DamagedRow e) {
+      throw new DamagedRow(
           names.get(column) + " is no date such as 2024-01-31 08:30:00, or needs --unit");
     }
   }

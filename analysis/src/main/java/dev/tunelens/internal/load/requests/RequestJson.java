@@ -4,10 +4,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.JsonRecords;
 import dev.tunelens.internal.io.JsonText;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.requests.Requests;
 import java.io.IOException;
@@ -122,15 +122,15 @@ final class RequestJson {
   }
 
   private static void each(Source file, List<NoteEntry> notes, Consumer<JsonNode> records) {
-    Faults bad = new Faults();
-    Faults broken =
+    RowErrors bad = new RowErrors();
+    RowErrors broken =
         JsonRecords.read(
             file,
             (record, line) -> {
               bad.reach(line);
               try {
                 records.accept(record);
-              } catch (BadRow e) {
+              } catch (DamagedRow e) {
                 bad.skip(String.valueOf(e.getMessage()));
               }
             });
@@ -149,11 +149,11 @@ final class RequestJson {
   static Requests mlperf(Source file, List<NoteEntry> notes) {
     RequestTally samples = new RequestTally(1e9);
     Map<Long, Double> queries = new LinkedHashMap<>();
-    Faults faults = new Faults();
+    RowErrors rowErrors = new RowErrors();
     try (JsonParser json = JsonText.parser(file)) {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
         if (token == JsonToken.START_OBJECT && json.getParsingContext().getParent().inArray()) {
-          faults.reach(json.currentTokenLocation().getLineNr());
+          rowErrors.reach(json.currentTokenLocation().getLineNr());
           JsonNode event = JsonText.tree(json);
           try {
             if (event.path("name").asText().equals("Sample")
@@ -162,15 +162,15 @@ final class RequestJson {
               samples.label("").add(latency, Double.NaN);
               queries.merge(event.path("args").path("query_seq").asLong(), latency, Math::max);
             }
-          } catch (BadRow e) {
-            faults.skip(String.valueOf(e.getMessage()));
+          } catch (DamagedRow e) {
+            rowErrors.skip(String.valueOf(e.getMessage()));
           }
         }
       }
     } catch (IOException e) {
-      faults.cut(JsonText.cause(e, file.name()));
+      rowErrors.cut(JsonText.cause(e, file.name()));
     }
-    notes.addAll(faults.notes(file));
+    notes.addAll(rowErrors.notes(file));
     RequestTally tally = new RequestTally(1e9);
     queries.values().forEach(latency -> tally.label("").add(latency, Double.NaN));
     return (queries.size() > 1 ? tally : samples).build(file, notes);
@@ -229,7 +229,7 @@ final class RequestJson {
         } else {
           tally.label("").add(first[i] + rest[i], first[i]);
         }
-      } catch (BadRow e) {
+      } catch (DamagedRow e) {
         throw RequestLoader.refusal(
             file,
             "in request %s, %s. Restore the file from its source".formatted(i + 1, e.getMessage()));

@@ -6,7 +6,7 @@ import dev.tunelens.internal.base.NearMatches;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Source;
@@ -84,7 +84,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
             formats.add(found.id);
           }
         } catch (TraceException e) {
-          own.add(Damage.among(input.isFolder(), file, e).note());
+          own.add(DamagedFile.among(input.isFolder(), file, e).note());
         }
       }
       if (formats.isEmpty()) {
@@ -150,7 +150,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
       if (Source.isLfsPointer(bytes)) {
         throw TraceException.input(
             "Cannot read %s: it is a Git LFS pointer. %s"
-                .formatted(file.name(), Damage.LFS_REMEDY));
+                .formatted(file.name(), DamagedFile.LFS_REMEDY));
       }
       String head = Decoding.text(bytes);
       if (head.isBlank()) {
@@ -192,7 +192,7 @@ public final class RequestLoader implements Loader<RequestFiles> {
       }
       notes.addAll(own);
       return log;
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       throw TraceException.input(
           "Cannot read %s. Is it a %s log?".formatted(e.note().place(), format.id), e);
     } catch (IOException e) {

@@ -3,9 +3,9 @@ package dev.tunelens.internal.load.requests;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
 import dev.tunelens.internal.io.BulkReader;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
 import dev.tunelens.internal.io.KeyCache;
 import dev.tunelens.internal.io.Layout;
@@ -59,7 +59,7 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
         new KeyCache<>(rules.keys().stream().mapToInt(i -> i).toArray(), this::destination);
   }
 
-  static Requests jmeter(Source file, List<NoteEntry> notes) throws Damage {
+  static Requests jmeter(Source file, List<NoteEntry> notes) throws DamagedFile {
     Layout found = Layout.of(file, List.of("elapsed", "success"));
     // JMeter writes whole milliseconds, so a spreadsheet's 1.506 between semicolons is 1506.
     boolean grouped = found.separator() == ';' && found.numbers() == NumberStyle.UNSURE;
@@ -84,7 +84,7 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
         notes);
   }
 
-  static Requests k6(Source file, List<NoteEntry> notes) throws Damage {
+  static Requests k6(Source file, List<NoteEntry> notes) throws DamagedFile {
     Layout layout = Layout.of(file, List.of("metric_name", "metric_value"));
     int metric = layout.column("metric_name");
     int value = layout.column("metric_value");
@@ -108,7 +108,8 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
         notes);
   }
 
-  static Requests table(Source file, RequestOptions options, List<NoteEntry> notes) throws Damage {
+  static Requests table(Source file, RequestOptions options, List<NoteEntry> notes)
+      throws DamagedFile {
     // A table of one column has no separator to be found by.
     Optional<Layout> found = Layout.find(file);
     List<String> names = found.isPresent() ? found.get().names() : List.of(firstLine(file));
@@ -133,11 +134,11 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
     };
   }
 
-  private static String firstLine(Source file) throws Damage {
+  private static String firstLine(Source file) throws DamagedFile {
     try {
       return RequestFormat.head(file).strip().lines().findFirst().orElse("").replace("\"", "");
     } catch (IOException e) {
-      throw Damage.unreadable(file, e);
+      throw DamagedFile.unreadable(file, e);
     }
   }
 
@@ -159,7 +160,7 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
   private static double number(Line line, int column) {
     try {
       return line.number(column);
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       if (NumberStyle.isNumber(line.text(column))) {
         throw e;
       }
@@ -169,21 +170,21 @@ final class RequestRows implements BulkReader.RowReducer<RequestRows> {
 
   private static RowKind outcome(String success, String column) {
     if (!success.equalsIgnoreCase("true") && !success.equalsIgnoreCase("false")) {
-      throw new BadRow(column + " is neither true nor false");
+      throw new DamagedRow(column + " is neither true nor false");
     }
     return success.equalsIgnoreCase("true") ? RowKind.SUCCEEDED : RowKind.FAILED;
   }
 
   private static Requests read(Source file, Layout layout, RowRules rules, List<NoteEntry> notes)
-      throws Damage {
+      throws DamagedFile {
     BulkReader.Reduced<RequestRows> read =
         BulkReader.read(file, layout, () -> new RequestRows(rules));
-    if (layout.plain() && read.faults().notes(file).size() > (read.faults().isCut() ? 1 : 0)) {
+    if (layout.plain() && read.errors().notes(file).size() > (read.errors().isCut() ? 1 : 0)) {
       // The scanner takes a line for a row, but a quoted message or prompt may span several.
       RequestRows careful = new RequestRows(rules);
       read = new BulkReader.Reduced<>(careful, DelimitedReader.read(file, layout, careful));
     }
-    notes.addAll(read.faults().notes(file));
+    notes.addAll(read.errors().notes(file));
     if (read.reducer().transactions > 0) {
       notes.add(
           NoteCode.TRANSACTIONS_DROPPED

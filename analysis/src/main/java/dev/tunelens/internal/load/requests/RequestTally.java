@@ -4,7 +4,7 @@ import dev.tunelens.internal.base.Memo;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Secrets;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
@@ -78,7 +78,7 @@ final class RequestTally {
     if (time >= 0 && time < LONGEST) {
       return time;
     }
-    throw new BadRow(
+    throw new DamagedRow(
         what
             + (Double.isNaN(time)
                 ? " is missing or not a number"
@@ -103,7 +103,7 @@ final class RequestTally {
       try {
         double seconds = new Times(ZoneOffset.UTC).instant("", time.get(), NumberStyle.UNSURE);
         start = seconds >= Job.DATED_FROM ? seconds : Double.NaN;
-      } catch (BadRow e) {
+      } catch (DamagedRow e) {
         start = Double.NaN;
       }
     }

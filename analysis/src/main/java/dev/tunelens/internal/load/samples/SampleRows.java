@@ -3,7 +3,7 @@ package dev.tunelens.internal.load.samples;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.FoldedNote;
 import dev.tunelens.internal.base.NearMatches;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.load.dml.SweepSamples;
 import dev.tunelens.internal.load.events.TaskRows;
@@ -63,7 +63,7 @@ public final class SampleRows {
       for (Map.Entry<String, Map<String, Integer>> sweep : sweeps.entrySet()) {
         SweepSamples.read(sweep.getKey(), kind, sweep.getValue(), rows::add);
       }
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       throw TraceException.input(FoldedNote.reason(List.of(e.note())).strip(), e);
     }
     if (rows.owners.isEmpty()) {

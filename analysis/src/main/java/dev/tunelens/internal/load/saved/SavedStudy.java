@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.ResultJson;
@@ -82,7 +82,7 @@ public final class SavedStudy implements RunFormat {
       read(file, new RunsBuilder(), new ArrayList<>());
       return true;
     } catch (RuntimeException e) {
-      runs.note(Damage.of(file.name(), e).note());
+      runs.note(DamagedFile.of(file.name(), e).note());
       return false;
     }
   }

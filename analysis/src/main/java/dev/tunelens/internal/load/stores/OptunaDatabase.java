@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.stores;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Database;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
@@ -37,7 +37,7 @@ final class OptunaDatabase {
     this.store = store;
   }
 
-  /** The studies. It throws {@link BadRow} for a row that Optuna cannot have written. */
+  /** The studies. It throws {@link DamagedRow} for a row that Optuna cannot have written. */
   static List<OptunaStudy> read(Database database, String store) throws SQLException {
     OptunaDatabase reader = new OptunaDatabase(database, store);
     reader.readStudies();
@@ -197,7 +197,7 @@ final class OptunaDatabase {
     try (JsonParser parser = JsonText.parser(text)) {
       return JsonText.tree(parser);
     } catch (IOException e) {
-      throw new BadRow("an attribute or a distribution is not valid JSON");
+      throw new DamagedRow("an attribute or a distribution is not valid JSON");
     }
   }
 }

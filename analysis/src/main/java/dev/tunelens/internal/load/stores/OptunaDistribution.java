@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.stores;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.SearchRange;
@@ -39,7 +39,7 @@ record OptunaDistribution(@Nullable SearchRange range) {
   String text(double stored) {
     if (range != null && range.isCategorical()) {
       if (!(stored >= 0 && stored < range.choices().size())) {
-        throw new BadRow("a parameter's value is none of its choices");
+        throw new DamagedRow("a parameter's value is none of its choices");
       }
       return range.choices().get((int) stored);
     }

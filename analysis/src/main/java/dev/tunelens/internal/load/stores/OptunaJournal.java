@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Limits;
@@ -85,7 +85,7 @@ final class OptunaJournal {
       }
     } catch (IOException e) {
       cause = JsonText.cause(e, file.name());
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       cause = String.valueOf(e.getMessage());
     }
     if (!cause.isEmpty()) {
@@ -120,13 +120,13 @@ final class OptunaJournal {
       case PARAMETER, STATE, REPORT, USER_ATTRIBUTE, SYSTEM_ATTRIBUTE -> {
         int id = operation.path("trial_id").asInt(-1);
         if (id < 0 || id >= trials.size()) {
-          throw new BadRow("it is about a trial that no earlier line creates");
+          throw new DamagedRow("it is about a trial that no earlier line creates");
         }
         if (isOpen(trials.get(id))) {
           change(trials.get(id), code, operation);
         }
       }
-      default -> throw new BadRow("it is no operation of Optuna's");
+      default -> throw new DamagedRow("it is no operation of Optuna's");
     }
   }
 
@@ -193,7 +193,7 @@ final class OptunaJournal {
 
   private void report(OptunaTrial trial, double step, JsonNode value) {
     if (!Double.isFinite(step)) {
-      throw new BadRow("a report has no step");
+      throw new DamagedRow("a report has no step");
     }
     reports.computeIfAbsent(trial, key -> Curve.named("")).add(step, number(value));
   }
@@ -217,7 +217,7 @@ final class OptunaJournal {
   private static String state(JsonNode operation) {
     int state = operation.path("state").asInt();
     if (state < 0 || state >= STATES.size()) {
-      throw new BadRow("it gives a trial an unknown state");
+      throw new DamagedRow("it gives a trial an unknown state");
     }
     return STATES.get(state);
   }

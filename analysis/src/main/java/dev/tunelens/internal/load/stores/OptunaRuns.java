@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -164,7 +164,7 @@ final class OptunaRuns {
   private static double seconds(String time) {
     try {
       return time.isEmpty() ? Double.NaN : TIMES.instant("", time, NumberStyle.UNSURE);
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       return Double.NaN;
     }
   }

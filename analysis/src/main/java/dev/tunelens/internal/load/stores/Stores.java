@@ -2,8 +2,8 @@ package dev.tunelens.internal.load.stores;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.Database;
 import dev.tunelens.internal.io.PostgresAddress;
 import dev.tunelens.internal.io.Source;
@@ -96,7 +96,7 @@ public final class Stores implements RunFormat {
         if (server != null && seen.add(server.toString())) {
           formats.add(server.read(database -> contents.add(database, input.name())));
         }
-      } catch (Damage e) {
+      } catch (DamagedFile e) {
         runs.note(e.note());
       }
       for (Source file : files) {
@@ -104,10 +104,10 @@ public final class Stores implements RunFormat {
           if (seen.add(Input.identity(file))) {
             formats.add(contents.add(file));
           }
-        } catch (Damage e) {
+        } catch (DamagedFile e) {
           runs.note(e.note());
         } catch (RuntimeException e) {
-          runs.note(Damage.among(input.isFolder(), file, e).note());
+          runs.note(DamagedFile.among(input.isFolder(), file, e).note());
         }
       }
       noteTables(input, files, runs);
@@ -145,7 +145,7 @@ public final class Stores implements RunFormat {
     }
 
     /** Returns the tool whose store it is. */
-    String add(Source file) throws Damage {
+    String add(Source file) throws DamagedFile {
       if (SqliteFile.recognizes(file)) {
         return SqliteFile.read(file, database -> add(database, file.name()));
       }
@@ -154,7 +154,7 @@ public final class Stores implements RunFormat {
     }
 
     /** One database may serve both tools, which then most likely hold the same runs. */
-    String add(Database database, String name) throws SQLException, Damage {
+    String add(Database database, String name) throws SQLException, DamagedFile {
       boolean optuna =
           tools.contains(OPTUNA) && database.tables().containsAll(OptunaDatabase.TABLES);
       boolean mlflow =
@@ -184,7 +184,7 @@ public final class Stores implements RunFormat {
       }
       try {
         studies.addAll(OptunaDatabase.read(database, name));
-      } catch (BadRow e) {
+      } catch (DamagedRow e) {
         throw Database.skipped(
             name, String.valueOf(e.getMessage()), "Check that its own tool can open it.");
       }

@@ -6,7 +6,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TableFile;
@@ -79,7 +79,7 @@ public final class Join {
     }
     try {
       return TableFile.read(input.files().get(0), notes::add);
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       throw TraceException.input("Cannot join " + e.note().place() + ".", e);
     }
   }

@@ -3,10 +3,10 @@ package dev.tunelens.internal.load.tables;
 import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
-import dev.tunelens.internal.io.Faults;
 import dev.tunelens.internal.io.Limits;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.ShortLines;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -82,7 +82,7 @@ final class MlflowStore {
         models.add(folder);
       } else if (!meta.containsKey("run_id") && !meta.containsKey("run_uuid")) {
         if (isRun(folder)) {
-          notes.accept(Damage.unreadable(folder.resolve(META) + ": it names no run").note());
+          notes.accept(DamagedFile.unreadable(folder.resolve(META) + ": it names no run").note());
         }
       } else if (Stream.of(meta, experiment)
           .anyMatch(m -> "deleted".equals(m.get("lifecycle_stage")))) {
@@ -153,9 +153,9 @@ final class MlflowStore {
           entry.read(base.relativize(path).toString().replace(File.separatorChar, '/'), file);
         }
       } catch (IOException e) {
-        notes.accept(Damage.unreadable(file, e).note());
+        notes.accept(DamagedFile.unreadable(file, e).note());
       } catch (RuntimeException e) {
-        notes.accept(Damage.of(file.name(), e).note());
+        notes.accept(DamagedFile.of(file.name(), e).note());
       }
     }
   }
@@ -188,12 +188,12 @@ final class MlflowStore {
       Function<List<String>, MlflowRun.@Nullable Series> named)
       throws IOException {
     Set<MlflowRun.Series> filled = new HashSet<>();
-    Faults faults = new Faults();
+    RowErrors errors = new RowErrors();
     String text = text(file);
     long lastStep = Long.MIN_VALUE;
     int lastWidth = 0;
     for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-      faults.reach(faults.line() + 1);
+      errors.reach(errors.line() + 1);
       List<String> parts = List.of(StringUtils.split(lines.next()));
       long step = parts.size() > 2 ? NumberUtils.toLong(parts.get(2), Long.MIN_VALUE) : 0;
       boolean sound =
@@ -202,7 +202,7 @@ final class MlflowStore {
       if (!lines.hasNext()
           && !text.endsWith("\n")
           && (!sound || parts.size() < lastWidth || step < lastStep)) {
-        faults.cut("it ends inside a line");
+        errors.cut("it ends inside a line");
       } else if (sound) {
         MlflowRun.Series series =
             named.apply(parts.subList(Math.min(3, parts.size()), parts.size()));
@@ -214,10 +214,10 @@ final class MlflowStore {
         lastStep = step;
         lastWidth = parts.size();
       } else if (!parts.isEmpty()) {
-        faults.skip("it is not 'timestamp value step'");
+        errors.skip("it is not 'timestamp value step'");
       }
     }
-    faults.notes(file).forEach(notes);
+    errors.notes(file).forEach(notes);
     return filled;
   }
 

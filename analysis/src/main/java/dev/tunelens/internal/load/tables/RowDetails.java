@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tables;
 
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -148,7 +148,7 @@ final class RowDetails {
           return new double[0];
         }
       }
-    } catch (BadRow e) {
+    } catch (DamagedRow e) {
       return new double[0];
     }
     return any ? times : new double[0];

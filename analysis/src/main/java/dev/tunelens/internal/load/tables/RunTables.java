@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tables;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.load.input.RunFormat;
@@ -128,7 +128,7 @@ public final class RunTables implements RunFormat {
     boolean inFolder = input.isFolder();
     try {
       if (TableSearch.isForeign(file)) {
-        throw Damage.unreadable(
+        throw DamagedFile.unreadable(
             file.name() + ": it is not a table of runs; name it as an input of its own");
       }
       RawTable table = Partitions.restore(TableFile.read(file, runs::note), file, input);
@@ -137,7 +137,8 @@ public final class RunTables implements RunFormat {
         return Optional.empty();
       }
       if (inFolder && WeightsAndBiases.isChart(table)) {
-        throw Damage.unreadable(file.name() + ": it is a W&B chart export, not a table of runs");
+        throw DamagedFile.unreadable(
+            file.name() + ": it is a W&B chart export, not a table of runs");
       }
       Dialect dialect =
           dialects.stream()
@@ -150,7 +151,7 @@ public final class RunTables implements RunFormat {
         pool.add(dialect, table, file.name());
       }
       return Optional.of(dialect.name());
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       runs.note(e.note());
       return Optional.empty();
     } catch (RuntimeException e) {
@@ -158,7 +159,7 @@ public final class RunTables implements RunFormat {
       if (pool.isFull()) {
         throw e;
       }
-      runs.note(Damage.among(inFolder, file, e).note());
+      runs.note(DamagedFile.among(inFolder, file, e).note());
       return Optional.empty();
     }
   }

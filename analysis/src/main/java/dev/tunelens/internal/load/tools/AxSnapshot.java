@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -41,7 +41,7 @@ final class AxSnapshot implements ToolReader {
     return ToolReader.each(files, notes, file -> runs(file, notes));
   }
 
-  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     JsonNode root = Documents.json(file);
     JsonNode experiment = root.has("experiment") ? root.path("experiment") : root;
     JsonNode goal = experiment.path("optimization_config");
@@ -93,7 +93,7 @@ final class AxSnapshot implements ToolReader {
 
   /** The results by trial and arm. They are pandas's JSON of data frames, in strings. */
   private static Map<List<String>, StepLog> results(JsonNode experiment, Source file)
-      throws Damage {
+      throws DamagedFile {
     Map<List<String>, StepLog> results = new HashMap<>();
     for (JsonNode data :
         experiment
@@ -120,7 +120,7 @@ final class AxSnapshot implements ToolReader {
                               Double.NaN,
                               Documents.number(mean)));
         } catch (IOException e) {
-          throw Damage.unreadable(file.name() + ": a trial's data are not valid JSON");
+          throw DamagedFile.unreadable(file.name() + ": a trial's data are not valid JSON");
         }
       }
     }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.ShortLines;
@@ -29,32 +29,32 @@ import org.apache.commons.io.IOUtils;
 final class Documents {
   private Documents() {}
 
-  static JsonNode json(Source file) throws Damage {
+  static JsonNode json(Source file) throws DamagedFile {
     try {
       if (Source.isLfsPointer(file.head())) {
-        throw Damage.lfsPointer(file);
+        throw DamagedFile.lfsPointer(file);
       }
       try (JsonParser parser = JsonText.parser(file)) {
         JsonNode root = JsonText.tree(parser);
         if (!root.isContainerNode() || parser.nextToken() != null) {
-          throw Damage.unreadable(
+          throw DamagedFile.unreadable(
               file.name() + (root.isNull() ? ": it is empty" : ": it is not one JSON document"));
         }
         return root;
       }
     } catch (IOException e) {
-      throw Damage.unreadable(file.name() + ": " + JsonText.cause(e, file.name()));
+      throw DamagedFile.unreadable(file.name() + ": " + JsonText.cause(e, file.name()));
     }
   }
 
   /** The lines of a short text file, without the spaces at their ends. */
-  static List<String> lines(Source file) throws Damage {
+  static List<String> lines(Source file) throws DamagedFile {
     try (BufferedReader in = ShortLines.of(file)) {
       return IOUtils.readLines(in).stream().map(String::strip).toList();
     } catch (IOException e) {
-      throw Damage.unreadable(file, e);
+      throw DamagedFile.unreadable(file, e);
     } catch (UncheckedIOException e) {
-      throw Damage.unreadable(file, requireNonNull(e.getCause()));
+      throw DamagedFile.unreadable(file, requireNonNull(e.getCause()));
     }
   }
 
@@ -72,9 +72,9 @@ final class Documents {
   }
 
   /** The list or object under a key that the format cannot be without. */
-  static JsonNode required(JsonNode node, String key, Source file) throws Damage {
+  static JsonNode required(JsonNode node, String key, Source file) throws DamagedFile {
     if (!node.path(key).isContainerNode()) {
-      throw Damage.unreadable("%s: it lacks '%s'".formatted(file.name(), key));
+      throw DamagedFile.unreadable("%s: it lacks '%s'".formatted(file.name(), key));
     }
     return node.path(key);
   }

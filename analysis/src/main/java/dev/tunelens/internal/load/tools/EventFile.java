@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.Status;
@@ -72,7 +72,7 @@ final class EventFile {
     long record = 0;
     try (InputStream in = new BufferedInputStream(file.open(), 1 << 16)) {
       if (Source.isLfsPointer(file.head())) {
-        notes.accept(Damage.lfsPointer(file).note());
+        notes.accept(DamagedFile.lfsPointer(file).note());
         return List.of();
       }
       for (byte[] header = in.readNBytes(HEADER_BYTES);

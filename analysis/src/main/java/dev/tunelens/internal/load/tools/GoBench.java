@@ -1,9 +1,9 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.JsonRecords;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.Unit;
@@ -55,7 +55,7 @@ final class GoBench implements ToolReader {
         ToolReader.each(files, notes, file -> runs(outcomes(file, notes), file)));
   }
 
-  private static List<String> lines(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<String> lines(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     if (!BenchmarkExports.isJson(file)) {
       return Documents.lines(file);
     }
@@ -66,14 +66,14 @@ final class GoBench implements ToolReader {
     return output.toString().lines().map(String::strip).toList();
   }
 
-  private static List<Outcome> outcomes(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<Outcome> outcomes(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     List<Outcome> outcomes = new ArrayList<>();
     Map<Field, String> machine = new LinkedHashMap<>();
-    Faults faults = new Faults();
+    RowErrors errors = new RowErrors();
     // What a benchmark prints comes between its name and its results.
     String open = "";
     for (String line : lines(file, notes)) {
-      faults.reach(faults.line() + 1);
+      errors.reach(errors.line() + 1);
       Matcher found = SETTING.matcher(line);
       String rest = line;
       if (found.matches()) {
@@ -87,13 +87,13 @@ final class GoBench implements ToolReader {
       if (!open.isEmpty() && (failed || result.matches())) {
         outcomes.add(
             new Outcome(
-                open, failed ? "" : result.group(1), faults.line(), new LinkedHashMap<>(machine)));
+                open, failed ? "" : result.group(1), errors.line(), new LinkedHashMap<>(machine)));
         open = "";
       } else if (line.startsWith("Benchmark") && rest.matches("\\d+(\\s+[\\d.].*)?")) {
-        faults.skip("its results are cut");
+        errors.skip("its results are cut");
       }
     }
-    faults.notes(file).forEach(notes);
+    errors.notes(file).forEach(notes);
     return outcomes;
   }
 

@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.TableFile;
@@ -54,7 +54,7 @@ final class GoogleBenchmark implements ToolReader {
     return Benchmarks.assignRole(ToolReader.each(files, notes, file -> runs(file, notes)));
   }
 
-  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<LoggedRun> runs(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     List<LoggedRun> runs = new ArrayList<>();
     Set<String> measured = new HashSet<>();
     for (JsonNode result :

@@ -1,9 +1,9 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.BadRow;
-import dev.tunelens.internal.io.Faults;
+import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -46,18 +46,18 @@ final class HiBench implements ToolReader {
         notes,
         file -> {
           List<LoggedRun> runs = new ArrayList<>();
-          Faults faults = new Faults();
+          RowErrors errors = new RowErrors();
           for (String line : Documents.lines(file)) {
-            faults.reach(faults.line() + 1);
+            errors.reach(errors.line() + 1);
             try {
               if (!line.isEmpty() && !HEADER.matcher(line).lookingAt()) {
-                runs.add(run(line, file, faults.line()));
+                runs.add(run(line, file, errors.line()));
               }
-            } catch (BadRow e) {
-              faults.skip(String.valueOf(e.getMessage()));
+            } catch (DamagedRow e) {
+              errors.skip(String.valueOf(e.getMessage()));
             }
           }
-          faults.notes(file).forEach(notes);
+          errors.notes(file).forEach(notes);
           return runs;
         });
   }
@@ -65,7 +65,7 @@ final class HiBench implements ToolReader {
   private static LoggedRun run(String line, Source file, long number) {
     Matcher row = ROW.matcher(line);
     if (!row.matches()) {
-      throw new BadRow("it is not the seven fields of the header");
+      throw new DamagedRow("it is not the seven fields of the header");
     }
     LoggedRun run = new LoggedRun("", file.name(), number);
     String ended = row.group(2) + " " + row.group(3);

@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -73,7 +73,7 @@ final class HuggingFace implements ToolReader {
     return Documents.number(run.labels.getOrDefault("global_step", ""));
   }
 
-  private LoggedRun run(Source file) throws Damage {
+  private LoggedRun run(Source file) throws DamagedFile {
     JsonNode state = Documents.json(file);
     JsonNode history = Documents.required(state, HISTORY, file);
     Optional<Path> folder = folder(file);

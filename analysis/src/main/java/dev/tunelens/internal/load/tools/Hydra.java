@@ -3,7 +3,7 @@ package dev.tunelens.internal.load.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.SearchRange;
@@ -120,7 +120,7 @@ final class Hydra implements ToolReader {
     return runs;
   }
 
-  private static LoggedRun overridden(Source overrides) throws Damage {
+  private static LoggedRun overridden(Source overrides) throws DamagedFile {
     LoggedRun run = Folders.run(job(overrides), overrides);
     for (String override : Documents.texts(YamlTree.read(overrides))) {
       Matcher parts = OVERRIDE.matcher(override);
@@ -176,7 +176,7 @@ final class Hydra implements ToolReader {
       }
       swept.forEach(
           (name, text) -> range(text).ifPresent(range -> ranges.put(name.replace("+", ""), range)));
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       notes.accept(e.note());
     }
     return ranges;

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.RecordTable;
@@ -61,7 +61,7 @@ final class HydraResults {
           if (table.size() == 1 || StepLog.steps(table).isPresent()) {
             tables.put(job.relativize(path).toString().replace(File.separatorChar, '/'), table);
           }
-        } catch (Damage e) {
+        } catch (DamagedFile e) {
           notes.accept(e.note());
         }
       }
@@ -95,7 +95,7 @@ final class HydraResults {
     return tables.stream().filter(table -> table.names().contains(name)).count() > 1;
   }
 
-  private static RawTable row(Source yaml) throws Damage {
+  private static RawTable row(Source yaml) throws DamagedFile {
     RecordTable table = new RecordTable();
     table.add(Documents.cells(YamlTree.read(yaml)), new RawTable.Place(yaml.name(), 0));
     return table.build();

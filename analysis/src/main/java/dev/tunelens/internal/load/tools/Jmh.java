@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
 import dev.tunelens.internal.load.rawtable.TableFile;
@@ -81,7 +81,7 @@ final class Jmh implements ToolReader {
     return run;
   }
 
-  private static List<LoggedRun> json(Source file) throws Damage {
+  private static List<LoggedRun> json(Source file) throws DamagedFile {
     JsonNode root = Documents.json(file);
     List<LoggedRun> runs = new ArrayList<>();
     for (JsonNode result :
@@ -155,7 +155,7 @@ final class Jmh implements ToolReader {
     return averaged ? forks[fork] : fork == 0 ? score : Double.NaN;
   }
 
-  private static List<LoggedRun> csv(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<LoggedRun> csv(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     RawTable table = TableFile.read(file, notes);
     List<LoggedRun> runs = new ArrayList<>();
     for (int row = 0; row < table.size(); row++) {

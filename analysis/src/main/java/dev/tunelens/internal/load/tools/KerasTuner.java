@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.Unit;
@@ -73,9 +73,9 @@ final class KerasTuner implements ToolReader {
     return trials;
   }
 
-  private static LoggedRun trial(Source file) throws Damage {
+  private static LoggedRun trial(Source file) throws DamagedFile {
     if (file.name().endsWith(ORACLE)) {
-      throw Damage.unreadable(
+      throw DamagedFile.unreadable(
           file.name() + ": the trial folders that belong beside it are missing");
     }
     JsonNode trial = Documents.json(file);

@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.TableFile;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -57,7 +57,7 @@ final class Lightning implements ToolReader {
     return ToolReader.each(ordered, notes, file -> List.of(run(file, notes)));
   }
 
-  private static LoggedRun run(Source main, Consumer<NoteEntry> notes) throws Damage {
+  private static LoggedRun run(Source main, Consumer<NoteEntry> notes) throws DamagedFile {
     Path folder = Folders.of(main).orElseThrow();
     LoggedRun run = Folders.run(folder, main);
     if (Folders.name(folder).startsWith("version_")) {

@@ -1,6 +1,6 @@
 package dev.tunelens.internal.load.tools;
 
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.JsonText;
 import dev.tunelens.internal.io.Layout;
@@ -65,7 +65,7 @@ final class ListedFile {
       return Layout.find(source)
           .filter(layout -> Stream.of(columns).allMatch(column -> layout.column(column) >= 0))
           .isPresent();
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       return false;
     }
   }

@@ -2,7 +2,7 @@ package dev.tunelens.internal.load.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.Unit;
@@ -35,7 +35,7 @@ final class PytestBenchmark implements ToolReader {
     return Benchmarks.assignRole(ToolReader.each(files, notes, PytestBenchmark::runs));
   }
 
-  private static List<LoggedRun> runs(Source file) throws Damage {
+  private static List<LoggedRun> runs(Source file) throws DamagedFile {
     JsonNode root = Documents.json(file);
     JsonNode results = Documents.required(root, "benchmarks", file);
     boolean namesakes =

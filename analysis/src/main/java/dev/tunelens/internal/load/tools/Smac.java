@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.Cells;
 import dev.tunelens.internal.load.tables.LoggedRun;
@@ -76,7 +76,7 @@ final class Smac implements ToolReader {
     return ToolReader.each(files, notes, file -> trials(file, notes));
   }
 
-  private static List<LoggedRun> trials(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<LoggedRun> trials(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     JsonNode history = Documents.json(file);
     JsonNode configs = Documents.required(history, "configs", file);
     Map<String, SearchRange> ranges = ranges(optional(file, SPACE, notes));
@@ -86,7 +86,7 @@ final class Smac implements ToolReader {
       JsonNode row = byName(stored);
       String config = Cells.of(Documents.number(row.path("config_id")));
       if (!configs.has(config)) {
-        throw Damage.unreadable(
+        throw DamagedFile.unreadable(
             "%s: trial %s has no configuration".formatted(file.name(), runs.size() + 1));
       }
       LoggedRun run = new LoggedRun("", file.name(), runs.size() + 1L);
@@ -179,7 +179,7 @@ final class Smac implements ToolReader {
       if (file.isPresent()) {
         return Documents.json(file.get());
       }
-    } catch (Damage e) {
+    } catch (DamagedFile e) {
       notes.accept(e.note());
     }
     return JsonNodeFactory.instance.objectNode();

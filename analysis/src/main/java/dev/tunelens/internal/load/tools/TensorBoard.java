@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tunelens.internal.base.NoteCode;
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import dev.tunelens.internal.model.runs.ColumnName;
@@ -115,7 +115,8 @@ final class TensorBoard implements ToolReader {
       if (!used.contains(folder)
           && Stream.iterate(folder, Folders::parent).limit(3).noneMatch(runs::containsKey)) {
         notes.accept(
-            Damage.unreadable(folder + ": its event files hold no scalars and no hyperparameters")
+            DamagedFile.unreadable(
+                    folder + ": its event files hold no scalars and no hyperparameters")
                 .note());
       }
     }

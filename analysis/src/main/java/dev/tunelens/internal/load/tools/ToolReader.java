@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.tables.LoggedRun;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ interface ToolReader {
 
   /** Reads one main file. */
   interface FileRuns {
-    List<LoggedRun> of(Source file) throws Damage;
+    List<LoggedRun> of(Source file) throws DamagedFile;
   }
 
   /** Reads each file on its own, so that a broken one costs only itself. */
@@ -40,7 +40,7 @@ interface ToolReader {
     for (Source file : files) {
       try {
         runs.addAll(reader.of(file));
-      } catch (Damage e) {
+      } catch (DamagedFile e) {
         notes.accept(e.note());
       }
     }

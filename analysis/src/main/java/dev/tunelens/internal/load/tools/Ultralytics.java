@@ -1,7 +1,7 @@
 package dev.tunelens.internal.load.tools;
 
 import dev.tunelens.internal.base.NoteEntry;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.NumberStyle;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.load.rawtable.RawTable;
@@ -70,12 +70,12 @@ final class Ultralytics implements ToolReader {
         file -> folder(file).isPresent() ? List.of(training(file, notes)) : trials(file, notes));
   }
 
-  private static List<LoggedRun> trials(Source file, Consumer<NoteEntry> notes) throws Damage {
+  private static List<LoggedRun> trials(Source file, Consumer<NoteEntry> notes) throws DamagedFile {
     RawTable table = TableFile.read(file, notes);
     TextColumn fitness =
         table
             .find(FITNESS)
-            .orElseThrow(() -> Damage.unreadable(file.name() + ": it has no fitness"));
+            .orElseThrow(() -> DamagedFile.unreadable(file.name() + ": it has no fitness"));
     boolean nested = table.has(PARAMETER);
     Set<TextColumn> numeric =
         table.columns().stream()
@@ -111,7 +111,7 @@ final class Ultralytics implements ToolReader {
     return runs;
   }
 
-  private static LoggedRun training(Source settings, Consumer<NoteEntry> notes) throws Damage {
+  private static LoggedRun training(Source settings, Consumer<NoteEntry> notes) throws DamagedFile {
     LoggedRun run = Folders.run(Folders.of(settings).orElseThrow(), settings);
     run.settings.putAll(Documents.cells(YamlTree.read(settings)));
     run.settings.keySet().removeAll(Set.of("name", "project", "save_dir"));

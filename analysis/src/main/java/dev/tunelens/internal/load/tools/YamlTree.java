@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tunelens.internal.io.Damage;
+import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.Decoding;
 import dev.tunelens.internal.io.Limits;
 import dev.tunelens.internal.io.NumberStyle;
@@ -48,24 +48,25 @@ final class YamlTree {
     this.file = file;
   }
 
-  static JsonNode read(Source file) throws Damage {
+  static JsonNode read(Source file) throws DamagedFile {
     LoadSettings settings = LoadSettings.builder().setMaxAliasesForCollections(MOST_VALUES).build();
     try (Reader in = Decoding.reader(file)) {
       Optional<Node> root = new Compose(settings).composeReader(in);
       return root.isPresent() ? new YamlTree(file).convert(root.get()) : JSON.objectNode();
     } catch (IOException e) {
-      throw Damage.unreadable(file, e);
+      throw DamagedFile.unreadable(file, e);
     } catch (MarkedYamlEngineException e) {
       String line = e.getProblemMark().map(mark -> ", line " + (mark.getLine() + 1)).orElse("");
-      throw Damage.unreadable(file.name() + line + ": it is not valid YAML");
+      throw DamagedFile.unreadable(file.name() + line + ": it is not valid YAML");
     } catch (YamlEngineException | StackOverflowError e) {
-      throw Damage.unreadable(file.name() + ": it is not valid YAML, or is too large or too deep");
+      throw DamagedFile.unreadable(
+          file.name() + ": it is not valid YAML, or is too large or too deep");
     }
   }
 
-  private JsonNode convert(Node node) throws Damage {
+  private JsonNode convert(Node node) throws DamagedFile {
     if (++values > MOST_VALUES || open.size() > Limits.JSON_DEPTH) {
-      throw Damage.unreadable(file.name() + ": its aliases or nesting expand past the limit");
+      throw DamagedFile.unreadable(file.name() + ": its aliases or nesting expand past the limit");
     }
     Matcher python = PYTHON.matcher(node.getTag().getValue());
     String type = python.matches() ? python.group(1) : "";
@@ -98,7 +99,7 @@ final class YamlTree {
         : JSON.textNode(text);
   }
 
-  private JsonNode object(MappingNode mapping, String type) throws Damage {
+  private JsonNode object(MappingNode mapping, String type) throws DamagedFile {
     ObjectNode object = JSON.objectNode();
     if (!type.isEmpty() && open.size() > 1) {
       object.put("class", type);
@@ -115,7 +116,7 @@ final class YamlTree {
     return object;
   }
 
-  private JsonNode list(Node node, String type) throws Damage {
+  private JsonNode list(Node node, String type) throws DamagedFile {
     ArrayNode list = JSON.arrayNode();
     for (Node item : node instanceof SequenceNode items ? items.getValue() : List.<Node>of()) {
       list.add(convert(item));

@@ -2,7 +2,7 @@ package dev.tunelens.internal.model.runs;
 
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.BadRow;
+import dev.tunelens.internal.io.DamagedRow;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
@@ -22,10 +22,10 @@ public final class History {
   /** Adds one row of a file to a run's values. */
   public static void add(Map<Double, Double> values, double iteration, double value) {
     if (!(iteration >= 0 && Double.isFinite(iteration))) {
-      throw new BadRow("iteration is missing or below 0");
+      throw new DamagedRow("iteration is missing or below 0");
     }
     if (values.putIfAbsent(iteration, value) != null) {
-      throw new BadRow("an earlier row has the same run and iteration");
+      throw new DamagedRow("an earlier row has the same run and iteration");
     }
   }
 

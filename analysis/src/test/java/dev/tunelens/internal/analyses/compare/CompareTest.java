@@ -30,7 +30,7 @@ class CompareTest {
   }
 
   private static Findings compare(Trials before, Trials after, double tolerance) {
-    return Compare.of(before.question(), after.question(), List.of(), tolerance);
+    return Compare.of(before.input(), after.input(), List.of(), tolerance);
   }
 
   @Test

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tunelens.Study;
 import dev.tunelens.internal.analyses.compare.CompareSpec.Changes;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Gate;
 import dev.tunelens.internal.model.runs.Field;
@@ -31,7 +31,7 @@ class RegressionGateTest {
   private static final Field SEED = Field.of("seed", Role.REPEAT);
 
   /** A row of losses for each query or case, under the seeds 0, 1 and so on. NaN is a crash. */
-  private static Question side(Field parts, double[]... losses) {
+  private static AnalysisInput side(Field parts, double[]... losses) {
     Trials trials = new Trials();
     for (int part = 0; part < losses.length; part++) {
       for (int seed = 0; seed < losses[part].length; seed++) {
@@ -41,7 +41,7 @@ class RegressionGateTest {
         trials.builder().set(row, SEED, Integer.toString(seed));
       }
     }
-    return trials.question();
+    return trials.input();
   }
 
   private static Findings gate(Field parts, double[][] before, double[][] after) {
@@ -97,14 +97,14 @@ class RegressionGateTest {
   @ParameterizedTest
   @CsvSource({"0.8 0.81 0.79, 0.4 0.41 0.39", "0.8 0.8 0.8, 0.4 0.4 0.4", "1 1 1, 0 0 0"})
   void aResultTakenForAParameterFailsUnlessTheMetricsWereNamed(String before, String after) {
-    Function<String, Question> side =
+    Function<String, AnalysisInput> side =
         values -> {
           Trials trials = new Trials();
           for (String value : values.split(" ", -1)) {
             Field guess = Field.parameter("hits", Layer.HYPER).withGuessed(true);
             trials.builder().set(trials.add(1.0), guess, value);
           }
-          return trials.question();
+          return trials.input();
         };
     Findings found = Compare.of(side.apply(before), side.apply(after), List.of(), 0.05);
     assertThat(found.main().row(1).is(Changes.GATE_REASON, Gate.Reason.UNEXPLAINED)).isTrue();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Interactions;
 import dev.tunelens.internal.base.NoteEntry;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -74,7 +74,7 @@ class ImpactTest {
         runs.set(row, metric, value.applyAsDouble(levels));
       }
     }
-    return Impact.of(new Question(runs.build(), AnalysisOptions.DEFAULT), List.of());
+    return Impact.of(new AnalysisInput(runs.build(), AnalysisOptions.DEFAULT), List.of());
   }
 
   private static Row row(Findings findings, String parameter) {

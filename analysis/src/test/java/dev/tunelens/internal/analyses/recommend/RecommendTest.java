@@ -10,9 +10,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tunelens.Study;
 import dev.tunelens.Takeaway;
 import dev.tunelens.internal.analyses.recommend.RecommendSpec.Listed;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.Costs;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Findings;
@@ -71,13 +71,13 @@ class RecommendTest {
   }
 
   private Findings recommend(String metrics, String... constraints) {
-    Runs runs = trials.question().runs();
+    Runs runs = trials.input().runs();
     AnalysisOptions options = AnalysisOptions.DEFAULT;
     for (String constraint : constraints) {
       options = options.requiring(Requirement.parse(constraint, runs));
     }
     return Recommend.of(
-        new Question(runs, options),
+        new AnalysisInput(runs, options),
         metrics.isEmpty() ? List.of() : List.of(metrics.split(",", -1)));
   }
 
@@ -197,13 +197,13 @@ class RecommendTest {
     run(1, -1.0, 10.5);
     run(2, -1.4, 11.5);
     run(3, -0.6, 12.5);
-    Runs runs = trials.question().runs();
+    Runs runs = trials.input().runs();
     // Half as much again as -1 is -0.5, which these miss by 0.5, 0.9 and 0.1.
     AnalysisOptions options =
         AnalysisOptions.DEFAULT
             .baseline("depth", "1")
             .requiring(Requirement.parse("accuracy>=1.5*baseline", runs));
-    Findings found = Recommend.of(new Question(runs, options), List.of("time"));
+    Findings found = Recommend.of(new AnalysisInput(runs, options), List.of("time"));
     assertThat(column(found, DEPTH)).containsExactly("3", "1", "2");
   }
 
@@ -223,18 +223,18 @@ class RecommendTest {
     run(1, 0.9, 1800);
     trials.builder().set(0, Field.metric("energy", Unit.JOULES, Better.LOW), 7.2e6);
     // 8 cores for half an hour at 0.05, and 2 kWh at 0.30.
-    Runs priced = Costs.priced(trials.question().runs(), 0.05, 0.30);
+    Runs priced = Costs.priced(trials.input().runs(), 0.05, 0.30);
     assertThat(priced.metric("cost").value(0)).isCloseTo(0.2 + 0.6, within(1e-12));
   }
 
   @Test
   void aPriceWithNothingToApplyItToIsRefused() {
     trials.add(1.0, "depth", 1);
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 1, 0))
+    assertThatThrownBy(() -> Costs.priced(trials.input().runs(), 1, 0))
         .hasMessageContaining("core-seconds");
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), 0, 1))
+    assertThatThrownBy(() -> Costs.priced(trials.input().runs(), 0, 1))
         .hasMessageContaining("joules");
-    assertThatThrownBy(() -> Costs.priced(trials.question().runs(), -1, 0))
+    assertThatThrownBy(() -> Costs.priced(trials.input().runs(), -1, 0))
         .hasMessageContaining("0 or more");
   }
 
@@ -261,7 +261,7 @@ class RecommendTest {
 
   @Test
   void noisePredictsNothing() {
-    Question noise = Trials.uniform(100, 4, 1, (x, random) -> random.nextGaussian()).question();
+    AnalysisInput noise = Trials.uniform(100, 4, 1, (x, random) -> random.nextGaussian()).input();
     assertThat(column(Recommend.of(noise, List.of()), Listed.BASIS)).containsOnly("measured");
   }
 

@@ -131,7 +131,7 @@ class WinnerTrustTest {
         Trials.uniform(150, 3, 1, (x, random) -> 1 + 4 * x[0] + 0.05 * random.nextGaussian());
     trials.builder().set(trials.add(4.6, "x1", 0.9, "x2", 0.5, "x3", 0.5), Field.BASELINE, "true");
     List<Row> steps =
-        Recommend.of(trials.question(), List.of()).rows(RecommendSpec.AblationSteps.TABLE);
+        Recommend.of(trials.input(), List.of()).rows(RecommendSpec.AblationSteps.TABLE);
     assertThat(steps).map(Verdict.EFFECT::of).containsExactly(true, false, false);
     assertThat(steps.get(0).text(RecommendSpec.AblationSteps.PARAMETER)).isEqualTo("x1");
     assertThat(steps.get(0).number(RecommendSpec.AblationSteps.SHARE)).isCloseTo(1, within(0.1));

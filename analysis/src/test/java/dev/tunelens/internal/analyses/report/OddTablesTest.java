@@ -6,7 +6,7 @@ import dev.tunelens.TraceException;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.compare.Compare;
 import dev.tunelens.internal.analyses.impact.ImpactSpec.Impacts;
-import dev.tunelens.internal.estimate.Question;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.model.runs.Field;
 import dev.tunelens.testing.Trials;
@@ -44,7 +44,7 @@ class OddTablesTest {
           r -> r.nextInt(3) == 0 ? Double.NaN : -r.nextDouble(),
           r -> r.nextInt(5) == 0 ? Double.POSITIVE_INFINITY : 1);
 
-  private static Question table(long seed) {
+  private static AnalysisInput table(long seed) {
     Random random = new Random(seed);
     int[] kinds = random.ints(1 + random.nextInt(4), 0, PARAMETERS.size()).toArray();
     ToDoubleFunction<Random> metric = METRICS.get(random.nextInt(METRICS.size()));
@@ -63,7 +63,7 @@ class OddTablesTest {
         }
       }
     }
-    return trials.question();
+    return trials.input();
   }
 
   @Property(tries = 200, seed = "1")

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.ByLayer;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Gains;
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.LayerBasis;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.ResultTable;
 import dev.tunelens.testing.Trials;
@@ -26,7 +26,7 @@ class ScatteredStrategiesTest {
       trials.add(10 + 2 * x[0] + 12 * x[1], "rate", x[0], "spark.memory.fraction", x[1]);
     }
     AnalysisOptions options = AnalysisOptions.DEFAULT.baseline("rate", "0.5");
-    Findings found = Strategies.of(new Question(trials.question().runs(), options), List.of());
+    Findings found = Strategies.of(new AnalysisInput(trials.input().runs(), options), List.of());
     assertThat(found.main().rows())
         .extracting(r -> r.text(Gains.STRATEGY))
         .containsExactly("baseline", "joint");

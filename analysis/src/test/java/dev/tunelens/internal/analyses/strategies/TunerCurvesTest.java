@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.analyses.strategies.StrategiesSpec.Replayed;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.testing.Trials;
@@ -17,13 +17,13 @@ import org.junit.jupiter.api.Test;
 
 class TunerCurvesTest {
   /** A grid of 4 × 4, whose baseline is at 0, 0. */
-  private static Question grid(int repeats, DoubleBinaryOperator loss) {
+  private static AnalysisInput grid(int repeats, DoubleBinaryOperator loss) {
     Trials trials = new Trials();
     for (int i = 0; i < 16 * repeats; i++) {
       trials.add(loss.applyAsDouble(i % 4, i / 4 % 4), "depth", i % 4, "spark.cores", i / 4 % 4);
     }
-    return new Question(
-        trials.question().runs(),
+    return new AnalysisInput(
+        trials.input().runs(),
         AnalysisOptions.DEFAULT.baseline("depth", "0").baseline("spark.cores", "0"));
   }
 

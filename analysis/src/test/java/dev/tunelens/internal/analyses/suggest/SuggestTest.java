@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Next;
 import dev.tunelens.internal.analyses.suggest.SuggestSpec.Searched;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
 import dev.tunelens.internal.estimate.MetricRange;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.estimate.Requirement;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
@@ -37,7 +37,7 @@ class SuggestTest {
   private final Trials trials = new Trials();
 
   private static Findings suggest(Trials trials, int count) {
-    return Suggest.of(trials.question(), List.of(), count);
+    return Suggest.of(trials.input(), List.of(), count);
   }
 
   private static List<Map<String, String>> runs(Findings findings) {
@@ -186,10 +186,10 @@ class SuggestTest {
       double y = random.nextDouble();
       trials.builder().set(trials.add(bowl(x, y), "x", x, "y", y), size, x + 2 * y);
     }
-    Runs runs = trials.question().runs();
+    Runs runs = trials.input().runs();
     AnalysisOptions options = AnalysisOptions.DEFAULT.requiring(Requirement.parse("size<=1", runs));
     List<Map<String, String>> next =
-        runs(Suggest.of(new Question(runs, options), List.of("loss"), 10));
+        runs(Suggest.of(new AnalysisInput(runs, options), List.of("loss"), 10));
     assertThat(next).allMatch(run -> number(run, "x") + 2 * number(run, "y") <= 1);
     // The nearest point on the line is 0.7 / √5 away.
     assertThat(bowl(number(next.get(0), "x"), number(next.get(0), "y")))

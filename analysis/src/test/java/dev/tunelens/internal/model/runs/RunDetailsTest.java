@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tunelens.Study;
 import dev.tunelens.internal.InputKinds;
 import dev.tunelens.internal.analyses.runs.RunsTable;
+import dev.tunelens.internal.estimate.AnalysisInput;
 import dev.tunelens.internal.estimate.AnalysisOptions;
-import dev.tunelens.internal.estimate.Question;
 import dev.tunelens.internal.findings.write.OutputFormat;
 import dev.tunelens.internal.load.input.Input;
 import dev.tunelens.internal.model.Unit;
@@ -104,7 +104,8 @@ class RunDetailsTest {
     StringWriter json = new StringWriter();
     OutputFormat.named("json")
         .write(
-            RunsTable.of(new Question(builder.build(), AnalysisOptions.DEFAULT), List.of()), json);
+            RunsTable.of(new AnalysisInput(builder.build(), AnalysisOptions.DEFAULT), List.of()),
+            json);
     Runs runs = read(write("saved.json", json.toString()));
 
     assertThat(runs.metric("value").field().better()).isEqualTo(Better.UNKNOWN);

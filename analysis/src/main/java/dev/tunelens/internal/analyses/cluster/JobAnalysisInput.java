@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The selected jobs of a log in their groups, under the names that may be shown. */
-public final class JobQuestion {
+public final class JobAnalysisInput {
   private static final String LEFT_OUT = " They have no run time, and are not replayed.";
   private static final Map<Job.Progress, NoteEntry> UNFINISHED =
       new TreeMap<>(
@@ -53,7 +53,7 @@ public final class JobQuestion {
   private final UnaryOperator<String> shown;
   private final Map<Map<String, String>, List<Job>> groups;
 
-  public JobQuestion(Jobs log, List<Job> selected, JobOptions options) {
+  public JobAnalysisInput(Jobs log, List<Job> selected, JobOptions options) {
     this.log = log;
     this.options = options;
     Pseudonyms pseudonyms = new Pseudonyms(options.anonymous ? log.all() : List.of());

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs, and the choices under which to analyse them. */
-public final class Question {
+public final class AnalysisInput {
   private static final int NAMED = 5;
 
   private final Runs runs;
@@ -44,7 +44,7 @@ public final class Question {
 
   private record Measured(List<Configuration> configurations, MetricColumn metric) {}
 
-  public Question(Runs runs, AnalysisOptions options) {
+  public AnalysisInput(Runs runs, AnalysisOptions options) {
     this.runs = runs;
     this.options = options;
     this.means = new Memo<>(key -> Estimates.of(runs, key.configurations, key.metric));
@@ -59,8 +59,8 @@ public final class Question {
   }
 
   /** The same runs under changed options. */
-  public Question with(Consumer<AnalysisOptions> change) {
-    return new Question(runs, options.with(change));
+  public AnalysisInput with(Consumer<AnalysisOptions> change) {
+    return new AnalysisInput(runs, options.with(change));
   }
 
   /** A metric's means. They are kept, since most analyses of a report start from the same. */
@@ -97,10 +97,10 @@ public final class Question {
         : List.of(group);
   }
 
-  /** The same question, with the objectives and directions of one group's study. */
-  public Question about(Group group) {
+  /** The same input, with the objectives and directions of one group's study. */
+  public AnalysisInput about(Group group) {
     Runs own = runs.among(group.rows());
-    return own.equals(runs) ? this : new Question(own, options);
+    return own.equals(runs) ? this : new AnalysisInput(own, options);
   }
 
   /** The metrics that the user named, or else the headline ones. */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Accounts for what could not be read in one file, or one stretch of it. */
-public final class Faults {
+public final class RowErrors {
   private long lines;
   private long badRows;
   private long firstBadLine;
@@ -37,7 +37,7 @@ public final class Faults {
   }
 
   /** Adds the stretch that follows this one. */
-  void append(Faults next) {
+  void append(RowErrors next) {
     if (badRows == 0) {
       firstBadLine = lines + next.firstBadLine;
       firstCause = next.firstCause;

@@ -7,7 +7,7 @@ import dev.tunelens.internal.base.Words;
 import java.io.IOException;
 
 /** A file is of the expected format, but broken. Its loader names it in a note and goes on. */
-public final class Damage extends Exception {
+public final class DamagedFile extends Exception {
 
   public static final String LFS_REMEDY =
       "Run 'git lfs install' and 'git lfs pull' in the clone, or check out a newer commit.";
@@ -16,28 +16,28 @@ public final class Damage extends Exception {
   private final String place;
 
   /** Takes the note's code and message, and the file with any particulars. */
-  public Damage(NoteCode code, String message, String place) {
+  public DamagedFile(NoteCode code, String message, String place) {
     super(message);
     this.code = code;
     this.place = place;
   }
 
   /** Takes the file and the cause, as "path: cause". */
-  public static Damage unreadable(String place) {
-    return new Damage(
+  public static DamagedFile unreadable(String place) {
+    return new DamagedFile(
         NoteCode.FILE_SKIPPED,
         "A file could not be read, and was skipped. Restore it from its source.",
         place);
   }
 
-  public static Damage unreadable(Source source, IOException failure) {
+  public static DamagedFile unreadable(Source source, IOException failure) {
     return unreadable(source.name() + ": " + Words.cause(failure));
   }
 
   /** Whatever stopped the reading of one file, so that it does not stop the other files. */
-  public static Damage of(String file, RuntimeException failure) {
+  public static DamagedFile of(String file, RuntimeException failure) {
     if (failure instanceof TraceException) {
-      return new Damage(
+      return new DamagedFile(
           NoteCode.FILE_SKIPPED,
           "A file could not be read, and was skipped.",
           String.valueOf(failure.getMessage()));
@@ -46,21 +46,21 @@ public final class Damage extends Exception {
     return unreadable(
         file
             + ": "
-            + (failure instanceof BadRow
+            + (failure instanceof DamagedRow
                 ? failure.getMessage()
                 : "it holds something unexpected (" + failure.getClass().getSimpleName() + ")"));
   }
 
   /** As {@link #of}, but throws the failure if it is the user's flag, or there is no other file. */
-  public static Damage among(boolean otherFiles, Source file, RuntimeException failure) {
+  public static DamagedFile among(boolean otherFiles, Source file, RuntimeException failure) {
     if (!otherFiles || (failure instanceof TraceException refusal && refusal.isUsageError())) {
       throw failure;
     }
     return of(file.name(), failure);
   }
 
-  public static Damage lfsPointer(Source source) {
-    return new Damage(
+  public static DamagedFile lfsPointer(Source source) {
+    return new DamagedFile(
         NoteCode.LFS_POINTER,
         "A file is a Git LFS pointer, not the data. " + LFS_REMEDY,
         source.name());
