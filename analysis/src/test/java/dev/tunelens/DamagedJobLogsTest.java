@@ -1,6 +1,7 @@
 package dev.tunelens;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tunelens.testing.Rows;
 import dev.tunelens.testing.TableFiles;
@@ -94,6 +95,14 @@ class DamagedJobLogsTest {
   void aPhillyRecordThatIsNoJobIsSkipped(String record, String why) {
     files.write("cluster_job_log", "[" + PHILLY_JOB + ",\n" + record + "]");
     assertNoted("rows-skipped", why, 1);
+  }
+
+  @Test
+  void aPhillyLogHasTheLimitsOfAllJson() {
+    files.write(
+        "cluster_job_log",
+        "[" + PHILLY_JOB + ",\n{\"jobid\": " + "[".repeat(500) + "]".repeat(500) + "}]");
+    assertThatThrownBy(() -> JobLog.read(folder.toString())).hasMessageContaining("nested");
   }
 
   @Test

@@ -71,6 +71,8 @@ class WorkloadsTest {
     Study apart =
         read("workload,cores,train_time", 9, i -> "w%s,%s,%s".formatted(i / 3, i + 1, 10.5 + i));
     assertThat(apart.workloads().takeaways()).anyMatch(one -> one.code().equals("nothing-shared"));
+    assertThat(apart.workloads().only("portfolio").toString())
+        .contains("needs 3 or more workloads");
   }
 
   @Test

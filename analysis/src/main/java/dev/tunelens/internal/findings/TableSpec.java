@@ -23,6 +23,7 @@ public final class TableSpec<S> {
   private final String name;
   private final List<Declared<S>> declared = new ArrayList<>();
   private boolean overview;
+  private String needs = "";
 
   public TableSpec(String name) {
     this.name = name;
@@ -33,6 +34,18 @@ public final class TableSpec<S> {
     TableSpec<S> table = new TableSpec<>(name);
     table.overview = true;
     return table;
+  }
+
+  /** Says what the runs must have for this table to have rows. */
+  public TableSpec<S> needing(String what) {
+    needs = what;
+    return this;
+  }
+
+  /** What stands in place of the rows where there are none. */
+  public String whenEmpty() {
+    return "The %s table has no rows.%s"
+        .formatted(name, needs.isEmpty() ? "" : " It needs " + needs + ".");
   }
 
   public boolean isOverview() {

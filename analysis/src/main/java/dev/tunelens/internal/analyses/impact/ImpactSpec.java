@@ -92,7 +92,10 @@ public interface ImpactSpec {
    * A resource that moved with an effect on a time. The ratio is its worst level's over its best's.
    */
   interface Why {
-    TableSpec<ResourceChange> TABLE = new TableSpec<>("why");
+    TableSpec<ResourceChange> TABLE =
+        new TableSpec<ResourceChange>("why")
+            .needing(
+                "an effect on a time, configurations that differ in that setting alone, and a recorded resource that moved with it");
     Column<String> METRIC = TABLE.add(Column.METRIC, c -> c.time().metric().name());
     Column<String> PARAMETER = TABLE.text("parameter", ESSENTIAL, c -> c.factor().name());
     Column<String> BEST_LEVEL = TABLE.text("best_level", USEFUL, c -> c.best().level());

@@ -41,6 +41,8 @@ import java.util.stream.Stream;
 record SharedGrid(
     List<LevelColumn> parameters, List<Integer> configurations, List<Workload> workloads) {
   static final int FEWEST_WORKLOADS = 3;
+  static final String NEEDS =
+      FEWEST_WORKLOADS + " or more workloads that ran the same configurations";
 
   /** A workload takes part if it has this share of the configurations, and the other way round. */
   private static final double COVERAGE = 0.8;

@@ -70,7 +70,8 @@ public interface WorkloadsSpec {
    * rank.
    */
   interface Tried {
-    TableSpec<PortfolioEntry> TABLE = new TableSpec<>("portfolio");
+    TableSpec<PortfolioEntry> TABLE =
+        new TableSpec<PortfolioEntry>("portfolio").needing(SharedGrid.NEEDS);
     Column<String> METRIC = TABLE.add(Column.METRIC, PortfolioEntry::metric);
     Column<Long> RANK = TABLE.count("rank", ESSENTIAL, PortfolioEntry::rank);
     Column<Double> LOSS = TABLE.measure("loss", ESSENTIAL, PortfolioEntry::loss);
@@ -86,7 +87,8 @@ public interface WorkloadsSpec {
 
   /** What a workload loses with another's winner. */
   interface Transfer {
-    TableSpec<TransferLoss> TABLE = new TableSpec<>("transfer");
+    TableSpec<TransferLoss> TABLE =
+        new TableSpec<TransferLoss>("transfer").needing(SharedGrid.NEEDS);
     Column<String> METRIC = TABLE.add(Column.METRIC, t -> t.metric().name());
     Column<String> FROM = TABLE.text("from", ESSENTIAL, t -> Workloads.name(t.from()));
     Column<String> TO = TABLE.text("to", ESSENTIAL, t -> Workloads.name(t.to()));
@@ -98,7 +100,8 @@ public interface WorkloadsSpec {
 
   /** A workload, and the one that the same settings help most alike. */
   interface Alike {
-    TableSpec<NearestWorkload> TABLE = new TableSpec<>("similar");
+    TableSpec<NearestWorkload> TABLE =
+        new TableSpec<NearestWorkload>("similar").needing(SharedGrid.NEEDS);
     Column<String> METRIC = TABLE.text("metric", DETAIL, NearestWorkload::metric);
     Column<Long> FAMILY = TABLE.integer("family", Unit.NONE, ESSENTIAL, NearestWorkload::family);
     Column<String> NEAREST = TABLE.text("nearest", ESSENTIAL, NearestWorkload::name);

@@ -117,7 +117,7 @@ public final class TextOutput {
     }
     List<String> sentences = new ArrayList<>();
     if (findings.main().size() == 0) {
-      sentences.add("The " + findings.main().name() + " table has no rows.");
+      sentences.add(findings.main().spec().whenEmpty());
     } else if (!hidden.isEmpty()) {
       sentences.add("Not shown: " + String.join("; ", hidden) + ". CSV and JSON hold everything.");
     }
