@@ -91,9 +91,11 @@ class DamagedJobLogsTest {
           """
           {"user": "u"}                 | neither jobid nor attempts
           {"jobid": "b", "attempts": 3} | attempts is not a list
+          {"jobid": "b", "jobid": "c"}  | the same key twice
+          {"a": [{"b": [], "b": {}}]}   | the same key twice
           """)
   void aPhillyRecordThatIsNoJobIsSkipped(String record, String why) {
-    files.write("cluster_job_log", "[" + PHILLY_JOB + ",\n" + record + "]");
+    files.write("cluster_job_log", "[" + record + ",\n" + PHILLY_JOB + "]");
     assertNoted("rows-skipped", why, 1);
   }
 

@@ -96,7 +96,7 @@ class ExtensionTest {
   @Test
   void aFormat() throws IOException {
     RunLoader loader = new RunLoader(with(new ToyFormat(), RunLoader.FORMATS));
-    var runs = new InputKind<>("runs", "", loader, RUNS.input(), RUNS.analyses());
+    var runs = new InputKind<>("runs", "", loader, RUNS.withDefaults(), RUNS.analyses());
     assertThat(page(List.of(runs), "one.toy", "12345")).contains("Read 1 run", "toy_time");
   }
 
@@ -106,7 +106,7 @@ class ExtensionTest {
         Analysis.of(TALLY, asked -> true, (asked, names) -> tally(asked.runs().size()));
     List<Analysis<AnalysisInput>> analyses =
         Stream.concat(RUNS.analyses().get().stream(), Stream.of(toy)).toList();
-    var runs = new InputKind<>("runs", "", RUNS.loader(), RUNS.input(), () -> analyses);
+    var runs = new InputKind<>("runs", "", RUNS.loader(), RUNS.withDefaults(), () -> analyses);
     assertThat(page(List.of(runs), "runs.csv", "lr,loss\n0.1,2\n0.2,3\n"))
         .contains("Read 2 runs", "There are 2 items.", "The table tally");
   }

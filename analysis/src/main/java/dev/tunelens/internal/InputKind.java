@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param <Q> that, with the user's choices
  * @param id its name in the API
  * @param instead what to tell a user who gave it to a verb for runs, after "it is"
- * @param input adds the default choices
+ * @param withDefaults adds the default choices
  * @param analyses in the order of a report; on demand, so that no other verb loads them all
  */
 public record InputKind<M, Q>(
     String id,
     String instead,
     Loader<M> loader,
-    Function<M, Q> input,
+    Function<M, Q> withDefaults,
     Supplier<List<Analysis<Q>>> analyses) {
   /** The findings of every analysis that applies. */
   public List<Findings> survey(Q asked, List<String> names) {
@@ -33,6 +33,6 @@ public record InputKind<M, Q>(
 
   /** The same for inputs that are still to be read, under the default choices. */
   public List<Findings> survey(List<Input> inputs, @Nullable String format) {
-    return survey(input.apply(loader.load(inputs, format)), List.of());
+    return survey(withDefaults.apply(loader.load(inputs, format)), List.of());
   }
 }

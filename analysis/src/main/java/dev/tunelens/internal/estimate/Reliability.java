@@ -5,6 +5,7 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
+import dev.tunelens.internal.stats.PValues;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.HypergeometricDistribution;
 
 /**
  * Counts the runs that a configuration lost: those that failed, were stopped, or diverged. A mean
@@ -43,7 +43,7 @@ public final class Reliability {
       boolean alone = lost[cell] == allLost && lost[cell] >= TELLING_SHARE * ended[cell];
       if (lost[cell] > 1
           && lost.length > 1
-          && (alone || chance(lost[cell], ended[cell], allLost, allEnded) < LEVEL)) {
+          && (alone || PValues.fisher(lost[cell], ended[cell], allLost, allEnded) < LEVEL)) {
         reasons[cell] = "%s of its %s runs".formatted(lost[cell], ended[cell]);
       }
     }
@@ -91,12 +91,13 @@ public final class Reliability {
       int ownEnded = cells.stream().mapToInt(cell -> ended[cell]).sum();
       long losers = cells.stream().filter(cell -> lost[cell] > 0).count();
       if (2 * losers > cells.size()
-          && chance(ownLost, ownEnded, allLost, allEnded) < LEVEL / levels.size() / parameters) {
+          && PValues.fisher(ownLost, ownEnded, allLost, allEnded)
+              < LEVEL / levels.size() / parameters) {
         for (int cell : cells) {
           int restLost = ownLost - lost[cell];
           boolean cleared =
               cells.size() > 1
-                  && chance(restLost, ownEnded - ended[cell], ownLost, ownEnded) < LEVEL;
+                  && PValues.fisher(restLost, ownEnded - ended[cell], ownLost, ownEnded) < LEVEL;
           if (reasons[cell].isEmpty() && !cleared) {
             reasons[cell] =
                 "%s of the %s runs with its %s".formatted(ownLost, ownEnded, parameter.name());
@@ -104,12 +105,6 @@ public final class Reliability {
         }
       }
     }
-  }
-
-  /** Fisher's exact test: the chance that these runs hold so many of all the losses. */
-  private static double chance(int lost, int runs, int allLost, int allRuns) {
-    return new HypergeometricDistribution(null, allRuns, allLost, runs)
-        .upperCumulativeProbability(lost);
   }
 
   public int lost(int cell) {

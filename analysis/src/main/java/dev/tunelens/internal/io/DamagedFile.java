@@ -39,7 +39,7 @@ public final class DamagedFile extends Exception {
     if (failure instanceof TraceException) {
       return new DamagedFile(
           NoteCode.FILE_SKIPPED,
-          "A file could not be read, and was skipped.",
+          "All or part of a file was skipped.",
           String.valueOf(failure.getMessage()));
     }
     // Any other message could quote the file, which may hold secrets.

@@ -23,7 +23,7 @@ public final class JsonRecords {
     this.records = records;
   }
 
-  /** Hands each object, with its line, to {@code records}. */
+  /** Hands each object, with its line, to {@code records}, which may throw {@link DamagedRow}. */
   public static RowErrors read(Source source, ObjLongConsumer<JsonNode> records) {
     JsonRecords reader = new JsonRecords(source, records);
     try {
@@ -63,6 +63,8 @@ public final class JsonRecords {
   }
 
   private void values(JsonParser json, boolean countLines) throws IOException {
+    // The parser could not go on after a repeated key, so each record's tree checks that.
+    json.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
       boolean outer =
           token == JsonToken.START_ARRAY && json.getParsingContext().getParent().inRoot();
@@ -70,11 +72,10 @@ public final class JsonRecords {
         if (countLines) {
           errors.reach(json.currentTokenLocation().getLineNr());
         }
-        JsonNode record = JsonText.tree(json);
-        if (record.isObject()) {
-          records.accept(record, errors.line());
-        } else {
-          errors.skip("it is not an object with a key for each column");
+        try {
+          records.accept(JsonText.record(json), errors.line());
+        } catch (DamagedRow e) {
+          errors.skip(String.valueOf(e.getMessage()));
         }
       }
     }

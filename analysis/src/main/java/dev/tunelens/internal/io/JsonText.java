@@ -8,8 +8,10 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tunelens.internal.base.Words;
 import java.io.IOException;
@@ -20,26 +22,29 @@ public final class JsonText {
   private static final Pattern START =
       Pattern.compile("\\[\\s*+([\\[{\\]/]|$)|\\{\\s*+([\"'}/]|$)");
 
+  private static final String KEY_TWICE = "an object has the same key twice";
+
   private JsonText() {}
 
   /** A holder class, so that telling JSON from CSV does not load Jackson. */
   private static final class Jackson {
     static final ObjectMapper MAPPER =
         new ObjectMapper(
-            JsonFactory.builder()
-                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
-                .enable(JsonReadFeature.ALLOW_YAML_COMMENTS)
-                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
-                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                .streamReadConstraints(
-                    StreamReadConstraints.builder()
-                        .maxNestingDepth(Limits.JSON_DEPTH)
-                        .maxStringLength(Limits.CELL_BYTES)
-                        .maxNameLength(Limits.CELL_BYTES)
-                        .build())
-                .build());
+                JsonFactory.builder()
+                    .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                    .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                    .enable(JsonReadFeature.ALLOW_YAML_COMMENTS)
+                    .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES)
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .streamReadConstraints(
+                        StreamReadConstraints.builder()
+                            .maxNestingDepth(Limits.JSON_DEPTH)
+                            .maxStringLength(Limits.CELL_BYTES)
+                            .maxNameLength(Limits.CELL_BYTES)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
   }
 
   /** Whether a text starts as a JSON object or an array of records does, below any comments. */
@@ -79,6 +84,23 @@ public final class JsonText {
     return node == null ? JsonNodeFactory.instance.nullNode() : node;
   }
 
+  /** The object at which the parser stands. The parser moves past it, even if it is damaged. */
+  static JsonNode record(JsonParser parser) throws IOException {
+    if (!parser.isExpectedStartObjectToken()) {
+      parser.skipChildren();
+      throw new DamagedRow("it is not an object with a key for each column");
+    }
+    int depth = parser.getParsingContext().getNestingDepth();
+    try {
+      return tree(parser);
+    } catch (MismatchedInputException repeated) {
+      while (parser.getParsingContext().getNestingDepth() >= depth) {
+        parser.nextToken();
+      }
+      throw new DamagedRow(KEY_TWICE);
+    }
+  }
+
   /** Why the text could not be read. If it is beyond a limit, this throws the refusal instead. */
   public static String cause(IOException failure, String place) {
     if (!(failure instanceof JsonProcessingException json)) {
@@ -92,7 +114,7 @@ public final class JsonText {
       return "the JSON ends early";
     }
     return message.startsWith("Duplicate")
-        ? "an object has the same key twice"
+        ? KEY_TWICE
         : "it is not valid JSON"
             + (json.getLocation() == null ? "" : " at column " + json.getLocation().getColumnNr());
   }

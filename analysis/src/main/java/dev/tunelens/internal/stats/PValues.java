@@ -4,6 +4,7 @@ import dev.tunelens.internal.base.Memo;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.HypergeometricDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Erf;
@@ -31,6 +32,12 @@ public final class PValues {
   /** The value that |t| stays below with this confidence. */
   public static double criticalT(double confidence, double df) {
     return CRITICAL_T.of(List.of(confidence, df));
+  }
+
+  /** Fisher's exact test, one-sided: the chance that these cases hold so many of all the hits. */
+  public static double fisher(int hits, int cases, int allHits, int allCases) {
+    return new HypergeometricDistribution(null, allCases, allHits, cases)
+        .upperCumulativeProbability(hits);
   }
 
   /** Benjamini-Hochberg adjusted p-values. NaN is no test, and stays NaN. */

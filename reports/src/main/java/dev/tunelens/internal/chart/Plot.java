@@ -46,7 +46,12 @@ public final class Plot {
   private final Map<Unit, UnitMultiple> multiples = new EnumMap<>(Unit.class);
   private boolean wide;
 
-  private record Axis(String title, Unit unit, boolean log, Node node) {}
+  private record Axis(String title, Unit unit, boolean log, Node node) {
+    /** Equal for the axes of panels that share a scale. */
+    List<Object> sharedBy(String id) {
+      return List.of(id.charAt(0), title, unit, log);
+    }
+  }
 
   public Plot(int height) {
     layout.set("height", height).set("barmode", "overlay");
@@ -280,7 +285,7 @@ public final class Plot {
     }
     Map<String, AxisScale> scales = new HashMap<>();
     axes.keySet().stream()
-        .collect(Collectors.groupingBy(id -> id.charAt(0) + requireNonNull(axes.get(id)).title))
+        .collect(Collectors.groupingBy(id -> requireNonNull(axes.get(id)).sharedBy(id)))
         .values()
         .forEach(
             alike -> {

@@ -11,13 +11,13 @@ import dev.tunelens.internal.model.runs.Group;
 import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Change;
+import dev.tunelens.internal.stats.PValues;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.HypergeometricDistribution;
 
 /** Decides whether a candidate may pass, with one budget of false alarms for all that it checks. */
 final class RegressionGate {
@@ -150,9 +150,7 @@ final class RegressionGate {
       int lostBefore = before - ours.measured(group.before()).length;
       int lostAfter = after - theirs.measured(group.after()).length;
       if ((long) lostAfter * before > (long) lostBefore * after) {
-        double p =
-            new HypergeometricDistribution(null, before + after, lostBefore + lostAfter, after)
-                .upperCumulativeProbability(lostAfter);
+        double p = PValues.fisher(lostAfter, after, lostBefore + lostAfter, before + after);
         boolean fails = p < level || (!flaky && failed(theirs, group.after()) > 0);
         raise(
             group,

@@ -10,13 +10,13 @@ import dev.tunelens.internal.findings.Gate.Reason;
 import dev.tunelens.internal.model.requests.RequestGroup;
 import dev.tunelens.internal.model.requests.Requests;
 import dev.tunelens.internal.model.runs.NumberText;
+import dev.tunelens.internal.stats.PValues;
 import dev.tunelens.internal.stats.tail.Empirical;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.apache.commons.math3.distribution.HypergeometricDistribution;
 
 /** Holds a later log to the {@link Gate}: as a whole, and each of its labels by itself. */
 final class LatencyGate {
@@ -66,9 +66,9 @@ final class LatencyGate {
               .formatted(baseline.name()));
     }
     double asked = answer.options.percentile;
-    Finding input = Gate.ofInput(answer.options.files.notes());
+    Finding damage = Gate.ofInput(answer.options.files.notes());
     if (Stream.of(baseline, candidate).anyMatch(log -> log.labels().isEmpty() && !log.binned())) {
-      input =
+      damage =
           Finding.failing(
               Reason.UNTESTED,
               "a log has over 500 labels, too many to check each. Give requests of one kind one name");
@@ -77,7 +77,7 @@ final class LatencyGate {
         baseline.all(),
         candidate.all(),
         asked,
-        check(baseline.all(), candidate.all(), asked, true).or(input));
+        check(baseline.all(), candidate.all(), asked, true).or(damage));
     for (String label : labels) {
       RequestGroup before = find(baseline, label);
       RequestGroup after = find(candidate, label);
@@ -191,17 +191,15 @@ final class LatencyGate {
     }
   }
 
-  /** Fisher's exact test, one-sided. */
   private boolean failsMore(RequestGroup before, RequestGroup after) {
     if (after.failed() * before.requests() <= before.failed() * after.requests()) {
       return false;
     }
-    return new HypergeometricDistribution(
-                null,
-                Math.toIntExact(before.requests() + after.requests()),
-                (int) (before.failed() + after.failed()),
-                (int) after.requests())
-            .upperCumulativeProbability((int) after.failed())
+    return PValues.fisher(
+            (int) after.failed(),
+            (int) after.requests(),
+            (int) (before.failed() + after.failed()),
+            Math.toIntExact(before.requests() + after.requests()))
         < FALSE_ALARMS / (before.equals(baseline.all()) ? 1 : checks);
   }
 }

@@ -207,7 +207,7 @@ final class RecommendTakeaways {
     if (recommendation.mayMixPrograms()) {
       add(
           RecommendSpec.CONFOUNDED,
-          "The winner may not be like for like.\nThese applications share only a default name, and may have run different programs.");
+          "The winner may not be like for like.\nThese applications share only a default name, and may have run different programs. Give each program its own spark.app.name.");
     }
   }
 

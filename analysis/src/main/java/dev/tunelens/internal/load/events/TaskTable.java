@@ -1,13 +1,11 @@
 package dev.tunelens.internal.load.events;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteEntry;
 import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.DamagedRow;
 import dev.tunelens.internal.io.DelimitedReader;
-import dev.tunelens.internal.io.JsonText;
+import dev.tunelens.internal.io.JsonRecords;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.NumberStyle;
@@ -16,7 +14,6 @@ import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Stage;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Reads the table of tasks that sparkMeasure saves, as CSV or JSON. It names no application or
@@ -89,7 +87,12 @@ final class TaskTable {
     String head = FileSignature.of(part).head().strip();
     Source plain = plain(part);
     if (head.startsWith("{") || head.startsWith("[")) {
-      json(plain, cells -> tasks.accept(task(cells), cells));
+      ObjLongConsumer<JsonNode> row =
+          (record, line) -> {
+            TaskRow cells = column -> record.path(column).asText("");
+            tasks.accept(task(cells), cells);
+          };
+      notes.addAll(JsonRecords.read(plain, row).notes(part));
     } else if (!head.isEmpty()) {
       Layout layout = Layout.of(plain, REQUIRED);
       Map<String, Integer> columns = new HashMap<>();
@@ -99,21 +102,6 @@ final class TaskTable {
             tasks.accept(task(cells), cells);
           };
       notes.addAll(DelimitedReader.read(plain, layout, row).notes(part));
-    }
-  }
-
-  private static void json(Source part, Consumer<TaskRow> rows) throws DamagedFile {
-    long count = 1;
-    try (JsonParser json = JsonText.parser(part)) {
-      for (JsonToken token; (token = json.nextToken()) != null; ) {
-        if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-          JsonNode row = JsonText.tree(json);
-          rows.accept(column -> row.path(column).asText(""));
-          count++;
-        }
-      }
-    } catch (IOException | DamagedRow e) {
-      throw DamagedFile.unreadable(part.name() + ": record " + count + " is not a valid task");
     }
   }
 

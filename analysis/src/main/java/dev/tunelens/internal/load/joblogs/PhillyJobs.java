@@ -1,19 +1,13 @@
 package dev.tunelens.internal.load.joblogs;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tunelens.internal.base.NoteCode;
-import dev.tunelens.internal.base.Words;
-import dev.tunelens.internal.io.DamagedFile;
 import dev.tunelens.internal.io.DamagedRow;
-import dev.tunelens.internal.io.JsonText;
+import dev.tunelens.internal.io.JsonRecords;
 import dev.tunelens.internal.io.NumberStyle;
-import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.io.Times;
 import dev.tunelens.internal.model.jobs.Job;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads Philly's cluster_job_log, a JSON array, one job at a time. */
 final class PhillyJobs implements JobFormat {
@@ -41,37 +34,12 @@ final class PhillyJobs implements JobFormat {
   }
 
   @Override
-  public void read(Source file, JobsBuilder jobs) throws DamagedFile {
-    RowErrors errors = new RowErrors();
-    try (JsonParser json = JsonText.parser(file)) {
-      readAll(file, json, jobs, errors);
-    } catch (IOException e) {
-      throw DamagedFile.unreadable(file.name() + ": " + Words.cause(e));
-    }
-    jobs.notes.addAll(errors.notes(file));
+  public void read(Source file, JobsBuilder jobs) {
+    jobs.notes.addAll(JsonRecords.read(file, (record, line) -> add(record, jobs)).notes(file));
   }
 
-  /** Reads an array of jobs, several arrays end to end, or one job after another. */
-  private static void readAll(Source file, JsonParser json, JobsBuilder jobs, RowErrors errors) {
-    try {
-      for (JsonToken token; (token = json.nextToken()) != null; ) {
-        errors.reach(json.currentTokenLocation().getLineNr());
-        if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
-          try {
-            add(json.readValueAsTree(), jobs);
-          } catch (DamagedRow e) {
-            errors.skip(String.valueOf(e.getMessage()));
-          }
-        }
-      }
-    } catch (IOException e) {
-      errors.reach(json.currentLocation().getLineNr());
-      errors.cut(JsonText.cause(e, file.name()) + "; the jobs before that were read");
-    }
-  }
-
-  private static void add(@Nullable JsonNode record, JobsBuilder jobs) {
-    if (record == null || !(record.has("jobid") || record.has("attempts"))) {
+  private static void add(JsonNode record, JobsBuilder jobs) {
+    if (!(record.has("jobid") || record.has("attempts"))) {
       throw new DamagedRow("it is not a job, having neither jobid nor attempts");
     }
     PartialJob job = new PartialJob();

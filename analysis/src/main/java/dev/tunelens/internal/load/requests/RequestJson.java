@@ -122,20 +122,7 @@ final class RequestJson {
   }
 
   private static void each(Source file, List<NoteEntry> notes, Consumer<JsonNode> records) {
-    RowErrors bad = new RowErrors();
-    RowErrors broken =
-        JsonRecords.read(
-            file,
-            (record, line) -> {
-              bad.reach(line);
-              try {
-                records.accept(record);
-              } catch (DamagedRow e) {
-                bad.skip(String.valueOf(e.getMessage()));
-              }
-            });
-    notes.addAll(broken.notes(file));
-    notes.addAll(bad.notes(file));
+    notes.addAll(JsonRecords.read(file, (record, line) -> records.accept(record)).notes(file));
   }
 
   private static double number(JsonNode value) {
