@@ -107,6 +107,15 @@ class ConvergenceTest {
   }
 
   @Test
+  void aModelsValueIsNotCalledMeasuredWhereTheScaleWasRun() throws IOException {
+    StringBuilder text = new StringBuilder("algorithm,workers,iteration,loss,elapsed_s\n");
+    IntStream.of(WORKERS).forEach(m -> append(text, "sgd", m, descend(m, 0.1, m)));
+    Result result =
+        study(text).sizing().model("hemingway").target(TARGET).predict(WORKERS[2]).scaling();
+    assertThat(Rows.of(result)).isNotEmpty().noneMatch(row -> row.get("basis").equals("measured"));
+  }
+
+  @Test
   void algorithmsRaceToATargetAndToADeadline() throws IOException {
     StringBuilder text = new StringBuilder("algorithm,workers,iteration,loss,elapsed_s\n");
     double least = Double.POSITIVE_INFINITY;

@@ -34,6 +34,29 @@ class AnswerTest {
     return report.answer().takeaways().stream().map(Takeaway::text).toList();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theAnswerKeepsToTheMetricThatItRanksBy(boolean timeDeclared) throws IOException {
+    StringBuilder rows = new StringBuilder("dataset,depth,seed,train_time,accuracy\n");
+    for (int i = 0; i < 18; i++) {
+      int depth = 2 << i % 3;
+      rows.append(
+          "%s,%s,%s,%s,%s\n"
+              .formatted(
+                  i < 9 ? "a" : "b",
+                  depth,
+                  i / 3 % 3,
+                  25.3 * depth + i / 70.0,
+                  0.75 + depth / 41.0 + i / 9e3));
+    }
+    Study study = Study.read(Files.writeString(root.resolve("grid.csv"), rows));
+    List<String> said = texts(Report.of(timeDeclared ? study.minimize("train_time") : study));
+    assertThat(said.get(0)).contains("Ranked by: accuracy");
+    assertThat(said)
+        .anyMatch(text -> text.contains("depth matters most for accuracy"))
+        .noneMatch(text -> text.contains("train_time"));
+  }
+
   private static int words(String text) {
     return text.strip().split("\\s+").length;
   }

@@ -138,6 +138,18 @@ public final class AnalysisInput {
     return directed;
   }
 
+  /** The metric that picks a winner. Where its direction is unknown, that is the first. */
+  public Optional<MetricColumn> leading(List<String> names) {
+    List<MetricColumn> all = metrics(names);
+    boolean directed =
+        all.stream()
+            .limit(Math.max(1, names.size()))
+            .noneMatch(metric -> metric.field().better() == Better.UNKNOWN);
+    return all.isEmpty() || !directed
+        ? all.stream().findFirst()
+        : Optional.of(Goal.of(this, names).first());
+  }
+
   /** The roles in a line, so that a wrong guess is seen at once. */
   public String reading(List<String> names) {
     List<String> settings =
@@ -159,7 +171,7 @@ public final class AnalysisInput {
         reading.add("For each: %s.".formatted(Words.list(each, NAMED)));
       }
     }
-    metrics(names).stream()
+    leading(names).stream()
         .limit(settings.isEmpty() ? 0 : 1)
         .forEach(
             metric -> {

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 final class DescribeVerb extends TableVerb {
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.STATISTICS.and("--figures");
+    return UnusedFlags.STATISTICS.andFigures();
   }
 
   @Override

@@ -31,8 +31,15 @@ record GivenFlags(CommandSpec verb) {
     for (String name : kind.equals("runs") ? List.<String>of() : of("flags")) {
       if (!name.equals("--from") && !(jobs && List.of(forJobsToo).contains(name))) {
         throw TraceException.usage(
-            "%s is for runs, and the input is %s. Leave it out."
-                .formatted(name, jobs ? "a job log" : "not runs"));
+            "%s is for runs, and the input is %s"
+                .formatted(
+                    name,
+                    switch (kind) {
+                      case "jobs" -> "a job log. Leave it out.";
+                      case "requests" ->
+                          "a log of requests. Leave it out, or use latency. If the rows are runs, add --from table.";
+                      default -> "not runs. Leave it out.";
+                    }));
       }
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tunelens.Inputs;
 import dev.tunelens.Report;
 import dev.tunelens.Result;
+import dev.tunelens.Sizing;
 import dev.tunelens.Study;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.base.OutputFile;
@@ -89,9 +90,17 @@ final class ReportVerb extends Verb {
 
   private Report ofRuns(Study study) {
     Report report = Report.of(study, flags.metrics());
-    return deadline == null
-        ? report
-        : report.add(study.sizing().deadline(deadline).scaling(flags.metrics()));
+    if (deadline == null) {
+      return report;
+    }
+    Sizing sizing = study.sizing().deadline(deadline);
+    try {
+      return report.add(sizing.scaling(flags.metrics()));
+    } catch (TraceException e) {
+      String message =
+          "--deadline runs the verb scaling, which has more flags, and says: " + e.getMessage();
+      throw e.isUsageError() ? TraceException.usage(message) : TraceException.input(message, e);
+    }
   }
 
   /** A kind of input that has flags of its own gets a case here. */
@@ -104,9 +113,7 @@ final class ReportVerb extends Verb {
     // Only a table of jobs needs its columns explained.
     String kind =
         flags.shared.format == null && !jobFlags.columns.isEmpty() ? "jobs" : listed.kind();
-    if (kind.equals("requests") && flags.shared.format == null && !given().of("flags").isEmpty()) {
-      kind = "runs";
-    }
+
     refuseFlags(kind);
     if (deadline != null && !kind.equals("runs")) {
       throw TraceException.usage(

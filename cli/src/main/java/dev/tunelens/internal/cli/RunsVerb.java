@@ -16,7 +16,7 @@ import picocli.CommandLine.Command;
 final class RunsVerb extends TableVerb {
   @Override
   UnusedFlags unusedFlags() {
-    return UnusedFlags.STATISTICS.and("--figures");
+    return UnusedFlags.STATISTICS.andFigures();
   }
 
   /** As JSON this is a saved study, which must hold all that any verb needs. */

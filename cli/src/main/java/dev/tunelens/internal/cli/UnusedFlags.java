@@ -21,6 +21,10 @@ record UnusedFlags(List<String> names) {
       STATISTICS.and(
           "--metric", "--minimize", "--maximize", "--price-per-core-hour", "--price-per-kwh");
 
+  UnusedFlags andFigures() {
+    return and("--figures", "--figure-format", "--figure-size");
+  }
+
   UnusedFlags and(String... flags) {
     return new UnusedFlags(Stream.concat(names.stream(), Stream.of(flags)).toList());
   }

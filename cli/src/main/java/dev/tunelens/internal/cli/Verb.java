@@ -44,7 +44,7 @@ abstract class Verb implements Callable<Integer> {
   @Option(
       names = {"-q", "--quiet"},
       order = 991,
-      description = "Show only results, warnings and errors.")
+      description = "Print no notes, no progress, and no summary of a page.")
   boolean quiet;
 
   @Option(

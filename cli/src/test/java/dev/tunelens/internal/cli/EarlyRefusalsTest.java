@@ -31,4 +31,10 @@ class EarlyRefusalsTest {
     Invocation.of("recommend", "absent", "--require", "accuracy", "0.95")
         .refuses(2, "'accuracy'", "f1>=0.9");
   }
+
+  @ParameterizedTest
+  @CsvSource({"describe, --figure-format", "runs, --figure-size"})
+  void aVerbWithoutFiguresHasNoFlagsForThem(String verb, String flag) {
+    Invocation.of(verb, "absent", flag, "pdf").refuses(2, "does not apply to " + verb);
+  }
 }

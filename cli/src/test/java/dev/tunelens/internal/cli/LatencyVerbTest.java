@@ -127,4 +127,12 @@ class LatencyVerbTest {
     assertThat(Invocation.of("latency", fast, shedding, "--fail-if-worse", "10%").err())
         .contains("gate failed: 50 of 100");
   }
+
+  @Test
+  void aFlagNeverTurnsAReportOfRequestsIntoOneOfRuns(@TempDir Path pages) {
+    Path log = SAMPLES.resolve("generated-requests/before.jtl");
+    Path page = pages.resolve("r.html");
+    Invocation.of("report", log, "--seed", 2, "-o", page).refuses(2, "use latency", "--from table");
+    Invocation.of("report", log, "--format", "latex", "-o", page).refuses(2, "no table");
+  }
 }

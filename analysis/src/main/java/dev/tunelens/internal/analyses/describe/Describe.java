@@ -9,8 +9,10 @@ import dev.tunelens.internal.findings.CitedTakeaway;
 import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.FindingsBuilder;
 import dev.tunelens.internal.findings.ResultTable;
+import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TableBuilder;
 import dev.tunelens.internal.model.Origin;
+import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.Runs;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,11 @@ public final class Describe {
                         .formatted(
                             Words.number(unfinished),
                             pruned == unfinished ? "pruned" : "not finished"));
-    return CitedTakeaway.citing(DescribeSpec.OVERVIEW, read + input.reading(names), groups.rows());
+    return CitedTakeaway.of(
+        DescribeSpec.OVERVIEW,
+        read + input.reading(names),
+        input.leading(names).map(MetricColumn::name).orElse(""),
+        groups.name(),
+        groups.rows().stream().map(Row::index).toList());
   }
 }

@@ -3,6 +3,7 @@ package dev.tunelens.internal.analyses.history;
 import dev.tunelens.TraceException;
 import dev.tunelens.internal.model.runs.ColumnName;
 import dev.tunelens.internal.model.runs.Field;
+import dev.tunelens.internal.model.runs.Level;
 import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.RunColumn;
 import dev.tunelens.internal.model.runs.RunDetails;
@@ -154,6 +155,14 @@ final class Chronology {
 
   boolean exists() {
     return moments.length > 0;
+  }
+
+  /** A moment's name in a sentence, where a bare number would be unclear: "build 17". */
+  String inWords(String name) {
+    return marker
+        .filter(own -> Level.isCount(name))
+        .map(own -> own.name() + " " + name)
+        .orElse(name);
   }
 
   boolean marks(RunColumn column) {

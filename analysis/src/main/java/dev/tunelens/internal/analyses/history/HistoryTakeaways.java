@@ -127,7 +127,7 @@ record HistoryTakeaways(
                 row.number(Shifts.AFTER) > row.number(Shifts.BEFORE) ? "rose" : "fell",
                 sized ? " by " + NumberText.percent(Math.abs(row.number(Shifts.CHANGE))) : "",
                 step ? "at" : "little by little, from",
-                row.text(Shifts.RUN),
+                order.inWords(row.text(Shifts.RUN)),
                 levels.get(0),
                 levels.get(1),
                 sized

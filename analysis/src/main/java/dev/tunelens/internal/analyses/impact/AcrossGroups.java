@@ -9,7 +9,6 @@ import dev.tunelens.internal.findings.Findings;
 import dev.tunelens.internal.findings.Row;
 import dev.tunelens.internal.findings.TakeawayCode;
 import dev.tunelens.internal.findings.Verdict;
-import dev.tunelens.internal.model.runs.MetricColumn;
 import dev.tunelens.internal.model.runs.NumberText;
 import dev.tunelens.internal.stats.Descriptive;
 import java.util.Collections;
@@ -41,8 +40,7 @@ final class AcrossGroups {
   List<CitedTakeaway> takeaways(int metricsInFull) {
     Map<String, List<Row>> byMetric = Row.group(all, Row::metric);
     List<List<Row>> metrics =
-        input.runs().metrics().stream()
-            .map(MetricColumn::name)
+        findings.runOptions().metrics.stream()
             .filter(byMetric::containsKey)
             .map(byMetric::get)
             .toList();

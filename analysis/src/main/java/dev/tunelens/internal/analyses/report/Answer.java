@@ -75,19 +75,25 @@ public record Answer(Optional<Answer.Point> overview, List<Answer.Point> points)
                         .map(one -> new Point(one, findings)))
             .findFirst();
     int room = MOST_WORDS - overview.map(Point::words).orElse(0);
-    List<Point> points = within(room, ranked(all, one -> one.context().isEmpty()));
+    String lead = overview.map(point -> point.takeaway().metric()).orElse("");
+    List<Point> points = within(room, ranked(all, lead, one -> one.context().isEmpty()));
     return new Answer(
         overview,
-        points.size() < FEWEST_FINDINGS ? within(room, ranked(all, one -> true)) : points);
+        points.size() < FEWEST_FINDINGS ? within(room, ranked(all, lead, one -> true)) : points);
   }
 
-  /** By priority; then each topic has a turn before any has a second. */
-  private static List<Point> ranked(List<Findings> all, Predicate<CitedTakeaway> wanted) {
+  /**
+   * By priority; then each topic has a turn before any has a second. An analysis speaks of the
+   * leading metric if it can, and else of its own first.
+   */
+  private static List<Point> ranked(
+      List<Findings> all, String lead, Predicate<CitedTakeaway> wanted) {
     List<Ranked> ranked = new ArrayList<>();
     Map<List<Object>, Integer> turns = new HashMap<>();
     for (Findings findings : all) {
-      String first = "";
-      for (CitedTakeaway one : findings.takeaways().stream().filter(wanted).toList()) {
+      List<CitedTakeaway> own = findings.takeaways().stream().filter(wanted).toList();
+      String first = own.stream().anyMatch(one -> one.metric().equals(lead)) ? lead : "";
+      for (CitedTakeaway one : own) {
         first = first.isEmpty() ? one.metric() : first;
         boolean further = !one.metric().isEmpty() && !one.metric().equals(first);
         Priority priority = one.code().priority();

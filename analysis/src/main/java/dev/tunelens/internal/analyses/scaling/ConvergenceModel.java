@@ -57,8 +57,7 @@ record ConvergenceModel(
     List<Double> scales = progress.scales();
     ScaleAndSize site = new ScaleAndSize(scale, 1);
     double reach = Math.max(scales.get(0) / scale, scale / scales.get(scales.size() - 1));
-    return Scales.basis(
-        hasCurve(scale) && times.at(site) != null, Math.max(reach, times.reach(site)));
+    return Scales.basis(reads(scale) && times.at(site) != null, Math.max(reach, times.reach(site)));
   }
 
   IterationModel.Approach method(double level) {

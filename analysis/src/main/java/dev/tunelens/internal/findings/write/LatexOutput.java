@@ -1,5 +1,6 @@
 package dev.tunelens.internal.findings.write;
 
+import dev.tunelens.TraceException;
 import dev.tunelens.internal.findings.CellText;
 import dev.tunelens.internal.findings.Column;
 import dev.tunelens.internal.findings.Column.Rank;
@@ -45,6 +46,10 @@ final class LatexOutput {
     CellText readings = CellText.of(rows);
     List<Column<?>> columns =
         table.columns().stream().filter(column -> isShown(column, table, rows)).toList();
+    if (columns.isEmpty()) {
+      throw TraceException.usage(
+          "This result has no table to set in LaTeX. Use markdown, or the table of another verb.");
+    }
     out.write("% Needs \\usepackage{booktabs}.\n");
     List<String> omitted =
         table.columns().stream()

@@ -94,7 +94,7 @@ final class RequestColumns {
     if (span && (start < 0 || end < 0)) {
       throw RequestLoader.refusal(
           file,
-          "it is no known request log, and no column is named as a latency. Name one with -m, or two with --columns start=A,end=B"
+          "it is no known request log, and no column is named as a latency. Give latency one with -m, or two with --columns start=A,end=B"
               + shownNames());
     }
     ttft = find("ttft", "ttft|time_to_first_token");
