@@ -99,6 +99,21 @@ class DamagedJobLogsTest {
     assertNoted("rows-skipped", why, 1);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"[[A,B],[C]]", "A~B~{~C_", "[A]~[B,~C]"})
+  void phillyJobsAreReadHoweverTheyWereJoined(String layout) {
+    String job = PHILLY_JOB.replace("\n", "");
+    String text = layout.replace("C_", job.substring(1)).replace("~", "\n");
+    for (String id : List.of("A", "B", "C")) {
+      text = text.replace(id, job.replace("\"a\"", "\"j" + (int) id.charAt(0) + "\""));
+    }
+    files.write("cluster_job_log", text);
+    assertThat(Rows.one(Rows.of(JobLog.read(folder).jobs().only("total"))))
+        .containsEntry("jobs", "3");
+  }
+
   @Test
   void aPhillyLogHasTheLimitsOfAllJson() {
     files.write(

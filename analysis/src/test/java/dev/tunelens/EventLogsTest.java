@@ -364,4 +364,11 @@ class EventLogsTest {
         .containsEntry("duration", "3");
     assertThat(Rows.one(stages, "app_id", "other")).containsEntry("executor_run_time", "0.4");
   }
+
+  @Test
+  void aTaskTableThatIsCutDoesNotPassForAFasterRun() throws IOException {
+    String task = "{\"stageId\":0,\"launchTime\":9000,\"finishTime\":9500,\"executorRunTime\":400}";
+    Files.writeString(folder.resolve("cut.json"), "[" + task + ",\n" + task.substring(0, 30));
+    assertThat(Rows.one(Rows.of(Study.read(folder).runs()))).containsEntry("status", "damaged");
+  }
 }

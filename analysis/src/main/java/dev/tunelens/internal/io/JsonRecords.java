@@ -42,8 +42,9 @@ public final class JsonRecords {
   private static boolean isLines(String start) {
     List<String> first =
         start.lines().map(String::strip).filter(line -> !isBlankOrComment(line)).limit(2).toList();
-    // A first line that opens a list is the start of one document.
+    // A first line that opens a list starts one document, and a lone bracket a value of many lines.
     return first.size() == 2
+        && start.lines().map(String::strip).noneMatch(line -> line.equals("{") || line.equals("["))
         && first.stream().allMatch(line -> line.startsWith("{"))
         && first.get(0).lastIndexOf('[') <= first.get(0).lastIndexOf(']');
   }
@@ -66,9 +67,7 @@ public final class JsonRecords {
     // The parser could not go on after a repeated key, so each record's tree checks that.
     json.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-      boolean outer =
-          token == JsonToken.START_ARRAY && json.getParsingContext().getParent().inRoot();
-      if (!outer && token != JsonToken.END_ARRAY) {
+      if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
         if (countLines) {
           errors.reach(json.currentTokenLocation().getLineNr());
         }

@@ -68,7 +68,10 @@ final class ReportVerb extends Verb {
   @Override
   public Integer call() throws IOException {
     figures.check();
-    OutputFormat.named(format);
+    if (OutputFormat.named(format) == OutputFormat.LATEX) {
+      throw TraceException.usage(
+          "A report has no table to set in LaTeX. Use markdown, or another verb.");
+    }
     FileExtensions.checkPage(file);
     OutputFile.check(Path.of(file), List.of());
     Report report = read();

@@ -9,12 +9,12 @@ import dev.tunelens.internal.io.JsonRecords;
 import dev.tunelens.internal.io.Layout;
 import dev.tunelens.internal.io.Line;
 import dev.tunelens.internal.io.NumberStyle;
+import dev.tunelens.internal.io.RowErrors;
 import dev.tunelens.internal.io.Source;
 import dev.tunelens.internal.model.runs.Status;
 import dev.tunelens.internal.model.spark.Application;
 import dev.tunelens.internal.model.spark.Detail;
 import dev.tunelens.internal.model.spark.Stage;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -65,25 +65,27 @@ final class TaskTable {
     // Rows come in any order, and the timeline needs its start. So find that first.
     long[] first = {Long.MAX_VALUE};
     for (Source part : files.parts()) {
-      rows(
-          part,
-          notes,
-          (task, cells) ->
-              first[0] = Math.min(first[0], task.isTimed() ? task.launch() : Long.MAX_VALUE));
+      notes.addAll(
+          rows(
+                  part,
+                  (task, cells) ->
+                      first[0] =
+                          Math.min(first[0], task.isTimed() ? task.launch() : Long.MAX_VALUE))
+              .notes(part));
     }
     if (first[0] == Long.MAX_VALUE) {
       throw DamagedFile.unreadable(files.name() + ": it lists no task with its times");
     }
     TaskTable table = new TaskTable();
     table.stages.begin(first[0]);
+    boolean cut = false;
     for (Source part : files.parts()) {
-      rows(part, new ArrayList<>(), table::add);
+      cut |= rows(part, table::add).isCut();
     }
-    return table.finish(files);
+    return table.finish(files, cut ? Status.DAMAGED : Status.FINISHED);
   }
 
-  private static void rows(Source part, List<NoteEntry> notes, BiConsumer<Task, TaskRow> tasks)
-      throws DamagedFile {
+  private static RowErrors rows(Source part, BiConsumer<Task, TaskRow> tasks) throws DamagedFile {
     String head = FileSignature.of(part).head().strip();
     Source plain = plain(part);
     if (head.startsWith("{") || head.startsWith("[")) {
@@ -92,17 +94,19 @@ final class TaskTable {
             TaskRow cells = column -> record.path(column).asText("");
             tasks.accept(task(cells), cells);
           };
-      notes.addAll(JsonRecords.read(plain, row).notes(part));
-    } else if (!head.isEmpty()) {
-      Layout layout = Layout.of(plain, REQUIRED);
-      Map<String, Integer> columns = new HashMap<>();
-      Consumer<Line> row =
-          line -> {
-            TaskRow cells = column -> line.setting(columns.computeIfAbsent(column, layout::column));
-            tasks.accept(task(cells), cells);
-          };
-      notes.addAll(DelimitedReader.read(plain, layout, row).notes(part));
+      return JsonRecords.read(plain, row);
     }
+    if (head.isEmpty()) {
+      return new RowErrors();
+    }
+    Layout layout = Layout.of(plain, REQUIRED);
+    Map<String, Integer> columns = new HashMap<>();
+    Consumer<Line> row =
+        line -> {
+          TaskRow cells = column -> line.setting(columns.computeIfAbsent(column, layout::column));
+          tasks.accept(task(cells), cells);
+        };
+    return DelimitedReader.read(plain, layout, row);
   }
 
   private static Task task(TaskRow row) {
@@ -162,7 +166,7 @@ final class TaskTable {
     rows++;
   }
 
-  private LogRun finish(LogFiles files) {
+  private LogRun finish(LogFiles files, String status) {
     Application application =
         new Application(
             files.fallbackId(),
@@ -180,7 +184,7 @@ final class TaskTable {
     return new LogRun(
         files.name(),
         "",
-        Status.FINISHED,
+        status,
         "",
         stages.start(),
         rows,
