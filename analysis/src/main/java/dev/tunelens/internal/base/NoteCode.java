@@ -245,7 +245,7 @@ public enum NoteCode implements Labelled {
   REPEATS_REPROPOSED(
       ANSWER,
       INFO,
-      "A sampler ran some configurations again, with identical results. Noise is unknown"),
+      "A sampler ran some configurations again, too few or with identical results. Noise is unknown"),
   OUTLIERS_LEFT_OUT(
       ANSWER,
       INFO,

@@ -268,7 +268,8 @@ public final class Estimates {
     return sample.draws.stream().anyMatch(draw -> draw.length > 1);
   }
 
-  boolean isReproposed() {
+  /** Whether a sampler only came upon some configurations again. */
+  public boolean isReproposed() {
     return sample.reproposed;
   }
 

@@ -50,7 +50,7 @@ public final class RepeatNotes {
       notes.add(
           NoteCode.REPEATS_REPROPOSED
               .note(
-                  "Some configurations were tried again with identical results, which says nothing about noise.")
+                  "Some configurations were tried again, but too few or with identical results, so noise is unknown.")
               .at(metric));
     }
     if (means.outliers().length > 0) {

@@ -20,6 +20,9 @@ import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /** A metric's independent draws in each of some configurations, and what else is known of each. */
 final class Sample {
+  /** With fewer, a t test of a search has so few degrees of freedom that all its trials tie. */
+  private static final int FEWEST_REPEATS = 4;
+
   final Runs runs;
   final MetricColumn metric;
 
@@ -32,7 +35,9 @@ final class Sample {
   /** The draws of each configuration. */
   final List<int[]> cells = new ArrayList<>();
 
-  /** Whether a sampler only came upon some configurations again, and a score came out as before. */
+  /**
+   * Whether a sampler only came upon some configurations again, too seldom or with the same score.
+   */
   final boolean reproposed;
 
   final double[] raw;
@@ -131,9 +136,15 @@ final class Sample {
     }
     int repeats = IntStream.of(counts).sum() - counts.length;
     long fresh = all.stream().flatMap(this::byValue).count() - counts.length;
+    boolean numbered = runs.details(all.get(0).rows()[0]).number() >= 0;
+    boolean seldom =
+        numbered
+            && repeats < FEWEST_REPEATS
+            && 10 * repeats < counts.length
+            && IntStream.of(counts).allMatch(count -> count <= 2);
     return (2 * IntStream.of(counts).filter(count -> count == 1).count() >= counts.length
-            || runs.details(all.get(0).rows()[0]).number() >= 0)
-        && (fresh == 0 || (Draws.isScore(metric.field()) && 2 * fresh < repeats));
+            || numbered)
+        && (seldom || fresh == 0 || (Draws.isScore(metric.field()) && 2 * fresh < repeats));
   }
 
   /**

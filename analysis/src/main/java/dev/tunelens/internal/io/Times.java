@@ -5,8 +5,11 @@ import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads times and lengths of time as seconds. What is missing is NaN. */
 public final class Times {
@@ -16,7 +19,8 @@ public final class Times {
       Pattern.compile("(?<y>\\d{4})[-/.](?<m>\\d\\d?)[-/.](?<d>\\d\\d?)" + CLOCK);
   private static final Pattern DOTTED =
       Pattern.compile("(?<d>\\d\\d?)\\.(?<m>\\d\\d?)\\.(?<y>\\d{4})" + CLOCK);
-  private static final Pattern SLASHED = Pattern.compile("\\d\\d?[-/]\\d\\d?[-/]\\d{2,4}\\b.*");
+  private static final Pattern SLASHED =
+      Pattern.compile("(\\d\\d?)[-/](\\d\\d?)[-/](\\d{2,4})\\b(.*)");
   private static final Pattern ELAPSED =
       Pattern.compile(
           "(?:(\\d{1,6})(?:-| days?,? ))?(?:(\\d{1,9}):)?(\\d{1,9}):(\\d\\d(?:\\.\\d+)?)");
@@ -32,6 +36,19 @@ public final class Times {
 
   public static boolean isMissing(String text) {
     return NumberStyle.isMissing(text) || text.equalsIgnoreCase("Unknown") || text.equals("NaT");
+  }
+
+  /**
+   * Puts the year first in a column's dates, if a day past the 12th shows which of 4/5/2026 is the
+   * month.
+   */
+  public static UnaryOperator<String> yearFirst(Stream<String> column) {
+    List<Matcher> dates = column.map(SLASHED::matcher).filter(Matcher::matches).toList();
+    boolean dayFirst = dates.stream().anyMatch(date -> Integer.parseInt(date.group(1)) > 12);
+    boolean monthFirst = dates.stream().anyMatch(date -> Integer.parseInt(date.group(2)) > 12);
+    return dayFirst == monthFirst || dates.stream().anyMatch(date -> date.group(3).length() < 4)
+        ? UnaryOperator.identity()
+        : text -> SLASHED.matcher(text).replaceFirst(dayFirst ? "$3-$2-$1$4" : "$3-$1-$2$4");
   }
 
   /** A date, or a number of seconds or milliseconds from any origin. */

@@ -94,6 +94,25 @@ public final class Blocks {
   }
 
   /**
+   * The same for positive cells whose effects multiply. A missing cell is its block's factor times
+   * its level's, since a difference from small blocks would be lost in a large one.
+   */
+  public double[] meansOfRatios(double[] cells) {
+    double[] logs = Vectors.map(cells, Math::log);
+    double[] ofLevels = means(logs);
+    double[] sums = new double[levels()];
+    for (int[] block : blocks) {
+      double ofBlock = Descriptive.mean(Vectors.gather(block, c -> logs[c] - ofLevels[level[c]]));
+      double[] filled = Vectors.map(ofLevels, ofLevel -> Math.exp(ofBlock + ofLevel));
+      for (int c : block) {
+        filled[level[c]] = cells[c];
+      }
+      Vectors.add(sums, 1.0 / blocks.size(), filled);
+    }
+    return sums;
+  }
+
+  /**
    * The covariance of {@link #means}.
    *
    * @param variances of each cell's own error

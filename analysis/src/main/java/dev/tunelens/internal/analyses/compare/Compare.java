@@ -33,14 +33,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a candidate's runs with a baseline's, in each context that they share. */
 public final class Compare {
+  private static final Set<String> BASELINES =
+      Set.of("before", "old", "base", "baseline", "control", "main", "master");
+
   private static final NoteEntry UNDECIDED =
       NoteCode.GATE_UNDECIDED.note(
           "The gate could not rule out a loss beyond its tolerance. Add repeats.");
@@ -79,6 +84,12 @@ public final class Compare {
           "One input can be compared only if it holds exactly two configurations. Name a baseline and a candidate, select two with --where, or rank them all with recommend.");
     }
     LevelColumn side = varied.get(0);
+    // The first row's side is the baseline, unless the two have names that say otherwise.
+    int baseline =
+        IntStream.of(runs.allRows())
+            .filter(row -> BASELINES.contains(side.text(row).toLowerCase(Locale.ROOT)))
+            .findFirst()
+            .orElse(0);
     List<AnalysisInput> sides =
         Stream.of(true, false)
             .map(
@@ -86,7 +97,8 @@ public final class Compare {
                     new AnalysisInput(
                         runs.select(
                             Vectors.filter(
-                                runs.allRows(), row -> (side.code(row) == side.code(0)) == first),
+                                runs.allRows(),
+                                row -> (side.code(row) == side.code(baseline)) == first),
                             note -> true),
                         both.options()))
             .toList();

@@ -152,8 +152,14 @@ record HistoryTakeaways(
     return failed.isEmpty()
         ? CitedTakeaway.citing(
             HistorySpec.GATE_PASSED,
-            "The gate passes: the latest runs are not shown to be more than %s worse.\nIt checked %s."
-                .formatted(gate.label(), names(tracks)),
+            "The gate passes: the latest runs are not shown to be more than %s worse.\nIt checked %s.%s"
+                .formatted(
+                    gate.label(),
+                    names(tracks),
+                    findings.main().size() == 0
+                        ? ""
+                        : " A step that has lasted for over %s runs counts as accepted."
+                            .formatted(LatestGate.FRESH)),
             rows)
         : CitedTakeaway.citing(
             HistorySpec.GATE_FAILED,

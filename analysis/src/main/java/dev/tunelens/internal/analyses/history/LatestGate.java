@@ -16,7 +16,7 @@ import org.apache.commons.math3.distribution.BinomialDistribution;
 /** Checks a series' latest runs against its recent stable level, and against creep. */
 record LatestGate(Gate gate, Chronology order, int checks, double confidence) {
   /** A level counts as stable once it has lasted for more moments than this. */
-  private static final int FRESH = 5;
+  static final int FRESH = 5;
 
   /** A residual of this many times the median one is an outlier. */
   private static final double FAR = 10;

@@ -8,6 +8,7 @@ import dev.tunelens.internal.estimate.Estimates;
 import dev.tunelens.internal.estimate.Factor;
 import dev.tunelens.internal.model.runs.Configuration;
 import dev.tunelens.internal.model.runs.Level;
+import dev.tunelens.internal.model.runs.LevelColumn;
 import dev.tunelens.internal.model.runs.Partition;
 import dev.tunelens.internal.stats.Blocks;
 import dev.tunelens.internal.stats.Contrasts;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -76,10 +78,28 @@ final class Comparison {
 
   /** Empty when fewer than two levels were measured, or when they cannot be compared fairly. */
   static Optional<Comparison> of(Design design, Estimates means, List<Factor> compared) {
+    return among(design, means, compared, configuration -> true);
+  }
+
+  /** For one factor. If being unset cannot be compared with its values, those alone are. */
+  static Optional<Comparison> whereSet(Design design, Estimates means, Factor factor) {
+    return of(design, means, List.of(factor))
+        .or(
+            () ->
+                among(
+                    design,
+                    means,
+                    List.of(factor),
+                    one -> one.code(factor.column()) != LevelColumn.UNSET));
+  }
+
+  private static Optional<Comparison> among(
+      Design design, Estimates means, List<Factor> compared, Predicate<Configuration> wanted) {
     List<Configuration> all = means.configurations();
     int[] members =
         IntStream.range(0, means.size())
-            .filter(member -> design.shows(compared, all.get(member)))
+            .filter(
+                member -> design.shows(compared, all.get(member)) && wanted.test(all.get(member)))
             .toArray();
     Map<Integer, Integer> memberOfRow = new HashMap<>();
     for (int m = 0; m < members.length; m++) {
@@ -116,7 +136,11 @@ final class Comparison {
 
   /** The variance of the level means. */
   double variance() {
-    return Descriptive.variance(blocks.means(raw));
+    return Descriptive.variance(levelMeans());
+  }
+
+  private double[] levelMeans() {
+    return means.noise().logarithmic() ? blocks.meansOfRatios(raw) : blocks.means(raw);
   }
 
   /** The variance that is left when all other factors are fixed. */
@@ -126,7 +150,7 @@ final class Comparison {
 
   /** The effect, with its shares left for the caller, who knows the other factors. */
   Effect effect(Factor factor, Confounder confounder, double confidence) {
-    double[] levelMeans = blocks.means(raw);
+    double[] levelMeans = levelMeans();
     double range = Descriptive.relativeRange(levelMeans);
     double impact = range < Noise.ROUNDING ? 0 : range;
     LevelMeans estimates =

@@ -189,7 +189,7 @@ final class ScatteredEffects {
     Factor factor = factors.get(f);
     boolean small = means.size() <= Design.MOST_LEVELS;
     return (small && means.noise().known()
-            ? Comparison.of(design, means, List.of(factor))
+            ? Comparison.whereSet(design, means, factor)
             : Optional.<Comparison>empty())
         .map(comparison -> comparison.effect(factor, confounder, confidence))
         .orElse(otherwise)

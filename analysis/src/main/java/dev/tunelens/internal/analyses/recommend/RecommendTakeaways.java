@@ -156,7 +156,9 @@ final class RecommendTakeaways {
               .formatted(
                   recommendation.means().runs() > recommendation.means().size()
                       ? "No repeat is an independent draw"
-                      : "No configuration was run twice",
+                      : recommendation.means().isReproposed()
+                          ? "The few repeats tell too little"
+                          : "No configuration was run twice",
                   value(
                       goal.first(),
                       recommendation.configuration(selection.ranked().get(1 + tied.size())))));

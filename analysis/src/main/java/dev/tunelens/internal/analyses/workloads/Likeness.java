@@ -12,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
@@ -20,7 +22,7 @@ import org.apache.commons.math3.stat.StatUtils;
 
 /** Workloads are alike as far as their losses over the shared configurations correlate. */
 final class Likeness {
-  /** From this correlation, a workload joins the family of its nearest. */
+  /** From this mean correlation, a family joins its nearest. */
   private static final double FAMILY = 0.7;
 
   /** Correlations over fewer configurations say nothing. */
@@ -68,7 +70,7 @@ final class Likeness {
 
   void nearest(TableBuilder<NearestWorkload> table, String metric) {
     int[] nearest = new int[groups.size()];
-    int[] family = IntStream.range(0, groups.size()).toArray();
+    int[] family = families();
     for (int a = 0; a < nearest.length; a++) {
       nearest[a] = -1;
       double most = -2;
@@ -79,11 +81,6 @@ final class Likeness {
           nearest[a] = b;
         }
       }
-      if (most >= FAMILY && isMoreThanChance(most)) {
-        int from = family[a];
-        int to = family[nearest[a]];
-        Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
-      }
     }
     List<Integer> families = IntStream.of(family).distinct().boxed().toList();
     for (int a = 0; a < nearest.length; a++) {
@@ -93,6 +90,52 @@ final class Likeness {
           groups.get(a).key(),
           new NearestWorkload(metric, families.indexOf(family[a]) + 1, name, similarity));
     }
+  }
+
+  /**
+   * Each workload starts alone, and families join their nearest until none is close (Sarfraz et
+   * al., 2019).
+   */
+  private int[] families() {
+    int[] family = IntStream.range(0, groups.size()).toArray();
+    for (int[] before = {}; !Arrays.equals(before, family); ) {
+      before = family.clone();
+      Map<Integer, RealVector> centres = centres(family);
+      centres.forEach(
+          (one, centre) -> {
+            int nearest = one;
+            double most = FAMILY;
+            for (Map.Entry<Integer, RealVector> other : centres.entrySet()) {
+              double alike = centre.dotProduct(other.getValue());
+              if (!other.getKey().equals(one) && alike > most) {
+                most = alike;
+                nearest = other.getKey();
+              }
+            }
+            int from = family[one];
+            int to = isMoreThanChance(most) ? family[nearest] : from;
+            Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
+          });
+    }
+    return family;
+  }
+
+  /** Each family's mean profile. The product of two is the mean correlation of their members. */
+  private Map<Integer, RealVector> centres(int[] family) {
+    Map<Integer, RealVector> centres = new TreeMap<>();
+    IntStream.range(0, family.length)
+        .boxed()
+        .collect(Collectors.groupingBy(at -> family[at]))
+        .forEach(
+            (one, members) ->
+                centres.put(
+                    one,
+                    members.stream()
+                        .map(profiles::get)
+                        .reduce(RealVector::add)
+                        .orElseThrow()
+                        .mapDivide(members.size())));
+    return centres;
   }
 
   /** Tests each context column by shuffling its values among the workloads. */

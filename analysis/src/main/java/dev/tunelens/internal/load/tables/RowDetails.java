@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -140,9 +141,12 @@ final class RowDetails {
   private double[] instants(TextColumn column) {
     double[] times = new double[table.size()];
     boolean any = false;
+    UnaryOperator<String> ordered =
+        Times.yearFirst(IntStream.range(0, times.length).mapToObj(column::text));
     try {
       for (int row = 0; row < times.length; row++) {
-        times[row] = TIMES.instant(column.name(), column.text(row), NumberStyle.UNSURE);
+        times[row] =
+            TIMES.instant(column.name(), ordered.apply(column.text(row)), NumberStyle.UNSURE);
         any |= times[row] >= EARLIEST;
         if (times[row] < EARLIEST) {
           return new double[0];
