@@ -562,7 +562,8 @@ public final class Study {
   }
 
   /**
-   * Compares the only two configurations in these runs. The first run has the baseline.
+   * Compares the only two configurations in these runs. The baseline is the one with a name such as
+   * {@code before} or {@code main}, or else that of the first run.
    *
    * @param tolerance the fraction by which a metric may get worse; NaN for no gate
    * @param metrics the metrics to compare; none for the headline ones
