@@ -563,7 +563,7 @@ public final class Study {
 
   /**
    * Compares the only two configurations in these runs. The baseline is the one with a name such as
-   * {@code before} or {@code main}, or else that of the first run.
+   * {@code before} or {@code old}, or else that of the first run.
    *
    * @param tolerance the fraction by which a metric may get worse; NaN for no gate
    * @param metrics the metrics to compare; none for the headline ones

@@ -24,11 +24,7 @@ class WorkloadsTest {
   @TempDir Path folder;
 
   private Study read(String header, int rows, IntFunction<String> line) {
-    return new TableFiles(folder)
-        .read(
-            IntStream.range(0, rows)
-                .mapToObj(line)
-                .collect(Collectors.joining("\n", header + "\n", "\n")));
+    return new TableFiles(folder).read(header, rows, line);
   }
 
   /** Four workloads are fastest on 1 core and two on 6. Each core away costs 10%, at any size. */

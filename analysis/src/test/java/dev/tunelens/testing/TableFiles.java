@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes small tables for a test, and reads what tunelens makes of them. */
 public final class TableFiles {
@@ -70,5 +72,13 @@ public final class TableFiles {
 
   private static List<String> column(List<Map<String, String>> rows, String name) {
     return rows.stream().map(row -> row.get(name)).toList();
+  }
+
+  /** A table whose rows are made from their numbers. */
+  public Study read(String header, int rows, IntFunction<String> line) {
+    return read(
+        IntStream.range(0, rows)
+            .mapToObj(line)
+            .collect(Collectors.joining("\n", header + "\n", "\n")));
   }
 }

@@ -40,13 +40,14 @@ public final class JsonRecords {
 
   /** Line by line, one broken record costs only itself. */
   private static boolean isLines(String start) {
-    List<String> first =
-        start.lines().map(String::strip).filter(line -> !isBlankOrComment(line)).limit(2).toList();
-    // A first line that opens a list starts one document, and a lone bracket a value of many lines.
-    return first.size() == 2
-        && start.lines().map(String::strip).noneMatch(line -> line.equals("{") || line.equals("["))
-        && first.stream().allMatch(line -> line.startsWith("{"))
-        && first.get(0).lastIndexOf('[') <= first.get(0).lastIndexOf(']');
+    List<String> lines =
+        start.lines().map(String::strip).filter(line -> !isBlankOrComment(line)).toList();
+    long records = lines.stream().filter(line -> line.startsWith("{") && line.length() > 1).count();
+    // A first line that opens a list is the start of one document.
+    return lines.size() >= 2
+        && lines.stream().limit(2).allMatch(line -> line.startsWith("{"))
+        && lines.get(0).lastIndexOf('[') <= lines.get(0).lastIndexOf(']')
+        && 2 * records > lines.size();
   }
 
   private static boolean isBlankOrComment(String line) {

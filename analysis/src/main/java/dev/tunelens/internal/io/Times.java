@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Reads times and lengths of time as seconds. What is missing is NaN. */
 public final class Times {
   private static final String CLOCK =
-      "(?:[T ]+(?<h>\\d\\d?):(?<min>\\d\\d)(?::(?<s>\\d\\d(?:[.,]\\d+)?))?)? ?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|P[DS]T|[+-]\\d\\d(?::?\\d\\d)?)?";
+      "(?:[T, ]+(?<h>\\d\\d?):(?<min>\\d\\d)(?::(?<s>\\d\\d(?:[.,]\\d+)?))?)? ?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|P[DS]T|[+-]\\d\\d(?::?\\d\\d)?)?";
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<y>\\d{4})[-/.](?<m>\\d\\d?)[-/.](?<d>\\d\\d?)" + CLOCK);
   private static final Pattern DOTTED =

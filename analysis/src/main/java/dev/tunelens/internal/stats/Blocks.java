@@ -94,22 +94,43 @@ public final class Blocks {
   }
 
   /**
-   * The same for positive cells whose effects multiply. A missing cell is its block's factor times
-   * its level's, since a difference from small blocks would be lost in a large one.
+   * The layout for these positive cells, whose effects multiply. A missing cell counts as its
+   * block's factor times its level's, since a difference from small blocks would be lost in a large
+   * one. The weights are the derivatives of those means. As the means are homogeneous in the cells,
+   * the weights give them exactly, and their covariance by the delta method.
    */
-  public double[] meansOfRatios(double[] cells) {
+  public Blocks ofRatios(double[] cells) {
     double[] logs = Vectors.map(cells, Math::log);
     double[] ofLevels = means(logs);
-    double[] sums = new double[levels()];
+    double[][] slopes = new double[levels()][cells.length];
+    // How each level's missing cells move with each level's factor.
+    double[][] throughLevels = new double[levels()][levels()];
     for (int[] block : blocks) {
       double ofBlock = Descriptive.mean(Vectors.gather(block, c -> logs[c] - ofLevels[level[c]]));
-      double[] filled = Vectors.map(ofLevels, ofLevel -> Math.exp(ofBlock + ofLevel));
+      int[] counts = new int[levels()];
+      IntStream.of(block).forEach(c -> counts[level[c]]++);
       for (int c : block) {
-        filled[level[c]] = cells[c];
+        slopes[level[c]][c] += 1.0 / counts[level[c]] / blocks.size();
       }
-      Vectors.add(sums, 1.0 / blocks.size(), filled);
+      for (int i = 0; i < levels(); i++) {
+        if (counts[i] == 0) {
+          double filled = Math.exp(ofBlock + ofLevels[i]) / blocks.size();
+          throughLevels[i][i] += filled;
+          for (int c : block) {
+            slopes[i][c] += filled / block.length / cells[c];
+            throughLevels[i][level[c]] -= filled / block.length;
+          }
+        }
+      }
     }
-    return sums;
+    for (int i = 0; i < levels(); i++) {
+      for (int j = 0; j < levels(); j++) {
+        for (int c = 0; throughLevels[i][j] != 0 && c < cells.length; c++) {
+          slopes[i][c] += throughLevels[i][j] * weights[j][c] / cells[c];
+        }
+      }
+    }
+    return new Blocks(level, blocks, slopes);
   }
 
   /**

@@ -25,7 +25,7 @@ public final class LevelMeans {
       List<double[]> shared,
       boolean ofLogarithms,
       int df) {
-    this.means = ofLogarithms ? blocks.meansOfRatios(cells) : blocks.means(cells);
+    this.means = blocks.means(cells);
     this.logarithmic = ofLogarithms && DoubleStream.of(means).allMatch(mean -> mean > 0);
     // The delta method, there and back: var(y) = y² var(ln y).
     double[] plain =

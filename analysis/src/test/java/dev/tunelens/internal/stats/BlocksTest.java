@@ -28,6 +28,24 @@ class BlocksTest {
   }
 
   @Test
+  void aMissingRatioIsFilledInWithItsError() {
+    // The blocks (a, b) and (c, missing) give the second level the mean (b + bc/a) / 2.
+    double a = 1;
+    double b = 3;
+    double c = 100;
+    double[] cells = {a, b, c};
+    Blocks ratios =
+        Blocks.fit(new int[] {0, 1, 0}, List.of(new int[] {0, 1}, new int[] {2}))
+            .orElseThrow()
+            .ofRatios(cells);
+    assertThat(ratios.means(cells))
+        .containsExactly(new double[] {(a + c) / 2, (b + b * c / a) / 2}, within(1e-9));
+    double squaredSlopes = Math.pow(b * c / a / a, 2) + Math.pow(1 + c / a, 2) + Math.pow(b / a, 2);
+    assertThat(ratios.covariance(new double[] {1, 1, 1}, List.of())[1][1])
+        .isCloseTo(squaredSlopes / 4, within(1e-6));
+  }
+
+  @Test
   void theCovarianceFollowsEachCellsVariance() {
     // W @ np.diag(np.arange(1, 8)) @ W.T
     double[][] covariance = incomplete.covariance(new double[] {1, 2, 3, 4, 5, 6, 7}, List.of());

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares a candidate's runs with a baseline's, in each context that they share. */
 public final class Compare {
   private static final Set<String> BASELINES =
-      Set.of("before", "old", "base", "baseline", "control", "main", "master");
+      Set.of("before", "old", "base", "baseline", "control");
 
   private static final NoteEntry UNDECIDED =
       NoteCode.GATE_UNDECIDED.note(

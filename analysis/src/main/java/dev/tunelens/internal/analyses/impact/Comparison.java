@@ -42,6 +42,10 @@ final class Comparison {
   private final List<int[]> blockMembers;
   private final Blocks blocks;
   private final double[] raw;
+
+  /** The same blocks, for means of the values as they were measured. */
+  private final Blocks ofRaw;
+
   private final double[] scaled;
   private final double[] variances;
   private final List<double[]> shared;
@@ -55,6 +59,7 @@ final class Comparison {
     this.blockMembers = blockMembers;
     this.blocks = blocks;
     this.raw = Vectors.gather(members, means::mean);
+    this.ofRaw = means.noise().logarithmic() ? blocks.ofRatios(raw) : blocks;
     this.scaled = Vectors.gather(members, means::scaledMean);
     this.shared = means.sharedErrors().stream().map(error -> Vectors.pick(error, members)).toList();
     int residualDf = blocks.residualDf() - means.adjustedDf();
@@ -136,11 +141,7 @@ final class Comparison {
 
   /** The variance of the level means. */
   double variance() {
-    return Descriptive.variance(levelMeans());
-  }
-
-  private double[] levelMeans() {
-    return means.noise().logarithmic() ? blocks.meansOfRatios(raw) : blocks.means(raw);
+    return Descriptive.variance(ofRaw.means(raw));
   }
 
   /** The variance that is left when all other factors are fixed. */
@@ -150,11 +151,11 @@ final class Comparison {
 
   /** The effect, with its shares left for the caller, who knows the other factors. */
   Effect effect(Factor factor, Confounder confounder, double confidence) {
-    double[] levelMeans = levelMeans();
+    double[] levelMeans = ofRaw.means(raw);
     double range = Descriptive.relativeRange(levelMeans);
     double impact = range < Noise.ROUNDING ? 0 : range;
     LevelMeans estimates =
-        new LevelMeans(blocks, raw, variances, shared, means.noise().logarithmic(), df);
+        new LevelMeans(ofRaw, raw, variances, shared, means.noise().logarithmic(), df);
     List<Effect.Response> curve = new ArrayList<>();
     for (int i = 0; i < levelMeans.length; i++) {
       int[] own = membersAt(i);

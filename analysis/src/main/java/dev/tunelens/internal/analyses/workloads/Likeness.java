@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
@@ -92,50 +91,44 @@ final class Likeness {
     }
   }
 
-  /**
-   * Each workload starts alone, and families join their nearest until none is close (Sarfraz et
-   * al., 2019).
-   */
+  /** Each workload starts alone, and families join their nearest until none is close. */
   private int[] families() {
     int[] family = IntStream.range(0, groups.size()).toArray();
     for (int[] before = {}; !Arrays.equals(before, family); ) {
       before = family.clone();
-      Map<Integer, RealVector> centres = centres(family);
+      Map<Integer, RealVector> centres = new TreeMap<>();
+      IntStream.of(family).distinct().forEach(one -> centres.put(one, centre(family, one)));
       centres.forEach(
           (one, centre) -> {
             int nearest = one;
             double most = FAMILY;
             for (Map.Entry<Integer, RealVector> other : centres.entrySet()) {
-              double alike = centre.dotProduct(other.getValue());
-              if (!other.getKey().equals(one) && alike > most) {
-                most = alike;
+              double own = centre.dotProduct(other.getValue());
+              if (!other.getKey().equals(one) && own > most) {
+                most = own;
                 nearest = other.getKey();
               }
             }
             int from = family[one];
-            int to = isMoreThanChance(most) ? family[nearest] : from;
-            Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
+            int to = family[nearest];
+            // Either may have grown in this round, and a chain of neighbours is no family.
+            double alike = centre(family, from).dotProduct(centre(family, to));
+            if (alike > FAMILY && isMoreThanChance(alike)) {
+              Arrays.setAll(family, at -> family[at] == from ? to : family[at]);
+            }
           });
     }
     return family;
   }
 
-  /** Each family's mean profile. The product of two is the mean correlation of their members. */
-  private Map<Integer, RealVector> centres(int[] family) {
-    Map<Integer, RealVector> centres = new TreeMap<>();
-    IntStream.range(0, family.length)
-        .boxed()
-        .collect(Collectors.groupingBy(at -> family[at]))
-        .forEach(
-            (one, members) ->
-                centres.put(
-                    one,
-                    members.stream()
-                        .map(profiles::get)
-                        .reduce(RealVector::add)
-                        .orElseThrow()
-                        .mapDivide(members.size())));
-    return centres;
+  /** A family's mean profile. The product of two is the mean correlation of their members. */
+  private RealVector centre(int[] family, int wanted) {
+    List<RealVector> own =
+        IntStream.range(0, family.length)
+            .filter(at -> family[at] == wanted)
+            .mapToObj(profiles::get)
+            .toList();
+    return own.stream().reduce(RealVector::add).orElseThrow().mapDivide(own.size());
   }
 
   /** Tests each context column by shuffling its values among the workloads. */

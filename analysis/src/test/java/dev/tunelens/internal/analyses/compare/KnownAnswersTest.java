@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,11 +25,7 @@ class KnownAnswersTest {
   private final Random random = new Random(1);
 
   private Study read(String header, int rows, IntFunction<String> line) {
-    return new TableFiles(folder)
-        .read(
-            IntStream.range(0, rows)
-                .mapToObj(line)
-                .collect(Collectors.joining("\n", header + "\n", "\n")));
+    return new TableFiles(folder).read(header, rows, line);
   }
 
   private double noisy(double value) {
@@ -103,6 +97,28 @@ class KnownAnswersTest {
                         noisy((i % 8 == 3 && i < 16 ? 110.0 : 100.0) / (1 + i % 8))));
     assertThat(study.workloads().table("similar").longColumn("family").asList())
         .containsExactly(1L, 1L, 1L, 1L);
+  }
+
+  @Test
+  void oppositeWorkloadsAreNotChainedIntoOneFamily() {
+    // Neighbours' responses are 30 degrees apart, and the first and the last 150.
+    Study study =
+        read(
+            "workload,cores,train_time",
+            144,
+            i ->
+                "w%s,%s,%s"
+                    .formatted(
+                        i / 24,
+                        1 + i % 24,
+                        noisy(
+                            100
+                                + 10
+                                    * Math.cos(
+                                        Math.toRadians(
+                                            15 * (i % 24) + 30 * Math.floor(i / 24.0))))));
+    List<Long> families = study.workloads().table("similar").longColumn("family").asList();
+    assertThat(families.get(0)).isNotEqualTo(families.get(5));
   }
 
   @ParameterizedTest
