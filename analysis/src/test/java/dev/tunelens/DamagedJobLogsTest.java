@@ -102,7 +102,7 @@ class DamagedJobLogsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"[[A,B],[C]]", "A~B~{~C_", "[A]~[B,~C]"})
+      value = {"[[A,B],[C]]", "A~B~{~C_", "[A]~[B,~C]", "A~B~x~x~x~x~C", "A~B~{~C"})
   void phillyJobsAreReadHoweverTheyWereJoined(String layout) {
     String job = PHILLY_JOB.replace("\n", "");
     String text = layout.replace("C_", job.substring(1)).replace("~", "\n");

@@ -137,13 +137,15 @@ final class Sample {
     int repeats = IntStream.of(counts).sum() - counts.length;
     long fresh = all.stream().flatMap(this::byValue).count() - counts.length;
     int[] firsts = all.stream().mapToInt(c -> c.rows()[0]).toArray();
-    // A search gives most of its trials a value of their own, and a planned sweep does not.
+    // A search varies several parameters, and gives nearly every trial a value of its own.
+    List<LevelColumn> varied =
+        runs.levels(Role.PARAMETER).stream().filter(p -> p.varies(firsts)).toList();
     boolean seldom =
         repeats < FEWEST_REPEATS
             && 10 * repeats < counts.length
             && IntStream.of(counts).allMatch(count -> count <= 2)
-            && runs.levels(Role.PARAMETER).stream()
-                .anyMatch(p -> 2 * p.distinct(firsts) > firsts.length);
+            && varied.size() > 1
+            && varied.stream().anyMatch(p -> 4 * p.distinct(firsts) > 3 * firsts.length);
     return (2 * IntStream.of(counts).filter(count -> count == 1).count() >= counts.length
             || runs.details(all.get(0).rows()[0]).number() >= 0)
         && (seldom || fresh == 0 || (Draws.isScore(metric.field()) && 2 * fresh < repeats));

@@ -8,6 +8,7 @@ import java.io.Reader;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the objects of a JSON array or of JSON Lines one by one, and accounts for every one. */
 public final class JsonRecords {
@@ -42,12 +43,24 @@ public final class JsonRecords {
   private static boolean isLines(String start) {
     List<String> lines =
         start.lines().map(String::strip).filter(line -> !isBlankOrComment(line)).toList();
-    long records = lines.stream().filter(line -> line.startsWith("{") && line.length() > 1).count();
     // A first line that opens a list is the start of one document.
     return lines.size() >= 2
         && lines.stream().limit(2).allMatch(line -> line.startsWith("{"))
         && lines.get(0).lastIndexOf('[') <= lines.get(0).lastIndexOf(']')
-        && 2 * records > lines.size();
+        && !((lines.contains("{") || lines.contains("["))
+            && isValid(StringUtils.substringBeforeLast(start, "\n")));
+  }
+
+  /** Whether these lines are JSON as far as they go. */
+  private static boolean isValid(String lines) {
+    try (JsonParser json = JsonText.parser(lines)) {
+      while (json.nextToken() != null) {
+        json.skipChildren();
+      }
+      return true;
+    } catch (IOException e) {
+      return JsonText.endsEarly(e);
+    }
   }
 
   private static boolean isBlankOrComment(String line) {

@@ -110,12 +110,17 @@ public final class JsonText {
     if (json instanceof StreamConstraintsException && !message.startsWith("Number")) {
       throw message.contains("nesting depth") ? Limits.tooDeep(place) : Limits.tooLong(place);
     }
-    if (json instanceof JsonEOFException || message.contains("end-of-input")) {
+    if (endsEarly(json)) {
       return "the JSON ends early";
     }
     return message.startsWith("Duplicate")
         ? KEY_TWICE
         : "it is not valid JSON"
             + (json.getLocation() == null ? "" : " at column " + json.getLocation().getColumnNr());
+  }
+
+  static boolean endsEarly(IOException failure) {
+    return failure instanceof JsonEOFException
+        || String.valueOf(failure.getMessage()).contains("end-of-input");
   }
 }

@@ -74,12 +74,22 @@ class KnownAnswersTest {
   void oneTrialThatASamplerRepeatsDoesNotTieTheOthers() {
     Study study =
         read(
-            "number,width,accuracy",
+            "number,width,depth,accuracy",
             41,
-            i -> "%s,%s,%s".formatted(i, 10 + i % 40, noisy(0.7 + i % 40 / 150.0)));
+            i -> "%s,%s,%s,%s".formatted(i, 10 + i % 40, 2 + i % 4, noisy(0.7 + i % 40 / 150.0)));
     assertThat(Rows.of(study.recommend()))
         .isNotEmpty()
         .noneMatch(row -> row.get("tied").equals("true"));
+  }
+
+  @Test
+  void aPlannedSweepKeepsTheNoiseOfItsOneRepeat() {
+    Study study =
+        read(
+            "threads,train_time",
+            13,
+            i -> "%s,%s".formatted(1 + i % 12, noisy(100.0 / (1 + i % 12))));
+    assertThat(row(study.impact(), "threads")).containsEntry("verdict", "effect");
   }
 
   @Test
