@@ -28,7 +28,7 @@ public final class JsonRecords {
   public static RowErrors read(Source source, ObjLongConsumer<JsonNode> records) {
     JsonRecords reader = new JsonRecords(source, records);
     try {
-      if (isLines(Decoding.text(source.head()))) {
+      if (isLines(source.head())) {
         reader.lines();
       } else {
         reader.document();
@@ -40,15 +40,17 @@ public final class JsonRecords {
   }
 
   /** Line by line, one broken record costs only itself. */
-  private static boolean isLines(String start) {
+  private static boolean isLines(byte[] head) {
+    String start = Decoding.text(head);
+    String whole =
+        head.length < Source.HEAD_BYTES ? start : StringUtils.substringBeforeLast(start, "\n");
     List<String> lines =
         start.lines().map(String::strip).filter(line -> !isBlankOrComment(line)).toList();
     // A first line that opens a list is the start of one document.
     return lines.size() >= 2
         && lines.stream().limit(2).allMatch(line -> line.startsWith("{"))
         && lines.get(0).lastIndexOf('[') <= lines.get(0).lastIndexOf(']')
-        && !((lines.contains("{") || lines.contains("["))
-            && isValid(StringUtils.substringBeforeLast(start, "\n")));
+        && !((lines.contains("{") || lines.contains("[")) && isValid(whole));
   }
 
   /** Whether these lines are JSON as far as they go. */
